@@ -1,0 +1,186 @@
+package io.taruca.sandbox;
+
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.net.ServerSocket;
+import java.nio.file.StandardCopyOption;
+import java.util.TreeMap;
+import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
+
+/** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2 and HBase. */
+public final class Sandbox {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final String HIVE = "hiveserver2";
+
+    private final Path home;
+    private final Path settingsFile;
+    private final Path work;
+    private final Map<String, Server> servers = new ConcurrentHashMap<>();
+    private final Map<String, Integer> ports = new HashMap<>();
+
+    /** {@code home} is the checkout, and {@code dir} receives the settings file and every server's data. */
+    public Sandbox(Path home, Path dir) throws IOException {
+        this.home = home;
+        Path absolute = Files.createDirectories(dir).toAbsolutePath().normalize();
+        this.settingsFile = absolute.resolve("sandbox.properties");
+        this.work = Files.createTempDirectory(absolute, "run-");
+        List<ServerSocket> held = new ArrayList<>();
+        for (String name : List.of("hdfs", "oozie", "metastore", "metastore2", HIVE, "zookeeper")) {
+            ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+            held.add(socket);
+            ports.put(name, socket.getLocalPort());
+        }
+        for (ServerSocket socket : held) {
+            socket.close();
+        }
+    }
+
+    /** Starts every server, and writes the settings file once all answer. */
+    public void start() throws IOException, InterruptedException {
+        Files.deleteIfExists(settingsFile);
+        String hadoopJars = classPath("hadoop");
+        Server hadoop = launch("hadoop", new Server.Spec(hadoopJars, "io.taruca.sandbox.hadoop.HadoopServers",
+                port("oozie"), List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"))));
+        Server hbase = launch("hbase", new Server.Spec(classPath("hbase"), "io.taruca.sandbox.hbase.HBaseServer",
+                port("zookeeper"), List.of(folder("hbase"), "" + port("zookeeper"))));
+        hadoop.awaitReady();
+        Server metastore = launchMetastore("metastore");
+        metastore.awaitReady();
+        startHive();
+        hbase.awaitReady();
+        Path draft = Files.writeString(work.resolve("sandbox.properties"), settings());
+        Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private String settings() throws IOException {
+        return """
+                # Points at the running sandbox. Pass it as --settings.
+                warehouse = %1$s/warehouse
+                oozie.url = http://%2$s:%3$d/oozie
+                oozie.nameNode = %1$s
+                oozie.resourceManager = %4$s
+                HIVE_Setting = jdbc:hive2://%2$s:%5$d/default
+                spark.hadoop.hive.metastore.uris = thrift://%2$s:%6$d
+                hadoop.dfs.replication = 1
+                hadoop.hbase.zookeeper.quorum = %2$s
+                hadoop.hbase.zookeeper.property.clientPort = %7$d
+                """
+                .formatted(nameNode(), LOOPBACK, port("oozie"), Files.readString(work.resolve("hadoop/resource-manager")),
+                        port(HIVE), port("metastore"), port("zookeeper"));
+    }
+
+    /** Starts a metastore that HiveServer2 does not use, for a Spark with its own catalog. Returns its URI. */
+    public String startSeparateMetastore() throws IOException, InterruptedException {
+        if (!servers.containsKey("metastore2")) {
+            launchMetastore("metastore2").awaitReady();
+        }
+        return "thrift://" + LOOPBACK + ":" + port("metastore2");
+    }
+
+    private Server launchMetastore(String name) throws IOException {
+        Map<String, String> properties = hiveProperties(name);
+        properties.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
+        properties.put("datanucleus.schema.autoCreateAll", "true");
+        properties.put("hive.metastore.schema.verification", "false");
+        return launchHive(name, "MetastoreServer", properties);
+    }
+
+    public void startHive() throws IOException, InterruptedException {
+        Map<String, String> properties = hiveProperties(HIVE);
+        properties.put("hive.metastore.uris", "thrift://" + LOOPBACK + ":" + port("metastore"));
+        properties.put("hive.server2.thrift.bind.host", LOOPBACK);
+        properties.put("hive.server2.thrift.port", "" + port(HIVE));
+        properties.put("hive.server2.webui.port", "0");
+        properties.put("hive.server2.enable.doAs", "false");
+        properties.put("hive.server2.logging.operation.enabled", "false");
+        properties.put("hive.notification.event.poll.interval", "0s");
+        properties.put("hive.exec.scratchdir", "/tmp/hive");
+        // Queries run inside the server, so it needs no Hadoop installation.
+        properties.put("mapreduce.framework.name", "local");
+        properties.put("mapreduce.client.completion.pollinterval", "50");
+        properties.put("hive.exec.submit.local.task.via.child", "false");
+        properties.put("hive.exec.counters.pull.interval", "50");
+        properties.put("hbase.zookeeper.quorum", LOOPBACK);
+        properties.put("hbase.zookeeper.property.clientPort", "" + port("zookeeper"));
+        launchHive(HIVE, "HiveServer", properties).awaitReady();
+    }
+
+    public void stopHive() throws IOException, InterruptedException {
+        requireNonNull(servers.remove(HIVE)).stop();
+    }
+
+    private Map<String, String> hiveProperties(String name) {
+        Map<String, String> properties = new TreeMap<>();
+        properties.put("fs.defaultFS", nameNode());
+        properties.put("dfs.replication", "1");
+        properties.put("hadoop.tmp.dir", folder(name) + "/tmp");
+        properties.put("hive.metastore.warehouse.dir", nameNode() + "/user/hive/warehouse");
+        return properties;
+    }
+
+    private Server launchHive(String name, String mainClass, Map<String, String> properties) throws IOException {
+        Path conf = Files.createDirectories(work.resolve(name).resolve("conf"));
+        String site = properties.entrySet().stream()
+                .map(entry -> "<property><name>%s</name><value><![CDATA[%s]]></value></property>\n"
+                        .formatted(entry.getKey(), entry.getValue()))
+                .collect(joining("", "<configuration>\n", "</configuration>\n"));
+        for (String file : List.of("core", "hive", "hbase", "mapred")) {
+            Files.writeString(conf.resolve(file + "-site.xml"), site);
+        }
+        return launch(name, new Server.Spec(conf + File.pathSeparator + classPath("hive"),
+                "io.taruca.sandbox.hive." + mainClass, port(name), List.of("" + port(name))));
+    }
+
+    private Server launch(String name, Server.Spec spec) throws IOException {
+        Server server = new Server(work.resolve(name), spec);
+        servers.put(name, server);
+        return server;
+    }
+
+    private String classPath(String module) throws IOException {
+        Path target = home.resolve("sandbox").resolve(module).resolve("target");
+        return target.resolve("classes") + File.pathSeparator + Files.readString(target.resolve("classpath.txt"));
+    }
+
+    private String folder(String server) {
+        return work.resolve(server).toString();
+    }
+
+    private int port(String name) {
+        return requireNonNull(ports.get(name));
+    }
+
+    public String nameNode() {
+        return "hdfs://localhost:" + port("hdfs");
+    }
+
+    public Path settingsFile() {
+        return settingsFile;
+    }
+
+    /** Holds each server's data and log, and the logs of YARN's containers. */
+    public Path workFolder() {
+        return work;
+    }
+
+    public List<ProcessHandle> processes() {
+        return servers.values().stream().map(Server::handle).toList();
+    }
+
+    public void stop() throws IOException, InterruptedException {
+        Files.deleteIfExists(settingsFile);
+        for (Server server : servers.values()) {
+            server.stop();
+        }
+        servers.clear();
+    }
+}

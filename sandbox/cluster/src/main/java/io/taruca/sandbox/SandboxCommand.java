@@ -1,0 +1,53 @@
+package io.taruca.sandbox;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine;
+import java.util.concurrent.CompletableFuture;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+
+@Command(name = "taruca sandbox", description = "Runs Oozie, HDFS, YARN, Hive and HBase on loopback until stopped.")
+public final class SandboxCommand implements Callable<Integer> {
+    @Option(names = "--dir", description = "Where the servers keep their data and logs (default: ${DEFAULT-VALUE}).")
+    private Path dir = Path.of(".sandbox");
+
+    // Accepted so that scripts can give the same options to every command.
+    @Option(names = {"--settings", "-D"}, hidden = true)
+    List<String> ignored = new ArrayList<>();
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new SandboxCommand()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Sandbox sandbox = new Sandbox(Path.of(System.getProperty("taruca.home")), dir);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(sandbox)));
+        System.err.println("Starting the servers. Their logs are under " + sandbox.workFolder());
+        try {
+            sandbox.start();
+        } catch (IOException e) {
+            System.err.println("SANDBOX_FAILED: " + e.getMessage());
+            return 1;
+        }
+        System.out.println("Ready. Pass --settings " + sandbox.settingsFile() + " to other commands. Ctrl-C stops it.");
+        CompletableFuture.anyOf(sandbox.processes().stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new)).join();
+        System.err.println("A server ended, so the sandbox stops.");
+        return 1;
+    }
+
+    private static void stop(Sandbox sandbox) {
+        try {
+            sandbox.stop();
+        } catch (IOException | InterruptedException e) {
+            System.err.println("The sandbox did not stop cleanly: " + e);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.taruca.sandbox.hadoop;
+
+import org.apache.hadoop.conf.Configuration;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.TreeMap;
+
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.MiniYARNCluster;
+
+/** HDFS, YARN and Oozie in one JVM. Arguments: work folder, class path, and the ports of HDFS and Oozie. */
+public final class HadoopServers {
+    static final String LOOPBACK = "127.0.0.1";
+
+    private HadoopServers() {}
+
+    public static void main(String[] args) throws Exception {
+        Path work = Path.of(args[0]);
+        List<String> classPath = List.of(args[1].split(File.pathSeparator));
+        String user = System.getProperty("user.name");
+        System.setProperty("test.build.data", work.resolve("data").toString());
+
+        Configuration shared = new Configuration();
+        shared.set("hadoop.tmp.dir", work.resolve("tmp").toString());
+        shared.set("hadoop.proxyuser." + user + ".hosts", LOOPBACK);
+        shared.set("hadoop.proxyuser." + user + ".groups", "*");
+        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(shared, work.resolve("dfs").toFile())
+                .nameNodePort(Integer.parseInt(args[2]))
+                .numDataNodes(1)
+                .build();
+        hdfs.waitActive();
+        Configuration yarn = startYarn(shared);
+
+        Path clientFolder = work.resolve("oozie/conf/hadoop-conf");
+        Map<String, String> client = new TreeMap<>();
+        client.put("fs.defaultFS", hdfs.getFileSystem().getUri().toString());
+        client.put("dfs.replication", "1");
+        client.put("mapreduce.framework.name", "yarn");
+        for (String endpoint : List.of("address", "scheduler.address", "webapp.address")) {
+            client.put("yarn.resourcemanager." + endpoint, yarn.get("yarn.resourcemanager." + endpoint));
+        }
+        client.put("yarn.application.classpath", clientFolder + "," + String.join(",", containerJars(classPath)));
+        client.put("mapreduce.application.classpath", clientFolder.toString());
+        writeSite(client, clientFolder.resolve("core-site.xml"));
+        // Without its own file, yarn-default.xml would override core-site.xml.
+        writeSite(client, clientFolder.resolve("yarn-site.xml"));
+
+        OozieServer.start(work.resolve("oozie"), hdfs.getFileSystem(), classPath, Integer.parseInt(args[3]));
+        Files.writeString(work.resolve("resource-manager"), yarn.get("yarn.resourcemanager.address"));
+    }
+
+    private static Configuration startYarn(Configuration shared) throws Exception {
+        YarnConfiguration settings = new YarnConfiguration(shared);
+        for (String daemon : List.of("resourcemanager", "nodemanager")) {
+            settings.set("yarn." + daemon + ".hostname", LOOPBACK);
+            settings.set("yarn." + daemon + ".bind-host", LOOPBACK);
+        }
+        settings.setInt("yarn.minicluster.yarn.nodemanager.resource.memory-mb", 12288);
+        settings.setInt("yarn.scheduler.minimum-allocation-mb", 128);
+        settings.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 100);
+        settings.setInt("yarn.nodemanager.delete.debug-delay-sec", 3600);
+        settings.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
+        settings.set("yarn.nodemanager.env-whitelist", "JAVA_HOME,PATH");
+        settings.set("yarn.scheduler.capacity.root.queues", "default");
+        settings.set("yarn.scheduler.capacity.root.default.capacity", "100");
+        settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1.0");
+        MiniYARNCluster yarn = new MiniYARNCluster("sandbox", 1, 1, 1);
+        yarn.init(settings);
+        yarn.start();
+        yarn.waitForNodeManagersToConnect(60_000);
+        return yarn.getConfig();
+    }
+
+    /** What a cluster's nodes would have: Hadoop and its libraries, without the Oozie server's. */
+    private static List<String> containerJars(List<String> classPath) {
+        Pattern serverOnly = Pattern.compile("oozie|openjpa|derby|mockito|junit|xerces|jasper|apache-(jsp|el)|-tests|taruca");
+        return classPath.stream()
+                .filter(jar -> !serverOnly.matcher(Path.of(jar).getFileName().toString()).find())
+                .toList();
+    }
+
+    static void writeSite(Map<String, String> values, Path file) throws IOException {
+        Configuration site = new Configuration(false);
+        values.forEach(site::set);
+        Files.createDirectories(file.getParent());
+        try (OutputStream out = Files.newOutputStream(file)) {
+            site.writeXml(out);
+        }
+    }
+}
