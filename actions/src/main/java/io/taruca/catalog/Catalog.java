@@ -1,0 +1,28 @@
+package io.taruca.catalog;
+
+import io.taruca.table.CatalogKind;
+import java.io.Closeable;
+import java.util.function.Consumer;
+import io.taruca.fs.Disks;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.config.Settings;
+import io.taruca.spark.Spark;
+
+/** A connection that takes SQL: Spark's session, or HiveServer2. */
+public interface Catalog extends Closeable {
+    static Catalog connect(CatalogKind kind, Settings settings, Disks disks, Spark spark) throws IOException {
+        if (kind == CatalogKind.SPARK) {
+            return new SparkCatalog(spark, settings.retry());
+        }
+        return new HiveCatalog(HiveCatalog.url(settings.config(), disks), settings.retry());
+    }
+
+    CatalogKind kind();
+
+    /** Runs a statement and returns its rows, with empty text for null. */
+    List<List<String>> run(String sql) throws IOException;
+
+    /** Gives each row of a query to {@code rows}, after naming its columns. Values are null, text, numbers or booleans. */
+    void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws IOException;
+}

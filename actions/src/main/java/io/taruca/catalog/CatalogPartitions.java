@@ -1,0 +1,135 @@
+package io.taruca.catalog;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import io.taruca.table.Field;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.storage.PartitionFolders;
+import io.taruca.table.Partitions;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+/** Compares a table's partition folders with a catalog's list, and sends the difference. */
+public final class CatalogPartitions {
+    /** Hive 4 fails on a thousand in one statement. */
+    private static final int BATCH = 100;
+    /** A partition's location costs a statement, so only so many of a load's own are looked up. */
+    private static final int LOCATIONS_CHECKED = 20;
+
+    private final Catalog catalog;
+    private final String name;
+    private final Location table;
+    private final List<Field> fields;
+    private final PartitionFolders folders;
+
+    @Value.Immutable(builder = false)
+    @ValueStyle
+    public interface Outcome {
+        @Value.Parameter
+        int added();
+
+        @Value.Parameter
+        int dropped();
+
+        /** Left alone, since the catalog keeps them outside the table's folder. */
+        @Value.Parameter
+        Set<String> elsewhere();
+    }
+
+    CatalogPartitions(Catalog catalog, String name, Location table, List<Field> fields) {
+        this.catalog = catalog;
+        this.name = name;
+        this.table = table;
+        this.fields = fields;
+        this.folders = new PartitionFolders(table, fields);
+    }
+
+    /** As the catalog spells them, by their canonical paths. */
+    private Map<String, String> registered() throws IOException {
+        Map<String, String> found = new TreeMap<>();
+        for (List<String> row : catalog.run("SHOW PARTITIONS " + name)) {
+            Partitions.canonicalPath(fields, row.get(0)).ifPresent(path -> found.put(path, row.get(0)));
+        }
+        return found;
+    }
+
+    private Description describe(String partition) throws IOException {
+        return new Description(catalog.run("DESCRIBE FORMATTED " + name + " " + Sql.partition(fields, partition)));
+    }
+
+    Set<String> elsewhere() throws IOException {
+        Set<String> found = new TreeSet<>();
+        if (!fields.isEmpty()) {
+            Map<String, String> onDisk = folders.all();
+            int budget = LOCATIONS_CHECKED * 10;
+            for (Map.Entry<String, String> partition : registered().entrySet()) {
+                if ((!onDisk.containsKey(partition.getKey()) || budget-- > 0) && !describe(partition.getValue()).isInside(table)) {
+                    found.add(partition.getKey());
+                }
+            }
+        }
+        return found;
+    }
+
+    Outcome reconcile(List<PartitionEffect> loaded) throws IOException {
+        Set<String> elsewhere = new TreeSet<>();
+        if (fields.isEmpty()) {
+            return ImmutableOutcome.of(0, 0, elsewhere);
+        }
+        Map<String, String> onDisk = folders.all();
+        Map<String, String> registered = registered();
+        Set<String> suspects = loaded.stream()
+                .filter(effect -> registered.containsKey(effect.path()))
+                .sorted(Comparator.comparing(effect -> !effect.action().equals(PartitionEffect.CREATED)))
+                .limit(LOCATIONS_CHECKED)
+                .map(PartitionEffect::path)
+                .collect(toSet());
+        List<String> stale = new ArrayList<>();
+        for (Map.Entry<String, String> partition : registered.entrySet()) {
+            String folder = onDisk.get(partition.getKey());
+            if (folder == null || suspects.contains(partition.getKey())) {
+                Description entry = describe(partition.getValue());
+                if (folder != null && entry.isAt(table.child(folder))) {
+                    continue;
+                }
+                if (entry.isInside(table) && (folder != null || !holdsData(entry))) {
+                    stale.add(partition.getValue());
+                } else {
+                    elsewhere.add(partition.getKey());
+                }
+            }
+        }
+        send("DROP IF EXISTS", ", ", stale.stream().map(path -> Sql.partition(fields, path)).collect(toList()));
+        // Spark finds what to drop by a pattern, in which a dot matches any letter, so the list is read again.
+        Set<String> remaining = stale.isEmpty() ? registered.keySet() : registered().keySet();
+        List<String> missing = new ArrayList<>();
+        for (Map.Entry<String, String> folder : onDisk.entrySet()) {
+            if (!remaining.contains(folder.getKey()) && folders.hasData(folder.getValue())) {
+                missing.add(Sql.partition(fields, folder.getKey()) + " LOCATION " + Sql.literal(table.child(folder.getValue()).uri()));
+            }
+        }
+        send("ADD IF NOT EXISTS", " ", missing);
+        return ImmutableOutcome.of(missing.size(), stale.size(), elsewhere);
+    }
+
+    /** A partition may have been given a folder of any name inside the table's. */
+    private boolean holdsData(Description entry) throws IOException {
+        String location = entry.location();
+        return folders.hasData(location.substring(location.indexOf(table.path() + "/") + table.path().length() + 1));
+    }
+
+    private void send(String verb, String separator, List<String> partitions) throws IOException {
+        for (int start = 0; start < partitions.size(); start += BATCH) {
+            catalog.run("ALTER TABLE " + name + " " + verb + " " + String.join(separator, partitions.subList(start, Math.min(partitions.size(), start + BATCH))));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package io.taruca.catalog;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import java.util.stream.Stream;
+import io.taruca.common.Texts;
+
+/** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
+final class Description {
+    private final List<String> columns = new ArrayList<>();
+    private final List<String> partitionColumns = new ArrayList<>();
+    private final Map<String, String> details = new HashMap<>();
+
+    Description(List<List<String>> rows) {
+        List<String> section = columns;
+        for (List<String> row : rows) {
+            String label = Texts.lower(row.get(0).trim());
+            String value = row.get(1).trim();
+            if (label.equals("# partition information")) {
+                section = partitionColumns;
+            } else if (label.startsWith("#")) {
+                section = label.startsWith("# col_name") ? section : null;
+            } else if (section != null && !label.isEmpty()) {
+                section.add(label + " " + Texts.lower(value));
+            } else if (label.isEmpty()) {
+                // Hive lists parameters in its second and third columns.
+                details.putIfAbsent(Texts.lower(value), row.get(2).trim());
+            } else {
+                // Of a partition, Spark gives its own details before the table's.
+                details.putIfAbsent(label.replaceAll(":$", ""), value);
+            }
+        }
+        columns.removeAll(partitionColumns);
+    }
+
+    /** Each as "name type". */
+    List<String> columns() {
+        return columns;
+    }
+
+    List<String> partitionColumns() {
+        return partitionColumns;
+    }
+
+    boolean external() {
+        return detail("type").startsWith("EXTERNAL") || detail("table type").startsWith("EXTERNAL");
+    }
+
+    boolean purges() {
+        return detail("external.table.purge").equalsIgnoreCase("true") || Texts.lower(detail("table properties")).contains("external.table.purge=true");
+    }
+
+    /** Spark's provider, unless that is Hive, and else the storage handler or the input format. */
+    String format() {
+        return Stream.of("provider", "storage_handler", "inputformat").map(this::detail).filter(text -> !text.isEmpty() && !text.equals("hive")).findFirst().orElse("");
+    }
+
+    String location() {
+        return detail("location");
+    }
+
+    /** Servers may spell the host differently, and Spark escapes the path. */
+    boolean isAt(Location expected) {
+        String path = location().replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceAll("/+$", "");
+        boolean sameKind = location().startsWith("file:") == expected.local();
+        org.apache.hadoop.fs.Path wanted = new org.apache.hadoop.fs.Path(expected.uri());
+        return sameKind && (path.equals(expected.path()) || path.equals(wanted.toUri().getRawPath()));
+    }
+
+    boolean isInside(Location table) {
+        return location().contains(table.path() + "/");
+    }
+
+    String detail(String name) {
+        return details.getOrDefault(name, "");
+    }
+}

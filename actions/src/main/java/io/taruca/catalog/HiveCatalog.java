@@ -1,0 +1,173 @@
+package io.taruca.catalog;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import io.taruca.table.CatalogKind;
+import io.taruca.config.Config;
+import java.util.function.Consumer;
+import io.taruca.fs.Disks;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import io.taruca.config.Key;
+import java.util.List;
+import io.taruca.fs.Location;
+import javax.annotation.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Properties;
+import java.sql.ResultSet;
+import io.taruca.common.Retry;
+import java.sql.SQLException;
+import io.taruca.config.Settings;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import static java.util.stream.Collectors.toList;
+
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.Statement;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hive.jdbc.HiveDriver;
+
+/** HiveServer2, through JDBC. Its errors never carry the URL's secrets, nor causes that might. */
+public final class HiveCatalog implements Catalog {
+    private static final String PREFIX = "jdbc:hive2://";
+    private static final String SYNTAX_ERROR = "42";
+
+    private final String url;
+    private final Retry retry;
+    private final Connection connection;
+
+    public HiveCatalog(String url, Retry retry) throws IOException {
+        this.url = url;
+        this.retry = retry;
+        Properties login = new Properties();
+        UserGroupInformation user = UserGroupInformation.getCurrentUser();
+        if (!url.contains(";user=")) {
+            login.setProperty("user", user.getShortUserName());
+        }
+        connection = call(() -> new HiveDriver().connect(url, login));
+    }
+
+    /** The URL from the settings, or from the file that they name. */
+    public static String url(Config config, Disks disks) throws IOException {
+        Optional<String> file = config.stated(Key.HIVE_URL_FILE);
+        String url = config.stated(Key.HIVE_URL).orElse("");
+        if (file.isPresent()) {
+            Location location = disks.locate(file.get()).exists() ? disks.locate(file.get()) : disks.locateOnCluster(file.get());
+            if (!location.exists()) {
+                throw new TarucaException(ErrorCode.CONFIG_INVALID, Key.HIVE_URL_FILE + " names " + location + ", which does not exist.", "Correct the path.");
+            }
+            url = location.readText().replace("\uFEFF", "").trim();
+        }
+        // Without a host, the driver would start a Hive of its own.
+        if (!url.matches(Pattern.quote(PREFIX) + "[^/;?#\\s][^\\r\\n]*")) {
+            throw new TarucaException(ErrorCode.CONFIG_INVALID, (file.isPresent() ? Key.HIVE_URL_FILE : Key.HIVE_URL) + " gives no URL of the form " + PREFIX + "host:port/.",
+                    "Set it to HiveServer2's JDBC URL.");
+        }
+        return url;
+    }
+
+    @Override
+    public CatalogKind kind() {
+        return CatalogKind.HIVE;
+    }
+
+    @Override
+    public List<List<String>> run(String sql) {
+        return call(() -> {
+            List<List<String>> rows = new ArrayList<>();
+            execute(sql, columns -> {}, row -> rows.add(row.stream().map(value -> Objects.toString(value, "")).collect(toList())));
+            return rows;
+        });
+    }
+
+    @Override
+    public void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
+        run("SET hive.resultset.use.unique.column.names=false");
+        try {
+            try {
+                execute(sql, columns, rows);
+            } catch (SQLException e) {
+                // Delta's handler refuses a job without this, which other tables have no use for.
+                if (!String.valueOf(e.getMessage()).contains("io.delta.hive.HiveInputFormat")) {
+                    throw e;
+                }
+                run("SET hive.input.format=io.delta.hive.HiveInputFormat");
+                run("SET hive.tez.input.format=io.delta.hive.HiveInputFormat");
+                execute(sql, columns, rows);
+            }
+        } catch (SQLException e) {
+            boolean wrong = String.valueOf(e.getSQLState()).startsWith(SYNTAX_ERROR);
+            throw wrong ? new TarucaException(ErrorCode.USAGE, hide(Texts.describe(e)), "Correct the query.") : failure(e);
+        }
+    }
+
+    private void execute(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            if (!statement.execute(sql)) {
+                return;
+            }
+            ResultSet result = statement.getResultSet();
+            ResultSetMetaData described = result.getMetaData();
+            List<String> names = new ArrayList<>();
+            for (int i = 1; i <= described.getColumnCount(); i++) {
+                names.add(described.getColumnLabel(i));
+            }
+            columns.accept(names);
+            while (result.next()) {
+                List<Object> row = new ArrayList<>();
+                for (int i = 1; i <= names.size(); i++) {
+                    row.add(plain(result, i, described.getColumnType(i)));
+                }
+                rows.accept(row);
+            }
+        }
+    }
+
+    private static @Nullable Object plain(ResultSet result, int column, int type) throws SQLException {
+        Object value = result.getObject(column);
+        if (value instanceof java.sql.Timestamp) {
+            return value.toString().replaceAll("\\.0$", "");
+        }
+        if (value instanceof Double && type == java.sql.Types.FLOAT) {
+            return ((Double) value).floatValue();
+        }
+        return value == null || value instanceof Number || value instanceof Boolean ? value : value.toString();
+    }
+
+    private <T> T call(Callable<T> work) {
+        try {
+            return retry.limit(work);
+        } catch (Exception e) {
+            throw failure(e);
+        }
+    }
+
+    private TarucaException failure(Exception cause) {
+        String server = url.substring(PREFIX.length()).replaceAll("[/;?#].*", "").replaceAll(".*@", "");
+        String reason = cause instanceof SQLException && cause.getCause() instanceof org.apache.thrift.TException ? Texts.describe(cause) : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
+        return new TarucaException(ErrorCode.HIVE_FAILED, hide("HiveServer2 at " + server + ": " + reason), "Check HiveServer2 and its URL, then run create-metadata-hive again.");
+    }
+
+    private String hide(String text) {
+        String hidden = text;
+        for (String password : Settings.passwordsIn(url)) {
+            hidden = hidden.replace(password, "***");
+        }
+        return hidden;
+    }
+
+    @Override
+    public void close() {
+        try {
+            retry.limit(() -> {
+                connection.close();
+                return true;
+            });
+        } catch (Exception gone) {
+            // The server ends the session by itself.
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.taruca.catalog;
+
+import io.taruca.table.Field;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import io.taruca.table.Partitions;
+import static java.util.stream.Collectors.joining;
+
+/** Names and values as SQL that Spark and Hive read alike. */
+public final class Sql {
+    private Sql() {}
+
+    public static String name(String identifier) {
+        return "`" + identifier.replace("`", "``") + "`";
+    }
+
+    /** Hive drops a doubled quote, and expands a dollar sign's braces even inside a literal. */
+    public static String literal(String text) {
+        StringBuilder sql = new StringBuilder("'");
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter == '\'' || letter == '\\') {
+                sql.append('\\').append(letter);
+            } else if (letter == '$' || letter == ';' || letter < ' ') {
+                sql.append(String.format("\\%03o", (int) letter));
+            } else {
+                sql.append(letter);
+            }
+        }
+        return sql.append('\'').toString();
+    }
+
+    static String columns(List<Field> fields) {
+        return fields.stream()
+                .map(field -> {
+                    String comment = field.comment();
+                    return name(field.name()) + " " + field.type() + (comment == null ? "" : " COMMENT " + literal(comment));
+                })
+                .collect(joining(", ", "(", ")"));
+    }
+
+    static String partition(List<Field> fields, String path) {
+        List<String> values = Partitions.values(path);
+        return IntStream.range(0, fields.size()).mapToObj(i -> name(fields.get(i).name()) + " = " + literal(values.get(i))).collect(joining(", ", "PARTITION (", ")"));
+    }
+
+    static String properties(Map<String, String> properties) {
+        return properties.entrySet().stream().map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue())).collect(joining(", ", "TBLPROPERTIES (", ")"));
+    }
+}

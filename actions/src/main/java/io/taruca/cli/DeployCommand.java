@@ -1,0 +1,22 @@
+package io.taruca.cli;
+
+import picocli.CommandLine.Command;
+import io.taruca.step.Context;
+import io.taruca.oozie.Deployment;
+import java.io.IOException;
+import java.util.TreeMap;
+
+@Command(description = "Puts the workflows, jars, settings and a table's definition on HDFS.")
+final class DeployCommand extends OozieCommand {
+    @Override
+    void run() throws IOException {
+        try (Context context = clusterContext()) {
+            Deployment deployment = new Deployment(context.settings(), log());
+            deployment.putProduct();
+            deployment.put(tableText(), deployment.tableFile(context.table()));
+            deployment.put(settingsText(), deployment.settingsFile(context.table()));
+            log().info("Deployed " + context.table().qualifiedName() + ". For the stock Oozie command line, put these in job.properties:");
+            new TreeMap<>(job(deployment, context)).forEach((key, value) -> out().println(key + "=" + value));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.taruca.cli;
+
+import java.util.Collections;
+import picocli.CommandLine.Command;
+import io.taruca.input.DefinitionDraft;
+import io.taruca.fs.Disks;
+import java.io.IOException;
+import io.taruca.input.InputFile;
+import picocli.CommandLine.Parameters;
+import io.taruca.config.Settings;
+
+@Command(description = "Prints a table definition for a delimited file.")
+final class InitCommand extends BaseCommand {
+    @Parameters(paramLabel = "INPUT", description = "A sample. It is read to its end, to settle the types.")
+    String input = "";
+
+    @Override
+    void run() throws IOException {
+        Settings settings = settings();
+        Disks disks = new Disks(settings.hadoop());
+        InputFile file = InputFile.find(Collections.singletonList(disks.locate(input))).get(0);
+        out().print(new DefinitionDraft(file, settings.config(), log()).text());
+    }
+}

@@ -1,0 +1,82 @@
+package io.taruca.cli;
+
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import io.taruca.step.Context;
+import java.io.IOException;
+import java.time.Instant;
+import io.taruca.config.Key;
+import java.util.List;
+import io.taruca.journal.LoadRecord;
+import java.util.Map;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import io.taruca.step.Preview;
+import io.taruca.step.Step;
+import io.taruca.journal.StepName;
+import io.taruca.common.TarucaException;
+
+/** {@code load}, {@code validate-partitions} and {@code plan}: the commands that read input. */
+@Command
+final class LoadCommand extends TableCommand {
+    @Option(names = "--load-id", paramLabel = "ID", description = "The load's id (default: a new one).")
+    @Nullable
+    String loadId;
+
+    @Option(names = "--json", description = "Prints the result as one JSON object.")
+    boolean json;
+
+    @Option(names = "--force", description = "Appends a file although it is in the table already.")
+    boolean force;
+
+    @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Files, folders or globs.")
+    List<String> inputs = new ArrayList<>();
+
+    private final @Nullable StepName step;
+    private @Nullable LoadRecord published;
+
+    /** Without a step, it only plans. */
+    LoadCommand(@Nullable StepName step) {
+        this.step = step;
+    }
+
+    @Override
+    Map<String, String> overrides() {
+        Map<String, String> overrides = super.overrides();
+        if (force) {
+            overrides.put(Key.FORCE.toString(), "true");
+        }
+        return overrides;
+    }
+
+    @Override
+    void run() throws IOException {
+        try (Context context = context(loadId, inputs)) {
+            loadId = context.loadId();
+            LoadRecord result = step == null ? Preview.of(context) : execute(step, context);
+            if (json) {
+                out().println(LoadReport.json(result));
+            } else {
+                LoadReport.print(result, context.table(), out());
+            }
+        }
+    }
+
+    private LoadRecord execute(StepName name, Context context) throws IOException {
+        try {
+            Step.named(name).execute(context);
+        } catch (TarucaException e) {
+            published = e.changedNothing() ? null : context.journal().record(context.loadId()).filter(record -> !record.stage().unpublished()).orElse(null);
+            throw e;
+        }
+        return context.record();
+    }
+
+    @Override
+    void failed(TarucaException failure) {
+        if (json) {
+            out().println(LoadReport.json(published != null ? published : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH), failure));
+        }
+    }
+}

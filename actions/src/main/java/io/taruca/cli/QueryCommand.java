@@ -1,0 +1,68 @@
+package io.taruca.cli;
+
+import java.math.BigDecimal;
+import io.taruca.catalog.Catalog;
+import io.taruca.table.CatalogKind;
+import java.util.Collections;
+import picocli.CommandLine.Command;
+import io.taruca.fs.Disks;
+import java.io.IOException;
+import io.taruca.common.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import io.taruca.config.Settings;
+import io.taruca.spark.Spark;
+import static java.util.stream.Collectors.toList;
+
+@Command(description = "Runs a statement in Spark SQL, or in HiveServer2.")
+final class QueryCommand extends BaseCommand {
+    private static final int ROWS_A_PAGE = 1000;
+
+    @Option(names = "--hive", description = "Uses HiveServer2.")
+    boolean hive;
+
+    @Option(names = "--json", description = "Prints an object a row.")
+    boolean json;
+
+    @Parameters(paramLabel = "SQL")
+    String sql = "";
+
+    private List<String> columns = Collections.emptyList();
+    private final TextTable table = new TextTable();
+
+    @Override
+    void run() throws IOException {
+        Settings settings = settings();
+        Disks disks = new Disks(settings.hadoop());
+        try (Spark spark = new Spark(settings, disks, Spark.Host.LOCAL, log());
+                Catalog catalog = Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, disks, spark)) {
+            catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);
+            table.print(out());
+        }
+    }
+
+    private void begin(List<String> names) {
+        columns = names;
+        if (!json && !names.isEmpty()) {
+            table.add(names);
+        }
+    }
+
+    private void addRow(List<Object> values) {
+        table.add(values.stream().map(value -> value instanceof BigDecimal ? ((BigDecimal) value).toPlainString() : value).collect(toList()));
+        if (table.size() == ROWS_A_PAGE) {
+            table.print(out());
+        }
+    }
+
+    private void printObject(List<Object> values) {
+        Map<String, Object> row = new LinkedHashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            row.put(row.containsKey(columns.get(i)) ? columns.get(i) + "_" + (i + 1) : columns.get(i), values.get(i));
+        }
+        out().println(Json.write(row));
+    }
+}

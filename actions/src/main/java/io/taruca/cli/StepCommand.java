@@ -1,0 +1,52 @@
+package io.taruca.cli;
+
+import io.taruca.table.CatalogKind;
+import java.util.Collections;
+import picocli.CommandLine.Command;
+import io.taruca.step.Context;
+import java.util.EnumSet;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Set;
+import io.taruca.step.Step;
+import io.taruca.journal.StepName;
+import io.taruca.common.TarucaException;
+
+/** The commands that act on a load that has been validated. */
+@Command
+final class StepCommand extends TableCommand {
+    private static final Set<StepName> NEED_ID = EnumSet.of(StepName.DROP_PARTITIONS, StepName.WRITE, StepName.UNDO);
+
+    @Option(names = "--load-id", paramLabel = "ID", description = "The load's id. Required to drop, write or undo.")
+    @Nullable
+    String loadId;
+
+    @Option(names = "--json", description = "Prints the load's state as one JSON object.")
+    boolean json;
+
+    private final StepName step;
+
+    StepCommand(StepName step) {
+        this.step = step;
+    }
+
+    @Override
+    void run() throws IOException {
+        if (loadId == null && NEED_ID.contains(step)) {
+            throw new TarucaException(ErrorCode.USAGE, step + " needs --load-id.", "'taruca history' lists the loads.");
+        }
+        try (Context context = context(loadId, Collections.emptyList())) {
+            Step.named(step).execute(context);
+            for (CatalogKind kind : CatalogKind.values()) {
+                if (step == StepName.metadata(kind) && !context.registers(kind)) {
+                    log().info(step + " is off for this table, so nothing was done.");
+                }
+            }
+            if (json) {
+                context.journal().record(context.loadId()).ifPresent(record -> out().println(LoadReport.json(record)));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.taruca.cli;
+
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import io.taruca.step.Context;
+import io.taruca.oozie.Deployment;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import io.taruca.config.Key;
+import java.util.List;
+import javax.annotation.Nullable;
+import io.taruca.oozie.Oozie;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import picocli.CommandLine.Parameters;
+import java.util.Properties;
+import io.taruca.journal.StepName;
+import io.taruca.common.TarucaException;
+import io.taruca.oozie.Workflows;
+
+@Command(description = "Starts a load in Oozie, and prints the workflow's id.")
+final class SubmitCommand extends OozieCommand {
+    @Option(names = "--wait", description = "Shows each node as it runs, and ends as the load does.")
+    boolean await;
+
+    @Option(names = "--step", paramLabel = "STEP", description = "Runs one step in one launcher; 'load' is all five.")
+    @Nullable
+    String step;
+
+    @Option(names = "--load-id", paramLabel = "ID", description = "The load's id (default: the workflow's).")
+    @Nullable
+    String loadId;
+
+    @Option(names = "--force", description = "Appends a file although it is in the table already.")
+    boolean force;
+
+    @Parameters(paramLabel = "INPUT", description = "Hadoop URIs, or local files, which are uploaded.")
+    List<String> inputs = new ArrayList<>();
+
+    @Override
+    void run() throws IOException, InterruptedException {
+        Optional<StepName> only = Optional.ofNullable(step).map(StepName::parse);
+        if (inputs.isEmpty() && only.map(name -> name == StepName.LOAD || name == StepName.VALIDATE_PARTITIONS).orElse(true)) {
+            throw new TarucaException(ErrorCode.USAGE, "no input is given.", "Name a file, a folder or a glob.");
+        }
+        try (Context context = clusterContext()) {
+            Workflows workflows = new Workflows(new Oozie(context.settings(), log()), log());
+            Deployment deployment = new Deployment(context.settings(), log());
+            Properties job = job(deployment, context);
+            job.setProperty("input", String.join("\n", deployment.reachable(inputs, context.settings().retention())));
+            if (loadId != null) {
+                job.setProperty("loadId", loadId);
+            }
+            if (force) {
+                job.setProperty(Key.FORCE.toString(), "true");
+            }
+            String id = workflows.start(job, only);
+            out().println(id);
+            out().flush();
+            if (await) {
+                workflows.await(id);
+                context.journal().record(loadId == null ? id : loadId).filter(load -> !inputs.isEmpty()).ifPresent(load -> LoadReport.print(load, context.table(), out()));
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package io.taruca.cli;
+
+import io.taruca.config.Config;
+import io.taruca.step.Context;
+import java.io.IOException;
+import io.taruca.step.ImmutableRequest;
+import java.util.List;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import io.taruca.config.PropertiesFile;
+
+/** A command about one table. */
+abstract class TableCommand extends BaseCommand {
+    @Option(names = "--table", required = true, paramLabel = "FILE", description = "The table's definition.")
+    String tableFile = "";
+
+    Config config() throws IOException {
+        return config(PropertiesFile.read(locate(tableFile)));
+    }
+
+    Context context(@Nullable String loadId, List<String> inputs) throws IOException {
+        return new Context(ImmutableRequest.builder().config(config()).loadId(Optional.ofNullable(loadId)).inputs(inputs).log(log()).build());
+    }
+}

@@ -1,0 +1,29 @@
+package io.taruca.common;
+
+import java.math.BigInteger;
+import java.security.MessageDigest;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.NoSuchAlgorithmException;
+
+public final class Hashes {
+    private Hashes() {}
+
+    public static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JVM has SHA-256", e);
+        }
+    }
+
+    public static String hex(MessageDigest digest) {
+        return String.format("%064x", new BigInteger(1, digest.digest()));
+    }
+
+    public static String of(String text) {
+        MessageDigest digest = sha256();
+        digest.update(text.getBytes(UTF_8));
+        return hex(digest);
+    }
+}

@@ -1,0 +1,21 @@
+package io.taruca.common;
+
+/** What Taruca's libraries may print. Call it before any of them is loaded. */
+public final class Libraries {
+    private Libraries() {}
+
+    public static void silence() {
+        // Not starting Log4j at all saves a third of a small load's time.
+        System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "WARN");
+        System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
+        logAt("off");
+        java.util.logging.LogManager.getLogManager().reset();
+    }
+
+    public static void logAt(String level) {
+        System.setProperty("taruca.logLevel", level);
+        System.setProperty("log4j.debug", "false");
+        System.setProperty("log4j2.configurationFile", "classpath:io/taruca/log4j2.properties");
+    }
+}

@@ -1,0 +1,11 @@
+package io.taruca.common;
+
+import org.immutables.value.Value;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Target;
+
+/** The style of every generated value class: plain JDK collections, so that no Guava is needed. */
+@Target(ElementType.TYPE)
+@Value.Style(jdkOnly = true)
+public @interface ValueStyle {}

@@ -1,0 +1,70 @@
+package io.taruca.config;
+
+import java.util.ArrayList;
+import java.nio.charset.CharacterCodingException;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import java.io.StringReader;
+import io.taruca.common.TarucaException;
+
+import org.apache.commons.configuration2.PropertiesConfiguration;
+
+/** One layer of configuration as it was written, with no list splitting, interpolation or includes. */
+public final class PropertiesFile {
+    private final String name;
+    private final List<Map.Entry<String, String>> entries = new ArrayList<>();
+
+    private PropertiesFile(String name) {
+        this.name = name;
+    }
+
+    public static PropertiesFile of(String name, Map<String, String> values) {
+        PropertiesFile file = new PropertiesFile(name);
+        values.forEach(file::add);
+        return file;
+    }
+
+    public static PropertiesFile read(Location location) throws IOException {
+        if (!location.info().filter(info -> !info.folder()).isPresent()) {
+            throw new TarucaException(ErrorCode.CONFIG_INVALID, "there is no file " + location + ".", "Check the path.");
+        }
+        try {
+            return parse(location.name(), location.readText());
+        } catch (CharacterCodingException e) {
+            throw new TarucaException(ErrorCode.CONFIG_INVALID, location + " is not UTF-8 text.", "Save it as UTF-8.", e);
+        }
+    }
+
+    public static PropertiesFile parse(String name, String text) throws IOException {
+        PropertiesFile file = new PropertiesFile(name);
+        StringReader lines = new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        try (PropertiesConfiguration.PropertiesReader reader = new PropertiesConfiguration.PropertiesReader(lines)) {
+            while (reader.nextProperty()) {
+                file.add(reader.getPropertyName(), reader.getPropertyValue());
+            }
+        } catch (org.apache.commons.configuration2.ex.ConfigurationRuntimeException e) {
+            throw new TarucaException(ErrorCode.CONFIG_INVALID, name + ": " + e.getMessage(), "Double each backslash.", e);
+        }
+        return file;
+    }
+
+    private void add(String key, String value) {
+        entries.add(new java.util.AbstractMap.SimpleImmutableEntry<>(key, value));
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** In file order, repeats included. */
+    public List<Map.Entry<String, String>> entries() {
+        return entries;
+    }
+
+    public static PropertiesFile none() {
+        return new PropertiesFile("");
+    }
+}

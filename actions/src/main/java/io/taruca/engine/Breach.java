@@ -1,0 +1,36 @@
+package io.taruca.engine;
+
+import io.taruca.common.ErrorCode;
+import java.util.function.Function;
+import java.util.Optional;
+import io.taruca.table.Row;
+import io.taruca.table.Severity;
+
+/** The rows that break one rule that can be judged only after all are read. */
+public final class Breach {
+    private final Origins rows;
+    private final String subject;
+    private final Severity severity;
+    private final ErrorCode code;
+    private final String advice;
+    private final Function<Row, String> description;
+
+    public Breach(Origins rows, String subject, Severity severity, ErrorCode code, String advice, Function<Row, String> description) {
+        this.rows = rows;
+        this.subject = subject;
+        this.severity = severity;
+        this.code = code;
+        this.advice = advice;
+        this.description = description;
+    }
+
+    boolean isEmpty() {
+        return rows.size() == 0;
+    }
+
+    Optional<Violation> of(Row row) {
+        return rows.contains(row.origin())
+                ? Optional.of(ImmutableViolation.of(row.origin(), subject, severity, code, description.apply(row), advice))
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,130 @@
+package io.taruca.engine;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.util.Comparator;
+import io.taruca.journal.DataFile;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import io.taruca.journal.ImmutableDataFile;
+import java.util.List;
+import java.util.Locale;
+import io.taruca.fs.Location;
+import javax.annotation.Nullable;
+import java.io.OutputStream;
+import io.taruca.table.Part;
+import java.util.function.Predicate;
+import io.taruca.table.Row;
+import io.taruca.storage.RowWriter;
+import io.taruca.table.Shape;
+import io.taruca.storage.Storage;
+import io.taruca.table.Table;
+import io.taruca.common.Texts;
+import java.util.UUID;
+import static java.util.stream.Collectors.toList;
+
+/** Writes a store's groups as data files of about the target size, each in the folder of its group's name. */
+public final class DataFiles {
+    private static final int STREAM_BUFFER = 64 << 10;
+    private static final int ROWS_BETWEEN_SIZE_CHECKS = 128;
+    /** A partition is shared between threads when it would fill two files even at a good compression. */
+    private static final int RAW_BYTES_A_FILE_BYTE = 3;
+
+    private final Part part;
+    private final Shape shape;
+    private final Storage storage;
+    private final Table.Compression compression;
+    private final long targetSize;
+    private final Location folder;
+    private final Location accessModel;
+    private final String batch = UUID.randomUUID().toString();
+    private final AtomicInteger count = new AtomicInteger();
+
+    /** Files and folders get the group and permissions of {@code accessModel}. */
+    public DataFiles(Table table, Part part, Shape shape, Location folder, Location accessModel) {
+        this.part = part;
+        this.shape = shape;
+        this.storage = Storage.of(shape.format());
+        this.compression = table.compression();
+        this.targetSize = table.targetFileSize();
+        this.folder = folder;
+        this.accessModel = accessModel;
+    }
+
+    /** Writes the rows that {@code keep} accepts, which it may also complete. */
+    public List<DataFile> write(List<RowStore.Group> groups, Predicate<Row> keep, int threads) throws IOException {
+        List<RowStore.Group> largestFirst = new ArrayList<>(groups);
+        largestFirst.sort(Comparator.comparingLong(RowStore.Group::bytes).reversed());
+        List<Share> shares = new ArrayList<>();
+        for (RowStore.Group group : largestFirst) {
+            RowStore.Cursor rows = group.cursor();
+            long sharers = Math.max(1, Math.min(threads, group.bytes() / (targetSize * RAW_BYTES_A_FILE_BYTE)));
+            for (int i = 0; i < sharers; i++) {
+                shares.add(new Share(group.name(), rows, keep));
+            }
+        }
+        Parallel.forEach(shares, threads, Share::write);
+        return shares.stream().flatMap(share -> share.files.stream()).sorted(Comparator.comparing(DataFile::path)).collect(toList());
+    }
+
+    /** One thread's part of one partition. */
+    private final class Share implements RowStore.RowSink, Closeable {
+        final List<DataFile> files = new ArrayList<>();
+        private final String partition;
+        private final RowStore.Cursor rows;
+        private final Predicate<Row> keep;
+        private @Nullable RowWriter writer;
+        private String name = "";
+        private long written;
+
+        Share(String partition, RowStore.Cursor rows, Predicate<Row> keep) {
+            this.partition = partition;
+            this.rows = rows;
+            this.keep = keep;
+        }
+
+        void write() throws IOException {
+            try (Share self = this) {
+                rows.forEach(self);
+            } catch (IOException e) {
+                throw new IOException("cannot write " + folder.child(partition) + ": " + Texts.describe(e));
+            }
+        }
+
+        @Override
+        public void accept(Row row) throws IOException {
+            if (!keep.test(row)) {
+                return;
+            }
+            RowWriter file = writer == null ? open() : writer;
+            file.write(row);
+            if (++written % ROWS_BETWEEN_SIZE_CHECKS == 0 && file.size() >= targetSize) {
+                close();
+            }
+        }
+
+        private RowWriter open() throws IOException {
+            name = String.format(Locale.ROOT, "part-%05d-%s%s", count.getAndIncrement(), batch, storage.extension());
+            OutputStream out = folder.child(partition).makeFoldersLike(accessModel).child(name).create();
+            writer = storage.writer(new BufferedOutputStream(out, STREAM_BUFFER), shape, compression);
+            return writer;
+        }
+
+        /** Ends the open file, if there is one. */
+        @Override
+        public void close() throws IOException {
+            RowWriter file = writer;
+            if (file != null) {
+                writer = null;
+                file.close();
+                Location done = folder.child(partition).child(name);
+                done.takeAccessOf(accessModel);
+                long size = done.info().orElseThrow(() -> new FileNotFoundException(done + " has vanished")).size();
+                files.add(ImmutableDataFile.builder().part(part).partition(partition).name(name).size(size).rows(written).build());
+                written = 0;
+            }
+        }
+    }
+}

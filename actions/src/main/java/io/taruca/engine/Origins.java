@@ -1,0 +1,43 @@
+package io.taruca.engine;
+
+import java.util.BitSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** A set of input rows, at a bit a row. An origin is a file's number and a line in one long, which sorts as they do. */
+public final class Origins {
+    private static final int LINE_BITS = 40;
+    private static final int PAGE_BITS = 16;
+    private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
+
+    private final ConcurrentMap<Long, BitSet> pages = new ConcurrentHashMap<>();
+    private long size;
+
+    static long of(int file, long line) {
+        return ((long) file << LINE_BITS) | line;
+    }
+
+    static int file(long origin) {
+        return (int) (origin >>> LINE_BITS);
+    }
+
+    static long line(long origin) {
+        return origin & ((1L << LINE_BITS) - 1);
+    }
+
+    public synchronized void add(long origin) {
+        if (!contains(origin)) {
+            pages.computeIfAbsent(origin >>> PAGE_BITS, unused -> new BitSet()).set((int) origin & IN_PAGE);
+            size++;
+        }
+    }
+
+    boolean contains(long origin) {
+        BitSet page = pages.isEmpty() ? null : pages.get(origin >>> PAGE_BITS);
+        return page != null && page.get((int) origin & IN_PAGE);
+    }
+
+    synchronized long size() {
+        return size;
+    }
+}

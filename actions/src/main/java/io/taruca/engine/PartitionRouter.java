@@ -1,0 +1,67 @@
+package io.taruca.engine;
+
+import java.util.ArrayList;
+import io.taruca.common.ErrorCode;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import io.taruca.table.Partitions;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import java.time.ZoneOffset;
+
+/** Sends one thread's rows to the groups named by their partitions' paths. */
+public final class PartitionRouter {
+    public static final int MAX_PARTITIONS = 100_000;
+
+    private final RowStore store;
+    private final RowStore.Appender appender;
+    private final Shape shape;
+    private final int[] columns;
+    private final RowCodec codec;
+    private final Bytes key = new Bytes(64);
+    private final Map<Bytes, RowStore.Appender.Lane> lanes = new HashMap<>();
+
+    public PartitionRouter(RowStore store, Shape shape) {
+        this.store = store;
+        this.appender = store.appender();
+        this.shape = shape;
+        this.columns = shape.indexesOf(shape.partitionedBy());
+        this.codec = new RowCodec(shape, columns);
+    }
+
+    public void add(Row row) throws IOException {
+        key.clear();
+        codec.encode(row, key);
+        RowStore.Appender.Lane lane = lanes.get(key);
+        if (lane == null) {
+            lane = appender.lane(path(row, shape, columns.length));
+            lanes.put(key.copy(), lane);
+            checkCount(store.groupCount());
+        }
+        lane.add(row);
+    }
+
+    public static void checkCount(long partitions) {
+        if (partitions > MAX_PARTITIONS) {
+            throw new TarucaException(ErrorCode.LIMIT_EXCEEDED, "the load spreads over more than " + Texts.count(MAX_PARTITIONS, "partition") + ".",
+                    "Check that the right columns are partition columns, or split the input.");
+        }
+    }
+
+    /** The first {@code depth} folders of a row's partition. */
+    static String path(Row row, Shape shape, int depth) {
+        List<String> values = new ArrayList<>();
+        for (int column : shape.indexesOf(shape.partitionedBy().subList(0, depth))) {
+            values.add(row.text(column, shape.fields().get(column).type(), ZoneOffset.UTC));
+        }
+        return Partitions.path(shape.partitionedBy(), values);
+    }
+
+    public void flush() throws IOException {
+        appender.flush();
+    }
+}

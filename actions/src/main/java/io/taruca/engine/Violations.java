@@ -1,0 +1,152 @@
+package io.taruca.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import java.io.Closeable;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import io.taruca.input.InputFile;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import io.taruca.table.Part;
+import io.taruca.table.Partitions;
+import io.taruca.table.Row;
+import io.taruca.table.Severity;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.time.ZoneOffset;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+
+/** Everything wrong with a load's rows: the rows of its quality table, or the report of its refusal. */
+final class Violations implements Closeable {
+    /** Past this many errors, reading on would tell the supplier nothing new. */
+    static final int MAX_ERRORS = 100_000;
+
+    private static final int SHOWN = 5;
+
+    private final List<InputFile> files;
+    private final Shape shape;
+    private final RowStore store;
+    private final RowStore.Appender appender;
+    private final String partition;
+    private final Row row;
+    private final Map<String, Long> countsByRule = new TreeMap<>();
+    private final Map<Severity, List<Violation>> first = new EnumMap<>(Severity.class);
+    private final Origins excluded = new Origins();
+    private final Origins warned = new Origins();
+    private final AtomicLong errors = new AtomicLong();
+
+    Violations(Table table, String loadId, List<InputFile> files) {
+        this.files = files;
+        shape = table.shape().of(Part.QUALITY);
+        store = new RowStore(shape, shape.dataIndexes());
+        appender = store.appender();
+        partition = Partitions.path(shape.partitionedBy(), Collections.singletonList(loadId));
+        row = new Row(shape.fields().size());
+    }
+
+    /** {@code record} shows the whole row. */
+    synchronized void add(Violation violation, String record) throws IOException {
+        if (violation.severity() == Severity.ERROR) {
+            errors.incrementAndGet();
+        } else {
+            (violation.severity() == Severity.EXCLUDE ? excluded : warned).add(violation.origin());
+        }
+        countsByRule.merge((violation.code() + " " + violation.subject()).trim() + " (" + violation.severity() + ")", 1L, Long::sum);
+        List<Violation> earliest = first.computeIfAbsent(violation.severity(), unused -> new ArrayList<>());
+        earliest.add(violation);
+        earliest.sort(Comparator.comparingLong(Violation::origin));
+        if (earliest.size() > SHOWN) {
+            earliest.remove(SHOWN);
+        }
+        row.setString(0, files.get(Origins.file(violation.origin())).name());
+        row.setNumber(1, Origins.line(violation.origin()));
+        row.setString(2, violation.subject().isEmpty() ? null : violation.subject());
+        row.setString(3, violation.severity().toString());
+        row.setString(4, violation.code().name());
+        row.setString(5, violation.description());
+        row.setString(6, record);
+        appender.lane(partition).add(row);
+    }
+
+    boolean hasErrors() {
+        return errors.get() > 0;
+    }
+
+    boolean hopeless() {
+        return errors.get() >= MAX_ERRORS;
+    }
+
+    Origins excluded() {
+        return excluded;
+    }
+
+    long warnedRows() {
+        return warned.size();
+    }
+
+    String place(long origin) {
+        return files.get(Origins.file(origin)).name() + " line " + Origins.line(origin);
+    }
+
+    synchronized List<RowStore.Group> qualityRows() throws IOException {
+        appender.flush();
+        return store.groups();
+    }
+
+    /** Refuses the load for its first error. */
+    synchronized TarucaException refusal(Location report) throws IOException {
+        Violation earliest = requireNonNull(first.get(Severity.ERROR)).get(0);
+        return refusal(earliest.code(), describe(earliest), earliest.advice(), report);
+    }
+
+    synchronized TarucaException refusal(ErrorCode code, String problem, String advice, Location report) throws IOException {
+        StringBuilder text = new StringBuilder(advice);
+        if (countsByRule.values().stream().mapToLong(Long::longValue).sum() > 1 || !hasErrors()) {
+            countsByRule.forEach((rule, count) -> text.append("\n  ").append(Texts.count(count, "row")).append(": ").append(rule));
+            text.append(hopeless() ? "\nReading stopped there. The first:" : "\nThe first:");
+            first.getOrDefault(hasErrors() ? Severity.ERROR : Severity.EXCLUDE, Collections.emptyList())
+                    .forEach(violation -> text.append("\n  ").append(Texts.oneLine(describe(violation))));
+            writeReport(report);
+            text.append("\nAll are listed in ").append(report);
+        }
+        return new TarucaException(code, problem, text.toString());
+    }
+
+    private String describe(Violation violation) {
+        return place(violation.origin()) + ": " + violation.description() + ".";
+    }
+
+    private void writeReport(Location report) throws IOException {
+        Location draft = report.plus("." + UUID.randomUUID());
+        try (CsvGenerator csv = new CsvFactory().createGenerator(draft.create())) {
+            csv.writeArray(new String[] {"file", "line", "column", "notification", "code", "description", "record"}, 0, shape.dataFields().size());
+            String[] fields = new String[shape.dataFields().size()];
+            for (RowStore.Group group : qualityRows()) {
+                group.forEach(found -> {
+                    Arrays.setAll(fields, i -> found.isNull(i) ? "" : found.text(i, shape.fields().get(i).type(), ZoneOffset.UTC));
+                    csv.writeArray(fields, 0, fields.length);
+                });
+            }
+        }
+        draft.takeAccessOf(report.parent());
+        draft.replace(report);
+    }
+
+    @Override
+    public void close() throws IOException {
+        store.close();
+    }
+}

@@ -1,0 +1,96 @@
+package io.taruca.fs;
+
+import org.apache.hadoop.conf.Configuration;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.Map;
+import java.util.regex.Matcher;
+import javax.annotation.Nullable;
+import java.nio.file.Paths;
+import java.util.regex.Pattern;
+import io.taruca.common.Texts;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+
+/** Turns paths and Hadoop URIs into {@link Location}s. Hadoop is loaded only when a path needs it. */
+public final class Disks {
+    private static final Pattern URI_FORM = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(//[^/]*)?(/.*)?", Pattern.DOTALL);
+
+    private final Map<String, String> hadoopSettings;
+    private final UnaryOperator<Disk> decorator;
+    private final Map<String, Disk> disks = new HashMap<>();
+    private @Nullable Configuration hadoop;
+
+    public Disks(Map<String, String> hadoopSettings) {
+        this(hadoopSettings, UnaryOperator.identity());
+    }
+
+    /** {@code decorator} wraps every disk, to watch its operations or make them fail. */
+    public Disks(Map<String, String> hadoopSettings, UnaryOperator<Disk> decorator) {
+        this.hadoopSettings = hadoopSettings;
+        this.decorator = decorator;
+    }
+
+    public synchronized Configuration hadoop() {
+        if (hadoop == null) {
+            Configuration.addDefaultResource("hdfs-site.xml");
+            hadoop = new Configuration();
+            hadoopSettings.forEach(hadoop::set);
+        }
+        return hadoop;
+    }
+
+    public static boolean hasScheme(String text) {
+        return URI_FORM.matcher(text).matches();
+    }
+
+    /** A path without a scheme is local. */
+    public synchronized Location locate(String text) throws IOException {
+        Matcher uri = URI_FORM.matcher(text);
+        if (!uri.matches()) {
+            return local(text);
+        }
+        String path = uri.group(3) == null ? "/" : uri.group(3);
+        String scheme = Texts.lower(uri.group(1));
+        if (scheme.equals("file")) {
+            return local(path);
+        }
+        String prefix = scheme + ":" + (uri.group(2) == null ? "//" : uri.group(2));
+        if (prefix.endsWith("//") && defaultPrefix().startsWith(prefix)) {
+            prefix = defaultPrefix();
+        }
+        if (!disks.containsKey(prefix)) {
+            try {
+                disks.put(prefix, decorator.apply(new HadoopDisk(prefix, hadoop())));
+            } catch (IllegalArgumentException e) {
+                throw new IOException("cannot reach " + prefix + ": " + e.getMessage());
+            }
+        }
+        return new Location(requireNonNull(disks.get(prefix)), new org.apache.hadoop.fs.Path(path).toUri().getPath());
+    }
+
+    /** As Hive would read it: an absolute path without a scheme is on Hadoop's default file system. */
+    public Location locateOnCluster(String text) throws IOException {
+        boolean configured = hadoopSettings.containsKey("fs.defaultFS") || System.getenv("HADOOP_CONF_DIR") != null;
+        return locate(configured && text.startsWith("/") ? defaultPrefix() + text : text);
+    }
+
+    private String defaultPrefix() {
+        return hadoop().get("fs.defaultFS").replaceAll("/+$", "");
+    }
+
+    private Location local(String path) {
+        Disk disk = disks.computeIfAbsent("file:", unused -> decorator.apply(new LocalDisk()));
+        return new Location(disk, Paths.get(path).toAbsolutePath().normalize().toString());
+    }
+
+    public Map<String, String> hadoopSettings() {
+        return hadoopSettings;
+    }
+
+    /** Closes a folder on the cluster to all but its owner. */
+    public void makePrivate(Location folder) throws IOException {
+        org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(folder.uri());
+        path.getFileSystem(hadoop()).setPermission(path, new org.apache.hadoop.fs.permission.FsPermission("700"));
+    }
+}

@@ -1,0 +1,159 @@
+package io.taruca.fs;
+
+import java.util.Arrays;
+import java.io.Closeable;
+import java.util.Collections;
+import org.apache.hadoop.conf.Configuration;
+import java.util.EnumSet;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import javax.annotation.Nullable;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.net.URI;
+import static java.util.stream.Collectors.toList;
+
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.ipc.RemoteException;
+
+/** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
+public final class HadoopDisk implements Disk {
+    private static final int WITHOUT_EXECUTE = 0666;
+
+    private final String prefix;
+    private final FileSystem files;
+    private @Nullable FileContext strict;
+
+    public HadoopDisk(String prefix, Configuration hadoop) throws IOException {
+        this.prefix = prefix;
+        this.files = FileSystem.get(URI.create(prefix + "/"), hadoop);
+    }
+
+    private synchronized FileContext strict() throws IOException {
+        if (strict == null) {
+            strict = FileContext.getFileContext(files.getUri(), files.getConf());
+        }
+        return strict;
+    }
+
+    @Override
+    public String uriPrefix() {
+        return prefix;
+    }
+
+    @Override
+    public Optional<FileInfo> info(String path) throws IOException {
+        try {
+            return Optional.of(info(files.getFileStatus(new Path(path))));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static FileInfo info(FileStatus status) {
+        return ImmutableFileInfo.of(status.getPath().getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
+    }
+
+    @Override
+    public List<FileInfo> list(String path) throws IOException {
+        try {
+            Path folder = files.makeQualified(new Path(path));
+            // Listing a file yields the file itself.
+            return Arrays.stream(files.listStatus(folder))
+                    .filter(status -> status.getPath().depth() > folder.depth())
+                    .map(HadoopDisk::info)
+                    .collect(toList());
+        } catch (FileNotFoundException e) {
+            return Collections.emptyList();
+        }
+    }
+
+    @Override
+    public InputStream open(String path, long offset) throws IOException {
+        FSDataInputStream in = files.open(new Path(path));
+        if (offset > 0) {
+            in.seek(offset);
+        }
+        return in;
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        return strict().create(new Path(path), EnumSet.of(CreateFlag.CREATE), Options.CreateOpts.repFac(files.getDefaultReplication(new Path(path))));
+    }
+
+    @Override
+    public void write(String path, byte[] content) throws IOException {
+        try (OutputStream out = create(path)) {
+            out.write(content);
+        }
+    }
+
+    @Override
+    public void makeFolder(String path) throws IOException {
+        strict().mkdir(new Path(path), FsPermission.getDirDefault(), false);
+    }
+
+    @Override
+    public void makeFolders(String path) throws IOException {
+        strict().mkdir(new Path(path), FsPermission.getDirDefault(), true);
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        strict().rename(new Path(from), new Path(to), Options.Rename.NONE);
+    }
+
+    @Override
+    public void replace(String from, String to) throws IOException {
+        strict().rename(new Path(from), new Path(to), Options.Rename.OVERWRITE);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        files.delete(new Path(path), true);
+    }
+
+    @Override
+    public boolean deleteIfEmpty(String folder) throws IOException {
+        try {
+            return info(folder).filter(FileInfo::folder).isPresent() && files.delete(new Path(folder), false);
+        } catch (PathIsNotEmptyDirectoryException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void copyAccess(String model, String path) throws IOException {
+        FileStatus wanted = files.getFileStatus(new Path(model));
+        FileStatus actual = files.getFileStatus(new Path(path));
+        // HDFS itself passes on the parent's group, and default ACLs, whose mask a chmod would change.
+        int bits = wanted.getPermission().toShort() & (actual.isDirectory() ? 0777 : WITHOUT_EXECUTE);
+        if (!actual.hasAcl() && actual.getPermission().toShort() != bits) {
+            files.setPermission(new Path(path), new FsPermission((short) bits));
+        }
+    }
+
+    /** Holds the file's write lease. HDFS hands it to a contender about a minute after its holder's death. */
+    @Override
+    public Optional<Closeable> tryLock(String path) throws IOException {
+        try {
+            return Optional.of(files.append(new Path(path)));
+        } catch (RemoteException e) {
+            if (e.getClassName().endsWith(".AlreadyBeingCreatedException") || e.getClassName().endsWith(".RecoveryInProgressException")) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package io.taruca.fs;
+
+import java.util.ArrayList;
+import java.io.Closeable;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+import java.nio.channels.Channels;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.LinkOption;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+
+/** The local file system through NIO: Hadoop's own forks a process per file, and may copy when asked to rename. */
+public class LocalDisk implements Disk {
+    /** Closing any channel on a file drops the process's lock on it, so threads must not even open a held one. */
+    private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
+
+    @Override
+    public String uriPrefix() {
+        return "file:";
+    }
+
+    @Override
+    public Optional<FileInfo> info(String path) throws IOException {
+        return info(Paths.get(path));
+    }
+
+    private static Optional<FileInfo> info(Path path) throws IOException {
+        try {
+            BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+            return Optional.of(ImmutableFileInfo.of(
+                    String.valueOf(path.getFileName()), found.isDirectory(), found.size(), found.lastModifiedTime().toMillis()));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<FileInfo> list(String path) throws IOException {
+        List<FileInfo> entries = new ArrayList<>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(Paths.get(path))) {
+            for (Path child : children) {
+                info(child).ifPresent(entries::add);
+            }
+        } catch (NoSuchFileException | NotDirectoryException e) {
+            return Collections.emptyList();
+        }
+        return entries;
+    }
+
+    @Override
+    public InputStream open(String path, long offset) throws IOException {
+        return Channels.newInputStream(FileChannel.open(Paths.get(path)).position(offset));
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        return Files.newOutputStream(Paths.get(path), StandardOpenOption.CREATE_NEW);
+    }
+
+    @Override
+    public void write(String path, byte[] content) throws IOException {
+        Files.write(Paths.get(path), content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+    }
+
+    @Override
+    public void makeFolder(String path) throws IOException {
+        Files.createDirectory(Paths.get(path));
+    }
+
+    @Override
+    public void makeFolders(String path) throws IOException {
+        if (!Files.isDirectory(Paths.get(path))) {
+            Files.createDirectories(Paths.get(path));
+        }
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        if (Files.exists(Paths.get(to), LinkOption.NOFOLLOW_LINKS)) {
+            throw new FileAlreadyExistsException(to, null, "it exists already");
+        }
+        Files.move(Paths.get(from), Paths.get(to), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void replace(String from, String to) throws IOException {
+        Files.move(Paths.get(from), Paths.get(to), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        deleteTree(Paths.get(path));
+    }
+
+    private static void deleteTree(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
+                for (Path child : children) {
+                    deleteTree(child);
+                }
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+
+    @Override
+    public boolean deleteIfEmpty(String folder) throws IOException {
+        try {
+            return Files.isDirectory(Paths.get(folder), LinkOption.NOFOLLOW_LINKS) && Files.deleteIfExists(Paths.get(folder));
+        } catch (DirectoryNotEmptyException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public void copyAccess(String model, String path) throws IOException {
+        PosixFileAttributes wanted = Files.readAttributes(Paths.get(model), PosixFileAttributes.class);
+        PosixFileAttributeView view = Files.getFileAttributeView(Paths.get(path), PosixFileAttributeView.class);
+        PosixFileAttributes actual = view.readAttributes();
+        Set<PosixFilePermission> permissions = new HashSet<>(wanted.permissions());
+        if (!actual.isDirectory()) {
+            permissions.removeIf(permission -> permission.name().endsWith("EXECUTE"));
+        }
+        if (!actual.group().equals(wanted.group())) {
+            try {
+                view.setGroup(wanted.group());
+            } catch (java.nio.file.FileSystemException notAMember) {
+                // The group's rights must not pass to another group.
+                permissions.removeIf(permission -> permission.name().startsWith("GROUP"));
+            }
+        }
+        if (!actual.permissions().equals(permissions)) {
+            view.setPermissions(permissions);
+        }
+    }
+
+    @Override
+    public Optional<Closeable> tryLock(String path) throws IOException {
+        Path file = Paths.get(path).toRealPath();
+        if (!LOCKED.add(file)) {
+            return Optional.empty();
+        }
+        boolean locked = false;
+        try {
+            FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
+            try {
+                locked = channel.tryLock() != null;
+            } finally {
+                if (!locked) {
+                    channel.close();
+                }
+            }
+            Closeable release = () -> {
+                channel.close();
+                LOCKED.remove(file);
+            };
+            return locked ? Optional.of(release) : Optional.empty();
+        } finally {
+            if (!locked) {
+                LOCKED.remove(file);
+            }
+        }
+    }
+}

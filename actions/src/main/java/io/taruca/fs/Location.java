@@ -1,0 +1,200 @@
+package io.taruca.fs;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.io.Closeable;
+import java.util.Comparator;
+import java.time.Duration;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.util.List;
+import io.taruca.common.Log;
+import java.util.Map;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.util.SortedMap;
+import io.taruca.common.TarucaException;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+/** A file or folder on a {@link Disk}. Names are plain text: nothing in them is decoded or expanded. */
+public final class Location {
+    private static final long LOCK_POLL_MILLIS = 40;
+
+    private final Disk disk;
+    private final String path;
+
+    public Location(Disk disk, String path) {
+        this.disk = disk;
+        this.path = path;
+    }
+
+    public Location child(String relative) {
+        return relative.isEmpty() ? this : new Location(disk, (path.equals("/") ? "" : path) + "/" + relative);
+    }
+
+    /** This path with text added to its end, which need not begin with a slash. */
+    public Location plus(String suffix) {
+        return new Location(disk, path + suffix);
+    }
+
+    public Location parent() {
+        return new Location(disk, path.substring(0, Math.max(1, path.lastIndexOf('/'))));
+    }
+
+    public Location root() {
+        return new Location(disk, "/");
+    }
+
+    public String name() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    public String path() {
+        return path;
+    }
+
+    /** The form that Hadoop, Hive and Spark take. */
+    public String uri() {
+        return disk.uriPrefix() + path;
+    }
+
+    public boolean local() {
+        return disk.uriPrefix().equals("file:");
+    }
+
+    public Optional<FileInfo> info() throws IOException {
+        return disk.info(path);
+    }
+
+    public boolean exists() throws IOException {
+        return info().isPresent();
+    }
+
+    public List<FileInfo> list() throws IOException {
+        List<FileInfo> entries = new ArrayList<>(disk.list(path));
+        entries.sort(Comparator.comparing(FileInfo::name));
+        return entries;
+    }
+
+    /** The entries that Hive and Spark would see. */
+    public List<FileInfo> listVisible() throws IOException {
+        return list().stream().filter(entry -> !entry.hidden()).collect(toList());
+    }
+
+    /** The size of each visible file at or beneath this, by the text that {@link #plus} needs to reach it. */
+    public SortedMap<String, Long> fileSizes() throws IOException {
+        SortedMap<String, Long> sizes = new TreeMap<>();
+        Optional<FileInfo> self = info();
+        if (self.isPresent()) {
+            collectSizes("", self.get(), sizes);
+        }
+        return sizes;
+    }
+
+    private void collectSizes(String suffix, FileInfo info, Map<String, Long> sizes) throws IOException {
+        if (!info.folder()) {
+            sizes.put(suffix, info.size());
+            return;
+        }
+        for (FileInfo entry : plus(suffix).listVisible()) {
+            collectSizes(suffix + "/" + entry.name(), entry, sizes);
+        }
+    }
+
+    public InputStream open() throws IOException {
+        return open(0);
+    }
+
+    public InputStream open(long offset) throws IOException {
+        return disk.open(path, offset);
+    }
+
+    public String readText() throws IOException {
+        try (InputStream in = open()) {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(org.apache.commons.io.IOUtils.toByteArray(in))).toString();
+        }
+    }
+
+    public OutputStream create() throws IOException {
+        return disk.create(path);
+    }
+
+    public void writeText(String text) throws IOException {
+        disk.write(path, text.getBytes(UTF_8));
+    }
+
+    public Location makeFolder() throws IOException {
+        disk.makeFolder(path);
+        return this;
+    }
+
+    public Location makeFolders() throws IOException {
+        disk.makeFolders(path);
+        return this;
+    }
+
+    /** Creates this folder and its missing parents, each with the group and permissions of {@code model}. */
+    public Location makeFoldersLike(Location model) throws IOException {
+        if (!exists()) {
+            parent().makeFoldersLike(model);
+            makeFolders().takeAccessOf(model);
+        }
+        return this;
+    }
+
+    public void takeAccessOf(Location model) throws IOException {
+        disk.copyAccess(model.path, path);
+    }
+
+    public void renameTo(Location target) throws IOException {
+        disk.rename(path, target.path);
+    }
+
+    public void replace(Location target) throws IOException {
+        disk.replace(path, target.path);
+    }
+
+    public void delete() throws IOException {
+        disk.delete(path);
+    }
+
+    public boolean deleteIfEmpty() throws IOException {
+        return disk.deleteIfEmpty(path);
+    }
+
+    /** Waits for this file's lock, and says so if that takes a while. */
+    public Closeable lock(Duration limit, Log log) throws IOException {
+        long start = System.nanoTime();
+        boolean told = false;
+        while (true) {
+            Optional<Closeable> lock = disk.tryLock(path);
+            if (lock.isPresent()) {
+                return lock.get();
+            }
+            Duration waited = Duration.ofNanos(System.nanoTime() - start);
+            if (waited.compareTo(limit) > 0) {
+                throw new TarucaException(ErrorCode.LOCK_TIMEOUT, "another process has held " + this + " for over " + limit + ".",
+                        "Run the step again when that load has ended, or raise lockTimeout. Do not delete the lock.");
+            }
+            if (!told && waited.toMillis() > 2000) {
+                log.info("Waiting for another process to release " + this);
+                told = true;
+            }
+            try {
+                Thread.sleep(told ? LOCK_POLL_MILLIS * 10 : LOCK_POLL_MILLIS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException("interrupted while waiting for " + this);
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return local() ? path : uri();
+    }
+}

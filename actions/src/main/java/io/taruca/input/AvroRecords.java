@@ -1,0 +1,103 @@
+package io.taruca.input;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.time.LocalDate;
+import javax.annotation.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericEnumSymbol;
+import org.apache.avro.generic.GenericFixed;
+import org.apache.avro.generic.GenericRecord;
+
+final class AvroRecords implements TypedRecords {
+    private final InputFile input;
+    private final DataFileStream<GenericRecord> file;
+    private @Nullable GenericRecord record;
+
+    AvroRecords(InputFile input) throws IOException {
+        this.input = input;
+        file = new DataFileStream<>(input.location().open(), new GenericDatumReader<>());
+    }
+
+    @Override
+    public List<String> names() {
+        return file.getSchema().getFields().stream().map(Schema.Field::name).collect(toList());
+    }
+
+    @Override
+    public boolean advance() throws IOException {
+        if (!file.hasNext()) {
+            checkEndsOnBlock();
+            return false;
+        }
+        record = file.next(record);
+        return true;
+    }
+
+    /** The library takes a block that is cut off for the end of the file. A whole file ends with the header's marker. */
+    private void checkEndsOnBlock() throws IOException {
+        int size = DataFileConstants.SYNC_SIZE;
+        try (InputStream start = input.location().open(); InputStream end = input.location().open(input.size() - size)) {
+            org.apache.avro.io.Decoder header = org.apache.avro.io.DecoderFactory.get().binaryDecoder(start, null);
+            header.skipFixed(DataFileConstants.MAGIC.length);
+            for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
+                for (long i = 0; i < 2 * entries; i++) {
+                    header.skipBytes();
+                }
+            }
+            byte[] marker = new byte[size];
+            header.readFixed(marker);
+            if (!Arrays.equals(marker, org.apache.commons.io.IOUtils.readFully(end, size))) {
+                throw new EOFException();
+            }
+        }
+    }
+
+    @Override
+    public @Nullable String text(int field) throws IOException {
+        Object value = requireNonNull(record).get(field);
+        if (value == null) {
+            return null;
+        }
+        Schema schema = file.getSchema().getFields().get(field).schema();
+        if (schema.isUnion()) {
+            schema = schema.getTypes().get(GenericData.get().resolveUnion(schema, value));
+        }
+        LogicalType meaning = schema.getLogicalType();
+        if (value instanceof ByteBuffer || value instanceof GenericFixed) {
+            ByteBuffer bytes = value instanceof ByteBuffer ? ((ByteBuffer) value).duplicate() : ByteBuffer.wrap(((GenericFixed) value).bytes());
+            return meaning instanceof LogicalTypes.Decimal
+                    ? new org.apache.avro.Conversions.DecimalConversion().fromBytes(bytes, schema, meaning).toPlainString()
+                    : TypedRecords.utf8(bytes);
+        }
+        String name = meaning == null ? "" : meaning.getName();
+        if (name.equals("date")) {
+            return LocalDate.ofEpochDay((Integer) value).toString();
+        }
+        if (name.contains("timestamp")) {
+            return TypedRecords.timestamp((Long) value, name.endsWith("millis") ? 1000 : 1_000_000, name.startsWith("local") ? ZoneKind.WALL_CLOCK : ZoneKind.INSTANT);
+        }
+        if (value instanceof CharSequence || value instanceof GenericEnumSymbol || (meaning == null && (value instanceof Number || value instanceof Boolean))) {
+            return value.toString();
+        }
+        throw TypedRecords.unsupported(names().get(field), name.isEmpty() ? schema.getType() : name);
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

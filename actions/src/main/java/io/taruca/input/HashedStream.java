@@ -1,0 +1,30 @@
+package io.taruca.input;
+
+import io.taruca.common.Hashes;
+import java.io.IOException;
+import io.taruca.fs.Location;
+import java.io.UncheckedIOException;
+
+import java.security.DigestInputStream;
+
+/** A file's bytes, hashed as they pass. A disk's failure is unchecked, to tell it from a decompressor's complaint. */
+final class HashedStream extends DigestInputStream {
+    HashedStream(Location file) throws IOException {
+        super(file.open(), Hashes.sha256());
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) {
+        try {
+            return super.read(buffer, offset, length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Reads what is left and returns the hash. */
+    String finish() throws IOException {
+        org.apache.commons.io.IOUtils.consume(this);
+        return Hashes.hex(getMessageDigest());
+    }
+}

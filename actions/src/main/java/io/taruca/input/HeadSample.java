@@ -1,0 +1,60 @@
+package io.taruca.input;
+
+import java.util.ArrayList;
+import io.taruca.value.BadValue;
+import java.nio.CharBuffer;
+import io.taruca.table.Column;
+import io.taruca.value.Conventions;
+import java.io.EOFException;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import io.taruca.table.Table;
+import io.taruca.common.TarucaException;
+
+/** Searches the records in the head of a text file, parsing no further than the answer. */
+final class HeadSample implements Conventions.Head {
+    private final Table table;
+    private final TextLayout layout;
+    private final String data;
+
+    HeadSample(Table table, TextLayout layout, String data) {
+        this.table = table;
+        this.layout = layout;
+        this.data = data;
+    }
+
+    @Override
+    public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
+        int[] columns = IntStream.range(0, table.columns().size()).filter(i -> wanted.test(table.columns().get(i))).toArray();
+        List<T> answers = new ArrayList<>();
+        Source.Records searcher = new Source.Records() {
+            @Override
+            public void record(String[] fields, long line) throws IOException {
+                for (int column : columns) {
+                    if (fields[column] != null) {
+                        evidence.apply(fields[column]).ifPresent(answers::add);
+                    }
+                }
+                if (!answers.isEmpty()) {
+                    throw new EOFException("answered");
+                }
+            }
+
+            @Override
+            public void malformed(long line, String text, BadValue why) {
+                // The load itself reports it.
+            }
+        };
+        try {
+            layout.read(CharBuffer.wrap(data.toCharArray()), new TextChunker.Piece(new byte[0], 0, 1, false, false), searcher);
+        } catch (IOException | TarucaException stopped) {
+            // Answered, or the head ends inside a record.
+            return answers.stream().findFirst();
+        }
+        return Optional.empty();
+    }
+}

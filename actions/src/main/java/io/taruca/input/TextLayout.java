@@ -1,0 +1,27 @@
+package io.taruca.input;
+
+import java.nio.CharBuffer;
+import java.io.IOException;
+import java.util.Optional;
+
+/** How one text file lays out its records, as its head shows. */
+interface TextLayout {
+    /** Control records, titles and the header. */
+    int linesBeforeData();
+
+    default Optional<Character> separator() {
+        return Optional.empty();
+    }
+
+    default Optional<Character> quote() {
+        return Optional.empty();
+    }
+
+    /** Whether spaces follow each separator. */
+    default boolean padded() {
+        return false;
+    }
+
+    /** {@code text} is whole records from the start of its array, and {@code piece} says where they are in the file. */
+    void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException;
+}

@@ -1,0 +1,262 @@
+package io.taruca.input;
+
+import io.taruca.table.Column;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CoderResult;
+import io.taruca.value.Conventions;
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import io.taruca.table.InputOptions;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import io.taruca.config.Key;
+import java.util.List;
+import io.taruca.common.Log;
+import javax.annotation.Nullable;
+import java.util.Optional;
+import io.taruca.table.Table;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CountingInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** A text file: decompressed by its extension, decoded strictly, and stripped of its control records. */
+public final class TextSource implements Source {
+    static final int HEAD_BYTES = 1 << 20;
+    private static final String ASCII_SAMPLE = "\r\n\",;|\t az";
+
+    private final InputFile file;
+    private final Table table;
+    private final HashedStream raw;
+    private final CountingInputStream counted;
+    private final Charset charset;
+    private final TextLayout layout;
+    private final TextChunker chunker;
+    private final HeadSample sample;
+    private final Conventions conventions;
+    private final List<String> controlRecords = new ArrayList<>();
+
+    public TextSource(InputFile file, Table table, Log log, int chunkBytes) throws IOException {
+        this.file = file;
+        this.table = table;
+        Charset declared = table.input().charset();
+        charset = keepsAscii(declared) ? declared : UTF_8;
+        raw = new HashedStream(file.location());
+        counted = new CountingInputStream(raw);
+        try {
+            InputStream in = text(file, counted, declared);
+            byte[] headBytes = readHead(in);
+            int whole = wholeLines(headBytes);
+            String head = decode(file, charset, headBytes, whole, 1).toString();
+            String text = head.startsWith("\uFEFF") ? head.substring(1) : head;
+            if (Lines.blank(text) && headBytes.length < HEAD_BYTES) {
+                throw file.error(ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
+            }
+            layout = layoutOf(text, log);
+            for (Lines lines = new Lines(text); lines.count() < table.input().skipLines() && lines.end() < text.length(); ) {
+                controlRecords.add(requireNonNull(lines.next()));
+            }
+            String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
+            int skipped = head.substring(0, head.length() - data.length()).getBytes(charset).length;
+            InputStream rest = new java.io.SequenceInputStream(new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
+                    org.apache.commons.io.input.CloseShieldInputStream.wrap(in));
+            chunker = new TextChunker(file, rest, layout, charset, chunkBytes);
+            sample = new HeadSample(table, layout, data);
+            conventions = new Conventions(sample, statedMark(table), layout.separator());
+        } catch (IOException e) {
+            raw.close();
+            throw unreadable(file, declared, e);
+        } catch (RuntimeException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    private static Optional<Character> statedMark(Table table) {
+        boolean json = table.input().kind() == InputOptions.Kind.JSON;
+        return json ? Optional.of('.') : table.input().decimalSeparator();
+    }
+
+    private static boolean keepsAscii(Charset charset) {
+        return charset.equals(UTF_8) || (charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1
+                && Arrays.equals(ASCII_SAMPLE.getBytes(charset), ASCII_SAMPLE.getBytes(UTF_8)));
+    }
+
+    /** The file's text as bytes that can be cut at line breaks: in its own charset if that allows it, else in UTF-8. */
+    private static InputStream text(InputFile file, InputStream bytes, Charset declared) throws IOException {
+        String name = Texts.lower(file.name());
+        InputStream in = bytes;
+        if (name.endsWith(".gz") && file.size() > 0) {
+            in = new GzipCompressorInputStream(new BufferedInputStream(bytes, CHUNK_BYTES), true);
+        } else if (name.endsWith(".bz2") && file.size() > 0) {
+            in = new BZip2CompressorInputStream(new BufferedInputStream(bytes, CHUNK_BYTES), true);
+        }
+        return keepsAscii(declared) ? in : ReaderInputStream.builder().setReader(new InputStreamReader(in, declared.newDecoder())).setCharset(UTF_8).get();
+    }
+
+    /** The file's first lines, without reading it any further. */
+    static String head(InputFile file, Charset declared) {
+        try (InputStream in = text(file, file.location().open(), declared)) {
+            byte[] bytes = readHead(in);
+            return decode(file, keepsAscii(declared) ? declared : UTF_8, bytes, wholeLines(bytes), 1).toString().replaceFirst("^\uFEFF", "");
+        } catch (IOException e) {
+            throw unreadable(file, declared, e);
+        }
+    }
+
+    private static byte[] readHead(InputStream in) throws IOException {
+        byte[] head = new byte[HEAD_BYTES];
+        return Arrays.copyOf(head, IOUtils.read(in, head));
+    }
+
+    /** How much of the head is whole lines, so that no character or CRLF is cut. */
+    private static int wholeLines(byte[] head) {
+        if (head.length < HEAD_BYTES) {
+            return head.length;
+        }
+        int end = head[head.length - 1] == '\r' ? head.length - 1 : head.length;
+        while (end > 0 && !Lines.isBreak(head[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    private TextLayout layoutOf(String head, Log log) throws IOException {
+        if (head.isEmpty()) {
+            throw file.error(ErrorCode.LIMIT_EXCEEDED, 1, "the first line runs past the limit of 1 MB.", "Check the line ends, and input.format.");
+        }
+        switch (table.input().kind()) {
+            case FIXED_WIDTH:
+                return new FixedWidthLayout(file, table, head);
+            case JSON:
+                return new JsonLayout(file, table, head, log);
+            default:
+                return new HeaderSearch(file, table, head, log).layout();
+        }
+    }
+
+    private static CharBuffer decode(InputFile file, Charset charset, byte[] bytes, int length, long firstLine) {
+        CharBuffer text = CharBuffer.allocate(length);
+        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
+        CoderResult result = charset.newDecoder().decode(in, text, true);
+        text.flip();
+        if (result.isError()) {
+            throw file.error(ErrorCode.INPUT_CHARSET, firstLine + Lines.breaksIn(text),
+                    String.format("the byte 0x%02X is not valid in %s.", bytes[in.position()], charset), charsetAdvice());
+        }
+        return text;
+    }
+
+    private static String charsetAdvice() {
+        return "Set " + Key.INPUT_CHARSET + " to the file's charset, such as windows-1252 or UTF-16, or have it saved as UTF-8.";
+    }
+
+    private static TarucaException unreadable(InputFile file, Charset declared, IOException cause) {
+        return cause instanceof CharacterCodingException
+                ? file.error(ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", charsetAdvice())
+                : file.corrupt(cause);
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        TextChunker.Piece piece;
+        try {
+            piece = chunker.next();
+        } catch (IOException e) {
+            throw unreadable(file, table.input().charset(), e);
+        }
+        if (piece == null) {
+            return null;
+        }
+        if (!piece.last) {
+            return records -> layout.read(decode(file, charset, piece.bytes, piece.length, piece.firstLine), piece, records);
+        }
+        CharBuffer text = decode(file, charset, piece.bytes, piece.length, piece.firstLine);
+        removeTrailer(text);
+        return records -> layout.read(text, piece, records);
+    }
+
+    private void removeTrailer(CharBuffer text) {
+        int wanted = table.input().trailerLines().orElse(0);
+        int end = text.limit();
+        // DOS ended text files with Ctrl-Z.
+        if (end > 0 && text.get(end - 1) == 0x1A) {
+            end--;
+        }
+        for (int found = 0; found < wanted; ) {
+            if (end == 0) {
+                throw file.error(ErrorCode.ROW_COUNT_MISMATCH, "does not end in " + Texts.count(wanted, "trailer line") + ".",
+                        "It may be cut off. Have it sent again, or correct " + Key.INPUT_TRAILER_LINES + ".");
+            }
+            int start = end - 1;
+            while (start > 0 && !Lines.isBreak(text.get(start - 1))) {
+                start--;
+            }
+            String line = text.subSequence(start, end).toString().replaceAll("[\r\n]", "");
+            if (!Lines.blank(line)) {
+                controlRecords.add(line);
+                found++;
+            }
+            end = start;
+        }
+        text.limit(end);
+    }
+
+    @Override
+    public Conventions conventions() {
+        return conventions;
+    }
+
+    /** For columns whose types are not yet known. */
+    Conventions conventionsOfEveryColumn() {
+        Conventions.Head everyColumn = new Conventions.Head() {
+            @Override
+            public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
+                return sample.search(column -> true, evidence);
+            }
+        };
+        return new Conventions(everyColumn, statedMark(table), layout.separator());
+    }
+
+    @Override
+    public long bytesRead() {
+        return counted.getByteCount();
+    }
+
+    @Override
+    public String sha256() throws IOException {
+        return raw.finish();
+    }
+
+    @Override
+    public Optional<Long> declaredRows() {
+        return table.input().rowCountPattern().map(pattern -> controlRecords.stream()
+                .map(pattern::matcher)
+                .filter(match -> match.find() && match.group(1) != null && match.group(1).trim().matches("0*\\d{1,18}"))
+                .map(match -> Long.valueOf(match.group(1).trim()))
+                .findFirst()
+                .orElseThrow(() -> file.error(ErrorCode.ROW_COUNT_MISMATCH, "has no control record that declares its row count.",
+                        "It may be cut off. Have it sent again, or correct " + Key.INPUT_ROW_COUNT_PATTERN + ".")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        raw.close();
+    }
+}

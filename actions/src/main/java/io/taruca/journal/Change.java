@@ -1,0 +1,61 @@
+package io.taruca.journal;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import io.taruca.fs.Location;
+import javax.annotation.Nullable;
+import java.util.Set;
+import io.taruca.table.Shape;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** A load or an undo, resolved under the lock into the renames that publish it. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutableChange.class)
+public abstract class Change {
+    static final String FILE = "change.json";
+
+    public abstract long sequence();
+
+    public abstract String loadId();
+
+    /** Later than every earlier change's, whatever the clocks say. */
+    public abstract long timeMillis();
+
+    /** The folder of the journal that becomes the payload: a staging folder, or what an earlier change moved aside. */
+    public abstract String source();
+
+    public abstract Shape shape();
+
+    /** The targets to move aside. */
+    public abstract List<String> removals();
+
+    public abstract List<Addition> additions();
+
+    /** The targets that it has a say in. A later change to any of them blocks its undo. */
+    public abstract Set<String> claims();
+
+    /** The paths in the main table whose old content it takes out: scopes, and the files of an earlier attempt. */
+    public abstract Set<String> replaced();
+
+    /** The staged files of the main table. */
+    public abstract List<DataFile> files();
+
+    public abstract List<PartitionEffect> partitions();
+
+    /** The inputs that it appends. */
+    public abstract List<InputRecord> appended();
+
+    /** For an undo, the change that it takes back. */
+    public abstract @Nullable Long undoes();
+
+    public boolean dropsSomething() {
+        return !removals().isEmpty() || partitions().stream().anyMatch(PartitionEffect::drops);
+    }
+
+    /** Where one of {@link #files} lies until it is published. */
+    public static Location staged(Location payload, DataFile file) {
+        return payload.child(Plan.stagedPath(file.target()));
+    }
+}

@@ -1,0 +1,48 @@
+package io.taruca.journal;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import javax.annotation.Nullable;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** Where a load's rows went. The merge's counts are null for a transaction table. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutableCounts.class)
+public abstract class Counts {
+    public static Counts of(long read, long written, long rejected, long warned) {
+        return ImmutableCounts.builder().rowsRead(read).rowsWritten(written).rowsRejected(rejected).rowsWarned(warned).build();
+    }
+
+    public static Counts none() {
+        return of(0, 0, 0, 0);
+    }
+
+    public abstract long rowsRead();
+
+    public abstract long rowsWritten();
+
+    public abstract long rowsRejected();
+
+    public abstract long rowsWarned();
+
+    public abstract @Nullable Long rowsInserted();
+
+    public abstract @Nullable Long rowsUpdated();
+
+    public abstract @Nullable Long rowsDeleted();
+
+    public abstract @Nullable Long rowsUnchanged();
+
+    public abstract @Nullable Long rowsIgnored();
+
+    @Value.Check
+    void everyRowIsAccountedFor() {
+        long passedOver = Stream.of(rowsUnchanged(), rowsIgnored()).filter(Objects::nonNull).mapToLong(Long::longValue).sum();
+        if (rowsRead() != rowsWritten() + rowsRejected() + passedOver) {
+            throw new IllegalStateException("the rows do not add up: " + this);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.taruca.journal;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.table.Part;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** A finished file in staging. Its name is unique. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutableDataFile.class)
+public abstract class DataFile {
+    public abstract Part part();
+
+    public abstract String partition();
+
+    public abstract String name();
+
+    public abstract long size();
+
+    public abstract long rows();
+
+    /** The file's path within its part of the table. */
+    public String path() {
+        return partition().isEmpty() ? name() : partition() + "/" + name();
+    }
+
+    public String target() {
+        return part().target(path());
+    }
+}

@@ -1,0 +1,203 @@
+package io.taruca.journal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.time.Clock;
+import java.io.Closeable;
+import java.util.Collections;
+import java.util.Comparator;
+import java.time.Duration;
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.FileInfo;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import io.taruca.common.Json;
+import java.util.List;
+import java.util.Locale;
+import io.taruca.fs.Location;
+import io.taruca.common.Log;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import java.util.UUID;
+
+/**
+ * A table's {@code _taruca} folder. This class reads it; changes need a {@link Session}.
+ *
+ * <pre>
+ * version, lock
+ * owner-UUID/head.json, owner-UUID/pending/   renamed by each holder of the lock, which fences the one before
+ * staging/ATTEMPT/                            validated loads
+ * done/SEQUENCE/                              published changes, and in old/ what they moved aside
+ * loads/ID.json                               audit records
+ * files/HASH.json                             which changes appended a file of this name and size
+ * runs/HASH.json                              which load a coordinator's day is
+ * rejected/ID.csv                             what was wrong in a refused load
+ * </pre>
+ */
+public final class Journal {
+    static final String OWNER = "owner-";
+    static final String HEAD = "head.json";
+    static final String PENDING = "pending";
+    private static final String VERSION = "1";
+    private static final int READ_ATTEMPTS = 100;
+
+    private final Location table;
+    private final Location root;
+
+    public Journal(Location table) {
+        this.table = table;
+        this.root = table.child("_taruca");
+    }
+
+    public Location table() {
+        return table;
+    }
+
+    Location root() {
+        return root;
+    }
+
+    public boolean exists() throws IOException {
+        if (!root.exists()) {
+            return false;
+        }
+        String version = root.child("version").readText().trim();
+        if (!version.equals(VERSION)) {
+            throw new TarucaException(ErrorCode.JOURNAL_VERSION, root + " has format " + Texts.quote(version) + ", and this release reads " + VERSION + ".",
+                    "Use the release of Taruca that wrote it, or a later one.");
+        }
+        return true;
+    }
+
+    /** Built aside and renamed into place, so that there is never more than one owner folder. */
+    public void create() throws IOException {
+        if (exists()) {
+            return;
+        }
+        Location draft = table.makeFolders().child("_taruca-" + UUID.randomUUID()).makeFoldersLike(table);
+        try {
+            for (String folder : Arrays.asList(OWNER + "0", "staging", "done", "loads", "files", "runs", "rejected")) {
+                draft.child(folder).makeFoldersLike(table);
+            }
+            draft.child("version").writeText(VERSION + "\n");
+            draft.child("lock").writeText("");
+            draft.child("lock").takeAccessOf(table);
+            draft.child(OWNER + "0").child(HEAD).writeText(Json.write(emptyHead()));
+            draft.renameTo(root);
+        } catch (IOException e) {
+            draft.delete();
+            if (!exists()) {
+                throw e;
+            }
+        }
+    }
+
+    private static Head emptyHead() {
+        return ImmutableHead.builder().sequence(0).timeMillis(0).expiredThrough(0).build();
+    }
+
+    public Session lock(Duration limit, Clock clock, Log log) throws IOException {
+        create();
+        Closeable lock = root.child("lock").lock(limit, log);
+        try {
+            Location owner = root.child(OWNER + UUID.randomUUID());
+            owner().orElseThrow(this::ownerMissing).renameTo(owner);
+            return new Session(this, owner, lock, clock);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    private Optional<Location> owner() throws IOException {
+        return root.list().stream().map(FileInfo::name).filter(name -> name.startsWith(OWNER)).findFirst().map(root::child);
+    }
+
+    private IOException ownerMissing() {
+        return new FileNotFoundException(root + " has lost its " + OWNER + " folder");
+    }
+
+    public Head head() throws IOException {
+        return exists() ? readOwned(HEAD, Head.class).orElseThrow(this::ownerMissing) : emptyHead();
+    }
+
+    /** The change that is between its drop and its write. */
+    public Optional<Change> pendingChange() throws IOException {
+        return exists() ? readOwned(PENDING + "/" + Change.FILE, Change.class) : Optional.empty();
+    }
+
+    /** Without the lock, the owner folder may be renamed at any moment. */
+    private <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
+        for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
+            Optional<Location> owner = owner();
+            if (owner.isPresent()) {
+                Optional<T> found = read(owner.get().child(path), type);
+                if (found.isPresent() || owner.get().exists()) {
+                    return found;
+                }
+            }
+        }
+        throw ownerMissing();
+    }
+
+    public static <T> Optional<T> read(Location file, Class<T> type) throws IOException {
+        try (InputStream in = file.open()) {
+            return Optional.of(Json.MAPPER.readValue(in, type));
+        } catch (FileNotFoundException | NoSuchFileException e) {
+            return Optional.empty();
+        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+            throw new IOException(file + " is damaged: " + e.getOriginalMessage());
+        }
+    }
+
+    Location recordFile(String loadId) {
+        return root.child("loads").child(loadId + ".json");
+    }
+
+    public Optional<LoadRecord> record(String loadId) throws IOException {
+        return read(recordFile(loadId), LoadRecord.class);
+    }
+
+    /** Oldest first. */
+    public List<LoadRecord> records() throws IOException {
+        List<LoadRecord> records = new ArrayList<>();
+        for (FileInfo file : exists() ? root.child("loads").list() : Collections.<FileInfo>emptyList()) {
+            read(root.child("loads").child(file.name()), LoadRecord.class).ifPresent(records::add);
+        }
+        records.sort(Comparator.comparing(record -> Instant.parse(record.startedAt())));
+        return records;
+    }
+
+    static String stagingPath(String attempt) {
+        return "staging/" + attempt;
+    }
+
+    public Location staging(String attempt) {
+        return root.child(stagingPath(attempt));
+    }
+
+    public Optional<Plan> plan(String attempt) throws IOException {
+        return read(staging(attempt).child(Plan.FILE), Plan.class);
+    }
+
+    public Location rejectedRows(String loadId) {
+        return root.child("rejected").child(loadId + ".csv");
+    }
+
+    static String donePath(long sequence) {
+        return String.format(Locale.ROOT, "done/%010d", sequence);
+    }
+
+    Location done(long sequence) {
+        return root.child(donePath(sequence));
+    }
+
+    /** Empty where a revert used the number up. */
+    Optional<Change> change(long sequence) throws IOException {
+        return read(done(sequence).child(Change.FILE), Change.class);
+    }
+}

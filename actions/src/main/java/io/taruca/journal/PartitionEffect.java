@@ -1,0 +1,29 @@
+package io.taruca.journal;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** What a load does to one partition. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutablePartitionEffect.class)
+public interface PartitionEffect {
+    String CREATED = "created";
+    String REPLACED = "replaced";
+    String APPENDED = "appended";
+    String DROPPED = "dropped";
+
+    @Value.Parameter
+    String path();
+
+    @Value.Parameter
+    String action();
+
+    @Value.Parameter
+    long rows();
+
+    default boolean drops() {
+        return action().equals(REPLACED) || action().equals(DROPPED);
+    }
+}

@@ -1,0 +1,107 @@
+package io.taruca.journal;
+
+import java.io.IOException;
+import io.taruca.common.Json;
+import io.taruca.fs.Location;
+import io.taruca.common.Texts;
+
+/** The one change that has begun and not ended. Its progress is judged from its own folder alone. */
+public final class Pending {
+    static final String KEPT = "old";
+
+    static final String PUBLISHED_AT = "published-at.json";
+    private static final String UNSET = ".unset";
+
+    /** Points of no return. Each is set by renaming a file made beforehand, which works on a full disk too. */
+    enum Mark {
+        DROPPED,
+        REVERTING,
+        WITHDRAWN,
+        PUBLISHED
+    }
+
+    private final Session session;
+    private final Location folder;
+    private final Change change;
+
+    Pending(Session session, Location folder, Change change) {
+        this.session = session;
+        this.folder = folder;
+        this.change = change;
+    }
+
+    static Pending begin(Session session, Change change) throws IOException {
+        Location table = session.journal().table();
+        Location draft = session.draft().makeFolder();
+        draft.takeAccessOf(table);
+        draft.child(KEPT).makeFolder().takeAccessOf(table);
+        for (Mark mark : Mark.values()) {
+            markFile(draft, mark).plus(UNSET).writeText("");
+        }
+        draft.child(Change.FILE).writeText(Json.write(change));
+        Location folder = session.owner().child(Journal.PENDING);
+        draft.renameTo(folder);
+        return new Pending(session, folder, change);
+    }
+
+    public Change change() {
+        return change;
+    }
+
+    Location folder() {
+        return folder;
+    }
+
+    /** What it brings. For an undo, this is what the undone change kept. */
+    public Location payload() {
+        return folder.child("new");
+    }
+
+    /** What an undo of it will need. */
+    public Location kept() {
+        return folder.child(KEPT);
+    }
+
+    /** Saves a value as JSON in {@link #kept}, atomically. */
+    public void keep(String name, Object value) throws IOException {
+        session.save(kept().child(name), value);
+    }
+
+    /** A place to write a larger file before renaming it into {@link #kept}. */
+    public Location draft() {
+        return session.draft();
+    }
+
+    public void checkHeld() throws IOException {
+        session.checkHeld();
+    }
+
+    private static Location markFile(Location folder, Mark mark) {
+        return folder.child(Texts.lower(mark.name()));
+    }
+
+    /** Whether it has failed, and is on its way back. */
+    public boolean reverting() throws IOException {
+        return has(Mark.REVERTING);
+    }
+
+    boolean has(Mark mark) throws IOException {
+        return markFile(folder, mark).exists();
+    }
+
+    void set(Mark mark) throws IOException {
+        if (!has(mark)) {
+            markFile(folder, mark).plus(UNSET).renameTo(markFile(folder, mark));
+        }
+    }
+
+    /** One level at a time: creating parents could bring back the owner folder of a holder that has lost it. */
+    void makePayloadFolder(Location inside) throws IOException {
+        if (!inside.exists()) {
+            if (!inside.path().equals(payload().path())) {
+                makePayloadFolder(inside.parent());
+            }
+            inside.makeFolder();
+        }
+    }
+}

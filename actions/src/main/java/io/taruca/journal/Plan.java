@@ -1,0 +1,84 @@
+package io.taruca.journal;
+
+import java.io.IOException;
+import io.taruca.common.Json;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import io.taruca.fs.Location;
+import javax.annotation.Nullable;
+import java.util.Optional;
+import io.taruca.table.Part;
+import java.util.Set;
+import io.taruca.table.Shape;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+import static java.util.stream.Collectors.toList;
+
+/** What one validation staged. It never changes, and is all that is needed to publish it. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutablePlan.class)
+public abstract class Plan {
+    static final String FILE = "plan.json";
+    /** A staged file lies at this, followed by its target. */
+    private static final String DATA = "data";
+
+    public abstract String loadId();
+
+    /** The name of its staging folder. */
+    public abstract String attempt();
+
+    public abstract Shape shape();
+
+    /** A hash of the table definition, which tells a rerun from a load that would now give other rows. */
+    public abstract String definition();
+
+    public abstract int dropDepth();
+
+    /** Whether its files count as loaded afterwards, so that they are not appended twice. */
+    public abstract boolean appends();
+
+    /** Whether it was staged whatever the table held already. */
+    public abstract boolean forced();
+
+    public abstract String engine();
+
+    public abstract List<InputRecord> inputs();
+
+    public abstract Counts counts();
+
+    /** The paths that it replaces, with all beneath them. The empty path is a whole unpartitioned table. */
+    public abstract Set<String> scopes();
+
+    public abstract List<DataFile> files();
+
+    /** The table's sequence number when a merge read it. */
+    public abstract @Nullable Long baseSequence();
+
+    public List<InputRecord> loadedInputs() {
+        return inputs().stream().filter(input -> input.alreadyLoadedBy() == null).collect(toList());
+    }
+
+    static String stagedPath(String target) {
+        return DATA + target;
+    }
+
+    /** Where the files of one part are staged, beneath their partitions' folders. */
+    public static Location stagedPart(Location staging, Part part) {
+        return staging.child(stagedPath(part.target("")));
+    }
+
+    public void saveIn(Location staging) throws IOException {
+        staging.child(FILE).writeText(Json.write(this));
+    }
+
+    /** The first staged file that is missing or has another size. */
+    public Optional<String> damage(Location staging) throws IOException {
+        for (DataFile file : files()) {
+            if (!staging.child(stagedPath(file.target())).info().filter(info -> info.size() == file.size()).isPresent()) {
+                return Optional.of(file.path());
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,267 @@
+package io.taruca.journal;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.FileInfo;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import io.taruca.common.Log;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import io.taruca.table.Shape;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import java.util.TreeSet;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.journal.Pending.Mark;
+
+/** Carries a change through its renames, or back. A kill at any point leaves a state from which either goes on. */
+public final class Publisher {
+    private static final String UNFINISHED = "The load is unfinished, and readers may miss its partitions; no rows are lost.";
+
+    private final Session session;
+    private final Journal journal;
+    private final Location table;
+    private final Function<Shape, Committer> committers;
+    private final Log log;
+
+    /** A pending change is finished from its own shape, whatever the definition says by then. */
+    public Publisher(Session session, Function<Shape, Committer> committers, Log log) {
+        this.session = session;
+        this.journal = session.journal();
+        this.table = journal.table();
+        this.committers = committers;
+        this.log = log;
+    }
+
+    /** Makes {@code change} the pending one and moves aside what it replaces. On failure the table is as it was. */
+    public Pending drop(Change change) throws IOException {
+        Pending pending = Pending.begin(session, change);
+        resumeDrop(pending);
+        return pending;
+    }
+
+    public void resumeDrop(Pending pending) throws IOException {
+        try {
+            moveAside(pending);
+        } catch (IOException | RuntimeException e) {
+            throw revertAfter(e, pending);
+        }
+    }
+
+    /** Publishes the pending change. On failure the table is as it was before its drop. */
+    public void write(Pending pending) throws IOException {
+        Committer committer = committers.apply(pending.change().shape());
+        if (pending.has(Mark.REVERTING)) {
+            throw revertAfter(new IOException("the write of load " + pending.change().loadId() + " failed earlier"), pending);
+        }
+        if (!pending.has(Mark.PUBLISHED)) {
+            try {
+                moveAside(pending);
+                moveIn(pending);
+                committer.commit(pending);
+                pending.set(Mark.PUBLISHED);
+            } catch (IOException | RuntimeException e) {
+                throw revertAfter(e, pending);
+            }
+        }
+        try {
+            finish(pending);
+        } catch (IOException e) {
+            session.checkHeld();
+            throw TarucaException.from(e).withEffect("The rows are in the table, but the journal is not up to date.");
+        }
+    }
+
+    /**
+     * Finishes whatever is pending, or reverts it if it cannot be finished. A dead load cannot be told from one that
+     * waits in a queue, and finishing is right for both. Returns its id.
+     */
+    public Optional<String> settle() throws IOException {
+        Optional<Pending> pending = session.pending();
+        if (!pending.isPresent()) {
+            return Optional.empty();
+        }
+        String loadId = pending.get().change().loadId();
+        try {
+            write(pending.get());
+            log.info("Finished load " + loadId + ", which was between its drop and its write.");
+        } catch (TarucaException e) {
+            session.checkHeld();
+            if (session.pending().isPresent()) {
+                throw e;
+            }
+            log.warn("Reverted load " + loadId + ": " + e.firstLine());
+        }
+        return Optional.of(loadId);
+    }
+
+    private void moveAside(Pending pending) throws IOException {
+        if (pending.has(Mark.DROPPED)) {
+            return;
+        }
+        Location source = journal.root().child(pending.change().source());
+        if (!pending.payload().exists()) {
+            if (!source.exists()) {
+                throw damaged(source.toString());
+            }
+            source.renameTo(pending.payload());
+        }
+        List<String> removals = pending.change().removals();
+        for (int i = 0; i < removals.size(); i++) {
+            Location live = table.plus(removals.get(i));
+            if (!aside(pending, i).exists() && live.exists()) {
+                live.renameTo(aside(pending, i));
+            }
+        }
+        pending.set(Mark.DROPPED);
+    }
+
+    private static Location aside(Pending pending, int removal) {
+        return pending.kept().child(String.valueOf(removal));
+    }
+
+    private void moveIn(Pending pending) throws IOException {
+        List<Addition> waiting = new ArrayList<>();
+        for (Addition addition : pending.change().additions()) {
+            Location staged = pending.payload().child(addition.source());
+            boolean moved = !staged.exists();
+            Map<String, Long> found = (moved ? table.plus(addition.target()) : staged).fileSizes();
+            if (!found.entrySet().containsAll(addition.fileSizes().entrySet())) {
+                throw damaged(addition.target().replaceFirst("^/", ""));
+            }
+            if (!moved) {
+                waiting.add(addition);
+            }
+        }
+        for (Addition addition : waiting) {
+            place(pending.payload().child(addition.source()), table.plus(addition.target()));
+        }
+    }
+
+    public static TarucaException damaged(String what) {
+        return new TarucaException(ErrorCode.STAGING_DAMAGED, "the staged data of " + what + " is missing or incomplete.",
+                "Run the load again from validate-partitions.");
+    }
+
+    private void place(Location from, Location live) throws IOException {
+        live.parent().makeFoldersLike(table);
+        // Hive makes an empty folder for a partition that it is told of.
+        deleteEmptyTree(live);
+        from.renameTo(live);
+    }
+
+    private static void deleteEmptyTree(Location folder) throws IOException {
+        if (folder.info().filter(FileInfo::folder).isPresent()) {
+            for (FileInfo entry : folder.list()) {
+                deleteEmptyTree(folder.child(entry.name()));
+            }
+            folder.deleteIfEmpty();
+        }
+    }
+
+    private void finish(Pending pending) throws IOException {
+        Change change = pending.change();
+        prune(change.removals());
+        Long undone = change.undoes();
+        if (undone != null) {
+            String owner = journal.change(undone).orElseThrow(() -> damaged(Journal.donePath(undone))).loadId();
+            session.update(owner, record -> {
+                List<Long> left = record.sequences().stream().filter(sequence -> !sequence.equals(undone)).collect(toList());
+                return record.withStep(StepName.UNDO, LoadRecord.DONE).withSequences(left).withStage(LoadRecord.Stage.UNDONE);
+            });
+        }
+        new AppendedFiles(journal).add(change, session);
+        session.update(change.loadId(), record -> {
+            Set<Long> sequences = new TreeSet<>(record.sequences());
+            if (undone == null) {
+                sequences.add(change.sequence());
+            }
+            return record.withStep(StepName.DROP_PARTITIONS, LoadRecord.DONE).withStep(StepName.WRITE, LoadRecord.DONE)
+                    .withStage(LoadRecord.Stage.PUBLISHED).withSequences(sequences).withPartitions(change.partitions());
+        });
+        session.save(advanced(change).withShape(change.shape()));
+        session.save(pending.folder().child(Pending.PUBLISHED_AT), session.now().toString());
+        pending.payload().delete();
+        pending.folder().renameTo(journal.done(change.sequence()));
+    }
+
+    private ImmutableHead advanced(Change change) throws IOException {
+        return ImmutableHead.copyOf(session.head()).withSequence(change.sequence()).withTimeMillis(change.timeMillis());
+    }
+
+    /** Removes the partition folders that moving {@code targets} away has left empty. */
+    private void prune(List<String> targets) throws IOException {
+        Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
+        for (String target : targets) {
+            for (int end = target.lastIndexOf('/'); end > target.indexOf('/'); end = target.lastIndexOf('/', end - 1)) {
+                folders.add(target.substring(0, end));
+            }
+        }
+        for (String folder : folders) {
+            table.plus(folder).deleteIfEmpty();
+        }
+    }
+
+    private TarucaException revertAfter(Exception cause, Pending pending) throws IOException {
+        session.checkHeld();
+        TarucaException failure = TarucaException.from(cause);
+        try {
+            if (pending.has(Mark.PUBLISHED) || committers.apply(pending.change().shape()).committed(pending)) {
+                return failure.withEffect("The rows are in the table, but the journal is not up to date.");
+            }
+            revert(pending, failure);
+            return failure.withEffect("The table is as it was before this load.");
+        } catch (IOException | RuntimeException e) {
+            session.checkHeld();
+            return new TarucaException(ErrorCode.RECOVERY_NEEDED, failure.problem() + " Taking load " + pending.change().loadId()
+                            + " back failed too: " + Texts.describe(e), "Remove the cause, then run 'taruca recover'.", cause).withEffect(UNFINISHED);
+        }
+    }
+
+    private void revert(Pending pending, TarucaException reason) throws IOException {
+        Change change = pending.change();
+        pending.set(Mark.REVERTING);
+        if (pending.has(Mark.DROPPED) && !pending.has(Mark.WITHDRAWN)) {
+            committers.apply(change.shape()).rollBack(pending);
+            withdraw(pending);
+            pending.set(Mark.WITHDRAWN);
+        }
+        for (int i = 0; i < change.removals().size(); i++) {
+            if (aside(pending, i).exists()) {
+                place(aside(pending, i), table.plus(change.removals().get(i)));
+            }
+        }
+        prune(change.additions().stream().map(Addition::target).collect(toList()));
+        if (pending.payload().exists()) {
+            pending.payload().renameTo(journal.root().child(change.source()));
+        }
+        StepName failed = pending.has(Mark.DROPPED) ? StepName.WRITE : StepName.DROP_PARTITIONS;
+        try {
+            session.update(change.loadId(), record -> record.withFailure(failed, reason).withStage(LoadRecord.Stage.REVERTED));
+            session.save(advanced(change));
+            session.discard(pending.folder());
+        } catch (IOException e) {
+            // The old rows are back, and whoever takes the lock next ends the record.
+            session.checkHeld();
+            log.warn("The journal could not note the revert: " + Texts.describe(e));
+        }
+    }
+
+    private void withdraw(Pending pending) throws IOException {
+        for (Addition addition : pending.change().additions()) {
+            Location staged = pending.payload().child(addition.source());
+            Location live = table.plus(addition.target());
+            if (!staged.exists() && !Collections.disjoint(live.fileSizes().keySet(), addition.fileSizes().keySet())) {
+                pending.makePayloadFolder(staged.parent());
+                live.renameTo(staged);
+            }
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package io.taruca.journal;
+
+import io.taruca.common.Hashes;
+
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+
+import java.time.Clock;
+import java.io.Closeable;
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.FileInfo;
+import java.io.IOException;
+import java.time.Instant;
+import io.taruca.common.Json;
+import io.taruca.fs.Location;
+import java.util.Optional;
+import io.taruca.common.TarucaException;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+
+/**
+ * The table's lock, held. Every change to the journal is a rename with one end in the owner folder, so a holder that
+ * was paused past its lease finds that folder gone and can change nothing.
+ */
+public final class Session implements Closeable {
+    private final Journal journal;
+    private final Location owner;
+    private final Closeable lock;
+    private final Clock clock;
+
+    Session(Journal journal, Location owner, Closeable lock, Clock clock) {
+        this.journal = journal;
+        this.owner = owner;
+        this.lock = lock;
+        this.clock = clock;
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    Location owner() {
+        return owner;
+    }
+
+    public Instant now() {
+        return clock.instant();
+    }
+
+    public Head head() throws IOException {
+        return Journal.read(owner.child(Journal.HEAD), Head.class).orElseThrow(Session::lost);
+    }
+
+    public void save(Head head) throws IOException {
+        save(owner.child(Journal.HEAD), head);
+    }
+
+    public void save(LoadRecord record) throws IOException {
+        save(journal.recordFile(record.loadId()), record.edit().withUpdatedAt(now().toString()));
+    }
+
+    /** Changes a load's record, if it has one. */
+    public void update(String loadId, UnaryOperator<LoadRecord> change) throws IOException {
+        Optional<LoadRecord> record = journal.record(loadId);
+        if (record.isPresent()) {
+            save(change.apply(record.get()));
+        }
+    }
+
+    /** Notes a step's state. The step has done its work, so failing to note it is only a warning. */
+    public void note(String loadId, StepName step, String state, Log log) throws IOException {
+        try {
+            Optional<LoadRecord> record = journal.record(loadId);
+            if (record.isPresent() && !record.get().is(step, state)) {
+                save(record.get().withStep(step, state));
+            }
+        } catch (IOException e) {
+            checkHeld();
+            log.warn("The history could not note " + step + ": " + Texts.describe(e));
+        }
+    }
+
+    /** The id that was first given for {@code runId}. */
+    public String firstLoadOf(String runId, String loadId) throws IOException {
+        Location file = journal.root().child("runs").child(Hashes.of(runId) + ".json");
+        Optional<String> first = Journal.read(file, String.class);
+        if (!first.isPresent()) {
+            save(file, loadId);
+        }
+        return first.orElse(loadId);
+    }
+
+    void save(Location file, Object value) throws IOException {
+        Location draft = draft();
+        draft.writeText(Json.write(value));
+        draft.replace(file);
+    }
+
+    /** A free name in the owner folder. What a killed holder leaves under one is swept by the next load. */
+    Location draft() {
+        return owner.child("draft-" + UUID.randomUUID());
+    }
+
+    /** Deletes a part of the journal, whole or not at all. */
+    public void discard(Location unwanted) throws IOException {
+        if (unwanted.exists()) {
+            Location doomed = draft();
+            unwanted.renameTo(doomed);
+            doomed.delete();
+        }
+    }
+
+    void sweepDrafts() throws IOException {
+        for (FileInfo entry : owner.list()) {
+            if (entry.name().startsWith("draft-")) {
+                owner.child(entry.name()).delete();
+            }
+        }
+    }
+
+    public Optional<Pending> pending() throws IOException {
+        Location folder = owner.child(Journal.PENDING);
+        return Journal.read(folder.child(Change.FILE), Change.class).map(change -> new Pending(this, folder, change));
+    }
+
+    public void checkHeld() throws IOException {
+        if (!owner.exists()) {
+            throw lost();
+        }
+    }
+
+    private static TarucaException lost() {
+        return new TarucaException(ErrorCode.LOCK_LOST, "this process stalled, and another took the table's lock.",
+                "Run the step again; it will say if the other has finished this load.").withEffect("It has changed nothing since.");
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            // A lease that was lost cannot be closed, and need not be.
+            if (owner.exists()) {
+                throw e;
+            }
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package io.taruca.oozie;
+
+import java.util.Base64;
+import java.util.Collections;
+import java.io.IOException;
+import io.taruca.common.Json;
+import io.taruca.config.Key;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+
+/** Turns {@code -D} options into job properties. */
+public final class JobProperties {
+    /** Carries the keys that the workflows do not forward one by one. */
+    static final String OVERRIDES = "overrides";
+
+    private JobProperties() {}
+
+    /** Adds to what {@code job} has already. */
+    static void override(Properties job, Map<String, String> overrides) throws IOException {
+        Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
+        overrides.forEach((key, value) -> {
+            if (Key.named(key).filter(Key::forwarded).isPresent()) {
+                job.setProperty(key, value);
+            } else if (!key.startsWith("oozie.")) {
+                packed.put(key, value);
+            }
+        });
+        if (!packed.isEmpty()) {
+            job.setProperty(OVERRIDES, Base64.getUrlEncoder().encodeToString(Json.write(packed).getBytes(UTF_8)));
+        }
+    }
+
+    static Map<String, String> unpack(String packed) throws IOException {
+        return packed.isEmpty() ? Collections.emptyMap() : Json.MAPPER.readValue(Base64.getUrlDecoder().decode(packed), new TypeReference<Map<String, String>>() {});
+    }
+}

@@ -1,0 +1,71 @@
+package io.taruca.oozie;
+
+import io.taruca.common.ErrorCode;
+import java.io.IOException;
+import io.taruca.config.Key;
+import io.taruca.common.Log;
+import java.util.function.Predicate;
+import io.taruca.common.Retry;
+import io.taruca.config.Settings;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.oozie.client.AuthOozieClient;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+
+/** The Oozie server, with a time limit on every call. */
+public final class Oozie {
+    private final OozieClient client;
+    private final String url;
+    private final Retry retry;
+    private final Log log;
+
+    interface Call<T> {
+        T on(OozieClient client) throws OozieClientException;
+    }
+
+    public Oozie(Settings settings, Log log) {
+        url = settings.config().text(Key.OOZIE_URL);
+        settings.config().check();
+        client = new AuthOozieClient(url);
+        client.setRetryCount(0);
+        retry = settings.retry();
+        this.log = log;
+    }
+
+    static String user() throws IOException {
+        return UserGroupInformation.getCurrentUser().getShortUserName();
+    }
+
+    /** For calls that change nothing, and so can be repeated. */
+    <T> T ask(Call<T> call) {
+        return call(call, Oozie::unreachable);
+    }
+
+    /** Repeated only while no connection is made, since a second one could start a second job. */
+    <T> T tell(Call<T> call) {
+        return call(call, failure -> org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(failure, java.net.ConnectException.class) >= 0);
+    }
+
+    private <T> T call(Call<T> call, Predicate<Exception> passing) {
+        try {
+            return retry.repeat(() -> retry.limit(() -> call.on(client)), passing, log);
+        } catch (Exception e) {
+            if (unreachable(e)) {
+                throw new TarucaException(ErrorCode.OOZIE_FAILED, "Oozie at " + url + ": " + Texts.describe(e), "Check the server and oozie.url, then try again.", e);
+            }
+            throw new TarucaException(ErrorCode.USAGE, "Oozie refused: " + Texts.describe(e), "Check the job's id, state and properties.", e);
+        }
+    }
+
+    /** Oozie's own answers have a code such as E0604. */
+    private static boolean unreachable(Exception failure) {
+        return !(failure instanceof OozieClientException) || !String.valueOf(((OozieClientException) failure).getErrorCode()).matches("E\\d{4}");
+    }
+
+    public String version() {
+        return ask(OozieClient::getServerBuildVersion);
+    }
+}

@@ -1,0 +1,90 @@
+package io.taruca.oozie;
+
+import io.taruca.table.CatalogKind;
+import io.taruca.step.Context;
+import java.nio.file.Files;
+import java.io.IOException;
+import io.taruca.step.ImmutableRequest;
+import io.taruca.config.Key;
+import io.taruca.common.Libraries;
+import io.taruca.journal.LoadRecord;
+import io.taruca.common.Log;
+import java.util.Optional;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import io.taruca.journal.PartitionEffect;
+import java.nio.file.Paths;
+import java.io.PrintWriter;
+import java.util.Properties;
+import io.taruca.spark.Spark;
+import io.taruca.step.Step;
+import io.taruca.journal.StepName;
+import io.taruca.common.StreamLog;
+import io.taruca.common.TarucaException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** Runs a step as an Oozie Java action. It fails by throwing, which is how Oozie gets the message. */
+final class OozieAction {
+    private OozieAction() {}
+
+    interface StepChoice {
+        Step choose(ActionProperties properties) throws IOException;
+    }
+
+    static void run(StepChoice choice) {
+        Libraries.logAt("warn");
+        Log log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
+        try {
+            ActionProperties properties = new ActionProperties();
+            Step step = choice.choose(properties);
+            Context.Request request = ImmutableRequest.builder()
+                    .config(properties.config())
+                    .loadId(properties.require("loadId"))
+                    .inputs(properties.inputs())
+                    .log(log)
+                    .host(Spark.Host.LAUNCHER)
+                    .user(UserGroupInformation.getCurrentUser().getShortUserName())
+                    .build();
+            try (Context workflow = new Context(request)) {
+                Optional<String> day = properties.get("coordinatorAction");
+                Context context = day.isPresent() ? workflow.forScheduledRun(day.get()) : workflow;
+                step.execute(context);
+                if (step.name() == StepName.VALIDATE_PARTITIONS) {
+                    tellDecisions(context, properties);
+                }
+            }
+        } catch (IOException | RuntimeException e) {
+            TarucaException failure = TarucaException.from(e);
+            log.info(failure.getMessage());
+            throw new ActionFailure(failure);
+        }
+    }
+
+    /** Only hints for skipping nodes, with the flags that they rest on. Each step still decides for itself. */
+    private static void tellDecisions(Context context, ActionProperties properties) throws IOException {
+        LoadRecord record = context.record();
+        Properties output = new Properties();
+        output.setProperty("drop", String.valueOf(record.partitions().stream().anyMatch(PartitionEffect::drops)));
+        output.setProperty("spark", String.valueOf(context.registers(CatalogKind.SPARK)));
+        output.setProperty("hive", String.valueOf(context.registers(CatalogKind.HIVE)));
+        for (Key key : Key.values()) {
+            if (key.isCatalogFlag()) {
+                output.setProperty(key.toString(), properties.get(key).orElse(""));
+            }
+        }
+        try (OutputStream out = Files.newOutputStream(Paths.get(System.getProperty("oozie.action.output.properties")))) {
+            output.store(out, null);
+        }
+    }
+
+    /** Oozie shows only the outermost message, and only so much of it. */
+    private static final class ActionFailure extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        ActionFailure(TarucaException failure) {
+            super(failure.firstLine(), failure);
+        }
+    }
+}

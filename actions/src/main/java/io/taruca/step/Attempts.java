@@ -1,0 +1,148 @@
+package io.taruca.step;
+
+import io.taruca.journal.AppendedFiles;
+import java.util.ArrayList;
+import io.taruca.journal.Change;
+import io.taruca.journal.Changes;
+import java.util.Collections;
+import io.taruca.common.ErrorCode;
+import java.util.HashSet;
+import java.io.IOException;
+import io.taruca.input.InputFile;
+import io.taruca.journal.InputRecord;
+import io.taruca.journal.Journal;
+import java.util.List;
+import io.taruca.journal.LoadRecord;
+import io.taruca.fs.Location;
+import java.util.Optional;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.Pending;
+import io.taruca.journal.Plan;
+import io.taruca.journal.Publisher;
+import io.taruca.journal.Session;
+import io.taruca.table.Shape;
+import io.taruca.journal.StepName;
+import io.taruca.table.Table;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+
+import io.taruca.journal.LoadRecord.Stage;
+
+/** Takes a load's staged attempt to its drop, under the lock. */
+final class Attempts {
+    private Attempts() {}
+
+    /** Makes {@code plan} the load's attempt, in the place of any earlier one that was not published. */
+    static LoadRecord adopt(Context context, Session session, LoadRecord record, Plan plan) throws IOException {
+        Journal journal = context.journal();
+        boolean skipped = plan.loadedInputs().isEmpty();
+        Change preview = change(context, session, plan);
+        LoadRecord adopted = record.edit()
+                .withStage(skipped ? Stage.SKIPPED : Stage.STAGED)
+                .withAttempt(plan.attempt())
+                .withDefinition(plan.definition())
+                .withEngine(plan.engine())
+                .withInputs(plan.inputs())
+                .withCounts(plan.counts())
+                .withPartitions(skipped ? Collections.emptyList() : preview.partitions());
+        session.save(adopted);
+        if (!record.attempt().isEmpty()) {
+            session.discard(journal.staging(record.attempt()));
+        }
+        if (skipped) {
+            session.discard(journal.staging(plan.attempt()));
+        }
+        return adopted;
+    }
+
+    private static Change change(Context context, Session session, Plan plan) throws IOException {
+        return new Changes(context.journal(), context.committer(plan.shape())).of(plan, session.head(), session.now());
+    }
+
+    /** This load's own pending change, after any other load's has been finished. */
+    static Optional<Pending> ownPending(Context context, Session session) throws IOException {
+        Optional<Pending> pending = session.pending();
+        if (pending.isPresent() && pending.get().change().loadId().equals(context.loadId()) && !pending.get().reverting()) {
+            return pending;
+        }
+        context.publisher(session).settle();
+        return Optional.empty();
+    }
+
+    /** Checks the staged attempt against the table as it is now. Empty if the load has nothing left to publish. */
+    static Optional<Change> resolve(Context context, Session session) throws IOException {
+        LoadRecord record = context.record();
+        if (record.stage() == Stage.NONE || record.is(StepName.VALIDATE_PARTITIONS, LoadRecord.FAILED)) {
+            throw new TarucaException(ErrorCode.STEP_ORDER, "load " + record.loadId() + " did not pass validation.", "Run validate-partitions again.");
+        }
+        if (record.stage() != Stage.STAGED && record.stage() != Stage.REVERTED) {
+            context.log().info("Load " + record.loadId() + " is " + Texts.lower(record.stage().name()) + " already; there is nothing to do.");
+            return Optional.empty();
+        }
+        Plan plan = context.journal().plan(record.attempt()).orElseThrow(() -> Publisher.damaged("load " + record.loadId()));
+        Optional<String> damage = plan.damage(context.journal().staging(plan.attempt()));
+        if (damage.isPresent()) {
+            throw Publisher.damaged(damage.get());
+        }
+        checkDefinition(context.table(), plan);
+        List<InputFile> files = unchangedInputs(context, plan);
+        if (outdated(context, session, plan)) {
+            context.log().info("The table has changed since load " + plan.loadId() + " was validated, so it is prepared again.");
+            plan = Stager.inJournal(context).stage(files, plan.forced());
+            if (adopt(context, session, record, plan).stage() == Stage.SKIPPED) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(change(context, session, plan));
+    }
+
+    private static void checkDefinition(Table table, Plan plan) {
+        Shape now = table.shape();
+        Shape validated = plan.shape();
+        boolean same = now.format() == validated.format() && now.partitionFields().equals(validated.partitionFields())
+                && new HashSet<>(now.fields()).equals(new HashSet<>(validated.fields())) && table.dropDepth() == plan.dropDepth()
+                && (now.merged() || now.dataFields().equals(validated.dataFields()));
+        if (!same) {
+            throw new TarucaException(ErrorCode.DEFINITION_CHANGED, "the table's columns, partitioning or format changed after load " + plan.loadId() + " was validated.",
+                    "Run validate-partitions again.");
+        }
+    }
+
+    private static List<InputFile> unchangedInputs(Context context, Plan plan) throws IOException {
+        List<Location> locations = new ArrayList<>();
+        for (InputRecord input : plan.inputs()) {
+            Location file = context.site().disks().locate(input.uri());
+            if (!file.info().filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis()).isPresent()) {
+                throw new TarucaException(ErrorCode.INPUT_CHANGED, file + " was changed or removed after load " + plan.loadId() + " began to read it.",
+                        "Wait until the file is complete, then run validate-partitions again.");
+            }
+            locations.add(file);
+        }
+        return InputFile.find(locations);
+    }
+
+    /** Whether a merge's base has changed, or a file has been appended or undone by another load. */
+    private static boolean outdated(Context context, Session session, Plan plan) throws IOException {
+        Long base = plan.baseSequence();
+        if (base != null) {
+            return base != session.head().sequence();
+        }
+        AppendedFiles appended = new AppendedFiles(context.journal());
+        for (InputRecord input : plan.appends() && !plan.forced() ? plan.inputs() : Collections.<InputRecord>emptyList()) {
+            boolean skipped = input.alreadyLoadedBy() != null && !plan.loadId().equals(input.alreadyLoadedBy());
+            if (appended.loadOf(input, plan.loadId()).isPresent() != skipped) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static Pending drop(Context context, Session session, Change change) throws IOException {
+        Pending pending = context.publisher(session).drop(change);
+        long dropped = change.partitions().stream().filter(PartitionEffect::drops).count();
+        if (dropped > 0) {
+            context.log().info("Set " + Texts.count(dropped, "partition") + " aside.");
+        }
+        return pending;
+    }
+}

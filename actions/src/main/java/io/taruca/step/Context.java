@@ -1,0 +1,265 @@
+package io.taruca.step;
+
+import java.util.ArrayList;
+import io.taruca.catalog.Catalog;
+import io.taruca.table.CatalogKind;
+import java.time.Clock;
+import java.io.Closeable;
+import io.taruca.engine.ColumnRules;
+import io.taruca.journal.Committer;
+import io.taruca.config.Config;
+import java.time.format.DateTimeFormatter;
+import io.taruca.fs.Disk;
+import io.taruca.fs.Disks;
+import java.util.EnumMap;
+import io.taruca.common.ErrorCode;
+import io.taruca.table.Format;
+import java.io.IOException;
+import io.taruca.storage.ImmutableSite;
+import io.taruca.input.InputFile;
+import java.time.Instant;
+import io.taruca.journal.Journal;
+import io.taruca.config.Key;
+import java.util.List;
+import io.taruca.journal.LoadRecord;
+import java.util.Locale;
+import io.taruca.fs.Location;
+import io.taruca.common.Log;
+import java.util.Map;
+import javax.annotation.Nullable;
+import java.util.Optional;
+import io.taruca.table.Part;
+import java.util.regex.Pattern;
+import io.taruca.journal.Publisher;
+import io.taruca.journal.Session;
+import io.taruca.config.Settings;
+import io.taruca.table.Severity;
+import io.taruca.table.Shape;
+import io.taruca.storage.Site;
+import io.taruca.spark.Spark;
+import io.taruca.storage.Storage;
+import io.taruca.table.Table;
+import io.taruca.table.TableReader;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+import java.time.ZoneOffset;
+
+/** What a step works with: one table's configuration, one load, and the services around them. */
+public final class Context implements Closeable {
+    private static final Pattern LOAD_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,149}");
+
+    /** What the caller of a step decides. */
+    @Value.Immutable
+    @ValueStyle
+    public abstract static class Request {
+        public abstract Config config();
+
+        /** A new one is made up if there is none. */
+        public abstract Optional<String> loadId();
+
+        /** Files, folders or globs. Only validation needs them. */
+        public abstract List<String> inputs();
+
+        public abstract Log log();
+
+        @Value.Default
+        public Spark.Host host() {
+            return Spark.Host.LOCAL;
+        }
+
+        @Value.Default
+        public Clock clock() {
+            return Clock.systemUTC();
+        }
+
+        @Value.Default
+        public String user() {
+            return System.getProperty("user.name");
+        }
+
+        /** See {@link Disks#Disks(Map, UnaryOperator)}. */
+        @Value.Default
+        public UnaryOperator<Disk> diskDecorator() {
+            return UnaryOperator.identity();
+        }
+    }
+
+    /** Work under the table's lock. */
+    interface Locked<T> {
+        T run(Session session) throws IOException;
+    }
+
+    private final Request request;
+    private final String loadId;
+    private final Settings settings;
+    private final Table table;
+    private final List<ColumnRules> rules;
+    private final Site site;
+    private final Journal journal;
+    private final Spark spark;
+    private final Map<Format, Committer> committers = new EnumMap<>(Format.class);
+    private @Nullable Session session;
+
+    /** Reads and checks the whole configuration. */
+    public Context(Request request) throws IOException {
+        this.request = request;
+        Config config = request.config();
+        settings = new Settings(config);
+        table = TableReader.read(settings);
+        rules = ColumnRules.of(table, config);
+        if (request.host() == Spark.Host.LAUNCHER && !table.location().startsWith("/") && !Disks.hasScheme(table.location())) {
+            config.problem(Key.WAREHOUSE, "must be an absolute path or a URI under Oozie");
+        }
+        Markers.check(table, config);
+        config.check();
+        loadId = request.loadId().orElseGet(() -> newLoadId(request.clock()));
+        if (!LOAD_ID.matcher(loadId).matches()) {
+            throw new TarucaException(ErrorCode.USAGE, Texts.quote(loadId) + " is no load id.", "Use up to 150 ASCII letters, digits, dots, dashes, underscores or @.");
+        }
+        if (Disks.hasScheme(table.location()) && !table.location().matches("(?is)(file|hdfs|viewfs):.*")) {
+            throw new TarucaException(ErrorCode.LOCATION_UNSUPPORTED, table.location() + " lacks the atomic renames and the locks that a load needs.",
+                    "Put the table on HDFS or on local disk.");
+        }
+        Disks disks = new Disks(settings.hadoop(), request.diskDecorator());
+        site = ImmutableSite.of(table.database(), table.name(), disks.locateOnCluster(table.location()), disks, settings.retry());
+        journal = new Journal(site.location());
+        spark = new Spark(settings, disks, request.host(), request.log());
+    }
+
+    private Context(Context other, String loadId) {
+        this.request = other.request;
+        this.loadId = loadId;
+        this.settings = other.settings;
+        this.table = other.table;
+        this.rules = other.rules;
+        this.site = other.site;
+        this.journal = other.journal;
+        this.spark = other.spark;
+    }
+
+    /** The same run, on behalf of another load. */
+    Context forLoad(String otherId) {
+        return new Context(this, otherId);
+    }
+
+    /**
+     * A coordinator gives each rerun of a day a new workflow. Where loads append, all of them act as the first one's
+     * load, so that a corrected file replaces that day's rows.
+     */
+    public Context forScheduledRun(String runId) throws IOException {
+        return table.appends() ? forLoad(locked(held -> held.firstLoadOf(runId, loadId))) : this;
+    }
+
+    private static String newLoadId(Clock clock) {
+        return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC).format(clock.instant()) + "-" + UUID.randomUUID().toString().substring(0, 8);
+    }
+
+    public String loadId() {
+        return loadId;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public Site site() {
+        return site;
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    public Log log() {
+        return request.log();
+    }
+
+    Instant now() {
+        return request.clock().instant();
+    }
+
+    List<ColumnRules> rules() {
+        return rules;
+    }
+
+    Spark spark() {
+        return spark;
+    }
+
+    /** A launcher has no local files, so there a plain path is on the cluster. */
+    List<InputFile> inputFiles() throws IOException {
+        if (request.inputs().isEmpty()) {
+            throw new TarucaException(ErrorCode.USAGE, "no input is given.", "Name a file, a folder or a glob.");
+        }
+        List<Location> inputs = new ArrayList<>();
+        for (String input : request.inputs()) {
+            inputs.add(request.host() == Spark.Host.LAUNCHER ? site.disks().locateOnCluster(input) : site.disks().locate(input));
+        }
+        return InputFile.find(inputs);
+    }
+
+    Committer committer(Shape shape) {
+        return committers.computeIfAbsent(shape.format(), format -> Storage.of(format).committer(site));
+    }
+
+    Publisher publisher(Session held) {
+        return new Publisher(held, this::committer, log());
+    }
+
+    /** Whether the flags ask for {@code part} in {@code catalog}.  */
+    public boolean registers(CatalogKind catalog, Part part) {
+        Config config = settings.config();
+        return config.flag(part.createSwitch()) && config.flag(table.format().flag(catalog, config));
+    }
+
+    public boolean registers(CatalogKind catalog) {
+        boolean sideTables = table.columns().stream().anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
+                || table.rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
+        return registers(catalog, Part.MAIN) || (sideTables && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
+    }
+
+    public Catalog connect(CatalogKind kind) throws IOException {
+        return Catalog.connect(kind, settings, site.disks(), spark);
+    }
+
+    /** Takes the table's lock for {@code work}, unless this run holds it already. */
+    <T> T locked(Locked<T> work) throws IOException {
+        if (session != null) {
+            return work.run(session);
+        }
+        try (Session held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
+            session = held;
+            try {
+                return work.run(held);
+            } catch (IOException e) {
+                held.checkHeld();
+                throw e;
+            }
+        } finally {
+            session = null;
+        }
+    }
+
+    LoadRecord newRecord(String id, Instant start) {
+        return LoadRecord.start(id, request.user(), start);
+    }
+
+    public LoadRecord record() throws IOException {
+        Optional<LoadRecord> record = journal.exists() ? journal.record(loadId) : Optional.empty();
+        return record.orElseThrow(() -> new TarucaException(ErrorCode.LOAD_UNKNOWN, table.qualifiedName() + " at " + site.location() + " has no load " + loadId + ".",
+                "Check the id with 'taruca history', or run validate-partitions first."));
+    }
+
+    @Override
+    public void close() throws IOException {
+        spark.close();
+    }
+}

@@ -1,0 +1,35 @@
+package io.taruca.step;
+
+import io.taruca.journal.Change;
+import java.io.IOException;
+import io.taruca.journal.LoadRecord;
+import java.util.Optional;
+import io.taruca.journal.Pending;
+import io.taruca.journal.StepName;
+
+/** Moves the targeted partitions aside, once their replacement is staged and whole. */
+public final class DropPartitions extends RecordedStep {
+    @Override
+    public StepName name() {
+        return StepName.DROP_PARTITIONS;
+    }
+
+    @Override
+    void run(Context context) throws IOException {
+        context.record();
+        context.locked(session -> {
+            Optional<Pending> own = Attempts.ownPending(context, session);
+            if (own.isPresent()) {
+                context.publisher(session).resumeDrop(own.get());
+                context.log().info("Load " + context.loadId() + " has dropped its partitions already.");
+            } else {
+                Optional<Change> change = Attempts.resolve(context, session);
+                if (change.isPresent()) {
+                    Attempts.drop(context, session, change.get());
+                }
+            }
+            session.note(context.loadId(), name(), LoadRecord.DONE, context.log());
+            return own;
+        });
+    }
+}

@@ -1,0 +1,137 @@
+package io.taruca.step;
+
+import io.taruca.journal.AppendedFiles;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.taruca.journal.Counts;
+import io.taruca.journal.DataFile;
+import java.util.HashSet;
+import io.taruca.common.Hashes;
+import io.taruca.journal.Head;
+import java.io.IOException;
+import io.taruca.journal.ImmutableCounts;
+import io.taruca.journal.ImmutableInputRecord;
+import io.taruca.journal.ImmutablePlan;
+import io.taruca.input.InputFile;
+import io.taruca.engine.Intake;
+import io.taruca.journal.Journal;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import io.taruca.merge.Merge;
+import io.taruca.table.Part;
+import io.taruca.journal.Plan;
+import java.util.Set;
+import io.taruca.table.Shape;
+import io.taruca.merge.SparkOutput;
+import io.taruca.merge.SparkRules;
+import io.taruca.table.Table;
+import io.taruca.common.Texts;
+import java.util.UUID;
+
+/** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
+final class Stager {
+    private final Context context;
+    private final Table table;
+    private final Location folder;
+    private final Location report;
+    private final Location accessModel;
+
+    /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. */
+    Stager(Context context, Location folder, Location report) {
+        this.context = context;
+        this.table = context.table();
+        this.folder = folder;
+        this.report = report;
+        this.accessModel = folder.parent();
+    }
+
+    static Stager inJournal(Context context) throws IOException {
+        Journal journal = context.journal();
+        journal.create();
+        return new Stager(context, journal.staging(UUID.randomUUID().toString()), journal.rejectedRows(context.loadId()));
+    }
+
+    Plan stage(List<InputFile> files, boolean force) throws IOException {
+        Head head = context.journal().head();
+        Shape stored = head.shape();
+        Shape shape = stored == null ? table.shape() : table.shape().succeeding(stored);
+        ImmutablePlan.Builder plan = ImmutablePlan.builder()
+                .loadId(context.loadId())
+                .attempt(folder.name())
+                .shape(shape).definition(Hashes.of(context.settings().config().rowSettings().toString()))
+                .dropDepth(table.dropDepth())
+                .appends(table.appends())
+                .forced(force)
+                .engine(table.merged() || table.hasSparkRules() ? "spark" : "embedded")
+                .baseSequence(table.merged() ? head.sequence() : null)
+                .counts(Counts.none());
+        List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;
+        folder.makeFoldersLike(accessModel);
+        try {
+            if (!fresh.isEmpty()) {
+                read(fresh, shape, plan);
+            }
+            Plan done = plan.build();
+            done.saveIn(folder);
+            return done;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            folder.delete();
+            throw e;
+        }
+    }
+
+    /** A file is hashed ahead of its reading only if one of its name and size is known. */
+    private List<InputFile> withoutLoaded(List<InputFile> files, ImmutablePlan.Builder plan) throws IOException {
+        AppendedFiles appended = new AppendedFiles(context.journal());
+        Map<String, Long> lookalikes = files.stream().collect(Collectors.groupingBy(file -> file.name() + "/" + file.size(), Collectors.counting()));
+        Set<String> seen = new HashSet<>();
+        List<InputFile> fresh = new ArrayList<>();
+        for (InputFile file : files) {
+            if (appended.mayHold(file.name(), file.size()) || lookalikes.getOrDefault(file.name() + "/" + file.size(), 0L) > 1) {
+                ImmutableInputRecord input = describe(file, file.sha256());
+                String loadedBy = appended.loadOf(input, context.loadId()).orElse(seen.add(input.identity()) ? null : context.loadId());
+                if (loadedBy != null) {
+                    context.log().info("Skipped " + file.name() + ": load " + loadedBy + " has it already. --force appends it again.");
+                    plan.addInputs(input.withAlreadyLoadedBy(loadedBy));
+                    continue;
+                }
+            }
+            fresh.add(file);
+        }
+        return fresh;
+    }
+
+    private static ImmutableInputRecord describe(InputFile file, String sha256) {
+        return ImmutableInputRecord.builder().uri(file.location().uri()).size(file.size()).modifiedMillis(file.modifiedMillis()).sha256(sha256).build();
+    }
+
+    private void read(List<InputFile> files, Shape shape, ImmutablePlan.Builder plan) throws IOException {
+        Location scratch = folder.child("scratch");
+        try (Intake intake = new Intake(table, context.rules(), files, context.loadId(), report, context.site().disks(), context.log())) {
+            intake.read();
+            for (int i = 0; i < files.size(); i++) {
+                plan.addInputs(describe(files.get(i), intake.sha256(i)));
+            }
+            if (table.hasSparkRules()) {
+                intake.writeForSpark(scratch.child("unchecked"), accessModel);
+                intake.apply(new SparkRules(context.spark(), table).check(scratch.child("unchecked")));
+            }
+            intake.checkRejectedRatio();
+            Counts counts = Counts.of(intake.rowsRead(), intake.rowsRead() - intake.rowsRejected(), intake.rowsRejected(), intake.rowsWarned());
+            if (table.merged()) {
+                intake.writeForSpark(scratch.child("incoming"), accessModel);
+                SparkOutput output = new SparkOutput(context.settings(), folder, scratch);
+                new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now()).stage(scratch, output, counts, plan);
+            } else {
+                context.log().progress("Writing " + Texts.count(counts.rowsWritten(), "row"));
+                List<DataFile> written = intake.writeRows(Plan.stagedPart(folder, Part.MAIN), accessModel);
+                plan.addAllFiles(written)
+                        .scopes(intake.scopesOf(written.stream().map(DataFile::partition)))
+                        .counts(ImmutableCounts.copyOf(counts).withRowsWritten(written.stream().mapToLong(DataFile::rows).sum()));
+            }
+            plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
+        }
+        scratch.delete();
+    }
+}

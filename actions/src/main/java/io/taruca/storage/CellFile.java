@@ -1,0 +1,98 @@
+package io.taruca.storage;
+
+import java.util.ArrayList;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import javax.annotation.Nullable;
+import java.io.OutputStream;
+
+/** HBase rows on disk: staged ones, and the before-images that an undo puts back. */
+final class CellFile {
+    private static final int ABSENT = -1;
+    private static final int BATCH_ROWS = 1000;
+    private static final int BATCH_BYTES = 4 << 20;
+
+    private CellFile() {}
+
+    /** A row key and a value for each column; null where the row has no such cell. */
+    static final class Cells {
+        final byte[] key;
+        final byte[][] values;
+
+        Cells(byte[] key, byte[][] values) {
+            this.key = key;
+            this.values = values;
+        }
+    }
+
+    interface Sink<T> {
+        void accept(T value) throws IOException;
+    }
+
+    static final class Writer implements Closeable {
+        private final org.apache.commons.io.output.CountingOutputStream counted;
+        private final DataOutputStream out;
+
+        Writer(OutputStream stream, int columns) throws IOException {
+            counted = new org.apache.commons.io.output.CountingOutputStream(stream);
+            out = new DataOutputStream(new BufferedOutputStream(counted));
+            out.writeInt(columns);
+        }
+
+        void write(Cells cells) throws IOException {
+            write(cells.key);
+            for (byte[] value : cells.values) {
+                write(value);
+            }
+        }
+
+        private void write(@Nullable byte[] value) throws IOException {
+            out.writeInt(value == null ? ABSENT : value.length);
+            if (value != null) {
+                out.write(value);
+            }
+        }
+
+        long size() {
+            return counted.getByteCount();
+        }
+
+        @Override
+        public void close() throws IOException {
+            try (DataOutputStream closing = out) {
+                closing.writeInt(ABSENT);
+            }
+        }
+    }
+
+    static void readInBatches(Location file, Sink<List<Cells>> batches) throws IOException {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(file.open()))) {
+            int columns = in.readInt();
+            List<Cells> batch = new ArrayList<>();
+            long bytes = 0;
+            for (int length = in.readInt(); length != ABSENT; length = in.readInt()) {
+                Cells cells = new Cells(org.apache.commons.io.IOUtils.readFully(in, length), new byte[columns][]);
+                for (int i = 0; i < columns; i++) {
+                    int size = in.readInt();
+                    if (size != ABSENT) {
+                        cells.values[i] = org.apache.commons.io.IOUtils.readFully(in, size);
+                        bytes += size;
+                    }
+                }
+                batch.add(cells);
+                if (batch.size() == BATCH_ROWS || bytes > BATCH_BYTES) {
+                    batches.accept(batch);
+                    batch = new ArrayList<>();
+                    bytes = 0;
+                }
+            }
+            batches.accept(batch);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package io.taruca.storage;
+
+import java.util.ArrayList;
+import io.taruca.journal.Change;
+import java.util.Collections;
+import io.taruca.journal.Committer;
+import org.apache.hadoop.conf.Configuration;
+import io.taruca.common.ErrorCode;
+import java.util.HashMap;
+import java.io.IOException;
+import io.taruca.journal.Journal;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Map;
+import javax.annotation.Nullable;
+import java.util.Optional;
+import io.taruca.table.Partitions;
+import io.taruca.journal.Pending;
+import io.taruca.journal.Publisher;
+import java.util.Set;
+import io.taruca.table.Shape;
+import io.taruca.common.TarucaException;
+import java.util.TreeMap;
+import java.net.URI;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.delta.standalone.DeltaLog;
+import io.delta.standalone.Operation;
+import io.delta.standalone.OptimisticTransaction;
+import io.delta.standalone.actions.Action;
+import io.delta.standalone.actions.AddFile;
+import io.delta.standalone.actions.Metadata;
+import io.delta.standalone.actions.SetTransaction;
+
+/** One Delta commit a change, without Spark. The change's time, which only grows, is the commit's transaction version and keeps it from happening twice. */
+final class DeltaCommitter implements Committer {
+    private static final String APPLICATION = "taruca";
+    private static final String INVERSE = "delta.json";
+
+    private final Site site;
+    private @Nullable DeltaLog log;
+
+    DeltaCommitter(Site site) {
+        this.site = site;
+    }
+
+    /** A file as the log names it. */
+    @Value.Immutable
+    @ValueStyle
+    @JsonDeserialize(as = ImmutableLoggedFile.class)
+    interface LoggedFile {
+        @Value.Parameter
+        String uri();
+
+        @Value.Parameter
+        String partition();
+
+        @Value.Parameter
+        long size();
+
+        @Value.Parameter
+        @Nullable
+        String statistics();
+    }
+
+    /** The files that a commit adds, and the paths that it takes out. */
+    @Value.Immutable
+    @ValueStyle
+    @JsonDeserialize(as = ImmutableLogEdit.class)
+    interface LogEdit {
+        @Value.Parameter
+        List<LoggedFile> add();
+
+        @Value.Parameter
+        Set<String> remove();
+    }
+
+    static boolean hasLog(Site site) throws IOException {
+        return site.location().child("_delta_log").listVisible().stream().anyMatch(entry -> entry.name().endsWith(".json"));
+    }
+
+    private DeltaLog log() {
+        if (log == null) {
+            Configuration hadoop = new Configuration(site.disks().hadoop());
+            if (site.location().local()) {
+                hadoop.set("delta.logStore.file.impl", "io.delta.storage.LocalLogStore");
+            }
+            log = DeltaLog.forTable(hadoop, new org.apache.hadoop.fs.Path(site.location().uri()));
+        }
+        return log;
+    }
+
+    @Override
+    public Placement placement() {
+        return Placement.LOG;
+    }
+
+    @Override
+    public Set<String> partitionsWithin(Set<String> paths, Shape shape) throws IOException {
+        if (!hasLog(site)) {
+            Journal journal = new Journal(site.location());
+            if (!site.location().listVisible().isEmpty() && !journal.pendingChange().isPresent() && !hasLog(site)) {
+                throw Shape.incompatible(site.location() + " holds files but is no Delta table");
+            }
+            return Collections.emptySet();
+        }
+        io.delta.standalone.Snapshot snapshot = log().update();
+        DeltaSchema.check(snapshot.getMetadata(), shape);
+        return snapshot.getAllFiles().stream().map(file -> partition(file, shape)).filter(path -> Partitions.within(path, paths)).collect(toSet());
+    }
+
+    private static String partition(AddFile file, Shape shape) {
+        Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        values.putAll(file.getPartitionValues());
+        return shape.partitionFields().stream()
+                .map(field -> {
+                    String value = values.get(field.name());
+                    String folder = Partitions.folder(field.name(), value == null ? Partitions.NULL_FOLDER : value);
+                    return Partitions.canonicalFolder(field, folder).orElse(folder);
+                })
+                .collect(joining("/"));
+    }
+
+    @Override
+    public void commit(Pending pending) throws IOException {
+        try {
+            commit(pending, log().startTransaction());
+        } catch (io.delta.standalone.exceptions.DeltaConcurrentModificationException e) {
+            throw new IOException("another writer changed the Delta table at the same time: " + e.getClass().getSimpleName());
+        }
+    }
+
+    private void commit(Pending pending, OptimisticTransaction transaction) throws IOException {
+        Change change = pending.change();
+        if (transaction.txnVersion(APPLICATION) >= change.timeMillis()) {
+            return;
+        }
+        LogEdit edit = change.undoes() == null ? editOf(change) : undoOf(pending);
+        List<Action> actions = new ArrayList<>();
+        List<LoggedFile> removed = new ArrayList<>();
+        if (transaction.readVersion() >= 0 && !edit.remove().isEmpty()) {
+            transaction.readWholeTable();
+            for (AddFile file : log().snapshot().getAllFiles()) {
+                String partition = partition(file, change.shape());
+                if (Partitions.within(partition, edit.remove()) || edit.remove().contains(path(file.getPath()))) {
+                    actions.add(file.remove(change.timeMillis()));
+                    removed.add(ImmutableLoggedFile.of(file.getPath(), partition, file.getSize(), file.getStats()));
+                }
+            }
+        }
+        Metadata metadata = DeltaSchema.following(transaction.readVersion() < 0 ? null : transaction.metadata(), change.shape());
+        if (transaction.readVersion() < 0 || !metadata.equals(transaction.metadata())) {
+            transaction.updateMetadata(metadata);
+        }
+        edit.add().forEach(file -> actions.add(addition(file, metadata.getPartitionColumns(), change.timeMillis())));
+        actions.add(new SetTransaction(APPLICATION, change.timeMillis(), Optional.of(change.timeMillis())));
+        pending.keep(INVERSE, ImmutableLogEdit.of(removed, edit.add().stream().map(file -> path(file.uri())).collect(toSet())));
+        transaction.commit(actions, new Operation(Operation.Name.WRITE, Collections.emptyMap(), Collections.emptyMap(), Optional.of(change.loadId())), "Taruca");
+    }
+
+    private static LogEdit editOf(Change change) {
+        List<LoggedFile> added = change.files().stream()
+                .map(file -> ImmutableLoggedFile.of(new org.apache.hadoop.fs.Path(file.path()).toUri().toString(), file.partition(), file.size(), "{\"numRecords\":" + file.rows() + "}"))
+                .collect(toList());
+        return ImmutableLogEdit.of(added, change.replaced());
+    }
+
+    private LogEdit undoOf(Pending pending) throws IOException {
+        LogEdit edit = Journal.read(pending.payload().child(INVERSE), LogEdit.class).orElseThrow(() -> Publisher.damaged(INVERSE));
+        Set<String> live = log().snapshot().getAllFiles().stream().map(file -> path(file.getPath())).collect(toSet());
+        if (!live.containsAll(edit.remove())) {
+            throw new TarucaException(ErrorCode.UNDO_BLOCKED, "another writer, such as OPTIMIZE, has rewritten the files of that load.", "Load the right file instead.");
+        }
+        for (LoggedFile file : edit.add()) {
+            if (!locate(file).exists()) {
+                throw new TarucaException(ErrorCode.UNDO_EXPIRED, locate(file) + " is gone, perhaps through VACUUM.", "Load the earlier files again.");
+            }
+        }
+        return edit;
+    }
+
+    private static AddFile addition(LoggedFile file, List<String> columns, long timeMillis) {
+        Map<String, String> values = new HashMap<>();
+        List<String> texts = Partitions.values(file.partition());
+        for (int i = 0; i < columns.size(); i++) {
+            values.put(columns.get(i), texts.get(i).equals(Partitions.NULL_FOLDER) ? null : texts.get(i));
+        }
+        return new AddFile(file.uri(), values, file.size(), timeMillis, true, file.statistics(), null);
+    }
+
+    private static String path(String uri) {
+        return URI.create(uri).getPath();
+    }
+
+    private Location locate(LoggedFile file) {
+        String path = path(file.uri());
+        return path.startsWith("/") ? site.location().root().child(path.substring(1)) : site.location().child(path);
+    }
+
+    @Override
+    public boolean committed(Pending pending) throws IOException {
+        return hasLog(site) && log().startTransaction().txnVersion(APPLICATION) >= pending.change().timeMillis();
+    }
+
+    /** Files that are live again, or that lie outside the table, are not this change's to delete. */
+    @Override
+    public void expire(Location kept) throws IOException {
+        List<LoggedFile> removed = Journal.read(kept.child(INVERSE), LogEdit.class).map(LogEdit::add).orElse(Collections.emptyList());
+        if (removed.isEmpty()) {
+            return;
+        }
+        Set<String> live = log().update().getAllFiles().stream().map(file -> path(file.getPath())).collect(toSet());
+        for (LoggedFile file : removed) {
+            if (!live.contains(path(file.uri())) && !path(file.uri()).startsWith("/")) {
+                locate(file).delete();
+            }
+        }
+    }
+}

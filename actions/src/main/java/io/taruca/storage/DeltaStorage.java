@@ -1,0 +1,55 @@
+package io.taruca.storage;
+
+import io.taruca.table.CatalogKind;
+import io.taruca.journal.Committer;
+import io.taruca.table.Field;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Optional;
+import java.io.OutputStream;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.value.ValueCheck;
+
+/** Parquet files that count once Delta's log names them. */
+final class DeltaStorage implements Storage {
+    private static final String HIVE_HANDLER = "io.delta.hive.DeltaStorageHandler";
+
+    private final Storage parquet = new ParquetStorage();
+
+    @Override
+    public String extension() {
+        return parquet.extension();
+    }
+
+    @Override
+    public RowWriter writer(OutputStream out, Shape shape, Table.Compression compression) throws IOException {
+        return parquet.writer(out, shape, compression);
+    }
+
+    @Override
+    public List<ValueCheck> limits(Field field, Shape shape) {
+        return parquet.limits(field, shape);
+    }
+
+    @Override
+    public Committer committer(Site site) {
+        return new DeltaCommitter(site);
+    }
+
+    @Override
+    public Registration registration(CatalogKind catalog, Shape shape, Site site) {
+        ImmutableRegistration.Builder entry = ImmutableRegistration.builder().signature("delta");
+        if (catalog == CatalogKind.SPARK) {
+            return entry.clause("USING delta").build();
+        }
+        // Any other kind of Hive table over these files would return replaced rows, or none.
+        return entry.clause("STORED BY '" + HIVE_HANDLER + "'").handler(HIVE_HANDLER).columns(shape.fields()).build();
+    }
+
+    @Override
+    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
+        return DeltaCommitter.hasLog(site) ? Optional.of(ImmutableSparkSource.of("delta", site.location(), false)) : Optional.empty();
+    }
+}

@@ -1,0 +1,148 @@
+package io.taruca.storage;
+
+import java.util.Arrays;
+import io.taruca.value.BadValue;
+import java.io.BufferedOutputStream;
+import io.taruca.table.CatalogKind;
+import java.util.Collections;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.journal.Committer;
+import io.taruca.value.Conventions;
+import io.taruca.common.ErrorCode;
+import io.taruca.table.Field;
+import java.io.IOException;
+import io.taruca.config.Key;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Optional;
+import java.io.OutputStream;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.common.Texts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.taruca.value.ValueCheck;
+import io.taruca.value.ValueParser;
+import java.time.ZoneId;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+/** Rows in HBase, every column a cell of text as Hive reads it. Staged files hold the cells until the write. */
+final class HBaseStorage implements Storage {
+    /** The extra first column of Hive's table. Key columns are cells too, so a row of nulls still has one. */
+    static final String ROW_KEY = "row_key";
+
+    private static final String HIVE_HANDLER = "org.apache.hadoop.hive.hbase.HBaseStorageHandler";
+    private static final String HIVE_NULL = "\\N";
+    private static final int MAX_ROW_KEY_BYTES = Short.MAX_VALUE;
+    private static final int MAX_CELL_BYTES = 10_000_000;
+
+    @Override
+    public String extension() {
+        return ".cells";
+    }
+
+    @Override
+    public RowWriter writer(OutputStream out, Shape shape, Table.Compression compression) throws IOException {
+        CellFile.Writer cells = new CellFile.Writer(out, shape.fields().size());
+        int[] key = shape.indexesOf(shape.key());
+        ZoneId zone = shape.zone();
+        return new RowWriter() {
+            @Override
+            public void write(Row row) throws IOException {
+                String[] texts = new String[shape.fields().size()];
+                byte[][] values = new byte[texts.length][];
+                for (int i = 0; i < texts.length; i++) {
+                    if (!row.isNull(i)) {
+                        texts[i] = row.text(i, shape.fields().get(i).type(), zone);
+                        values[i] = texts[i].getBytes(UTF_8);
+                    }
+                }
+                cells.write(new CellFile.Cells(rowKey(Arrays.stream(key).mapToObj(i -> texts[i]).collect(toList())).getBytes(UTF_8), values));
+            }
+
+            @Override
+            public long size() {
+                return cells.size();
+            }
+
+            @Override
+            public void close() throws IOException {
+                cells.close();
+            }
+        };
+    }
+
+    /** One value as it is. Several are joined with bars, and escaped so that no two keys meet. */
+    static String rowKey(List<String> values) {
+        return values.size() == 1 ? values.get(0) : values.stream().map(value -> value.replace("\\", "\\\\").replace("|", "\\|")).collect(joining("|"));
+    }
+
+    @Override
+    public List<ValueCheck> limits(Field field, Shape shape) {
+        if (field.type().kind() != ColumnType.Kind.STRING) {
+            return Collections.emptyList();
+        }
+        boolean key = shape.key().contains(field.name());
+        int most = key ? MAX_ROW_KEY_BYTES / shape.key().size() / 2 - 1 : MAX_CELL_BYTES;
+        return Collections.singletonList((text, row, index) -> {
+            if (row.length(index) > most || (key && text.isEmpty())) {
+                throw new BadValue(ErrorCode.VALUE_UNSTORABLE, "is empty or over " + most + " bytes, which HBase cannot hold there", "Correct the value.");
+            }
+            if (text.equals(HIVE_NULL)) {
+                throw new BadValue(ErrorCode.VALUE_UNSTORABLE, "is what Hive reads as null in HBase", "Set " + Key.INPUT_NULL_VALUE + " to it if it means null.");
+            }
+        });
+    }
+
+    @Override
+    public Committer committer(Site site) {
+        return new HBaseCommitter(site);
+    }
+
+    @Override
+    public Registration registration(CatalogKind catalog, Shape shape, Site site) {
+        String mapping = shape.fields().stream().map(field -> field.family() + ":" + field.name()).collect(joining(",", ":key,", ""));
+        return ImmutableRegistration.builder()
+                .clause("STORED BY '" + HIVE_HANDLER + "'")
+                .handler(HIVE_HANDLER)
+                .signature("hbase")
+                .hasLocation(false)
+                .addColumns(Field.of(ROW_KEY, ColumnType.STRING))
+                .addAllColumns(shape.fields())
+                .putProperties("hbase.table.name", HBaseTable.nameOf(site))
+                .putProperties("hbase.columns.mapping", mapping)
+                .build();
+    }
+
+    /** Spark has no reader of its own for HBase, so it is given a copy in Parquet. */
+    @Override
+    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
+        Location copy = scratch.child("hbase").makeFolders();
+        try (HBaseTable table = new HBaseTable(site, shape);
+                RowWriter out = new ParquetStorage().writer(new BufferedOutputStream(copy.child("rows.parquet").create()), shape, Table.Compression.SNAPPY)) {
+            List<ValueParser> parsers = shape.fields().stream().map(field -> ValueParser.of(Column.plain(field), shape.zone(), Conventions.standard())).collect(toList());
+            Row row = new Row(parsers.size());
+            table.scan(cells -> {
+                for (int i = 0; i < parsers.size(); i++) {
+                    row.setNull(i);
+                    if (cells.values[i] != null) {
+                        parse(parsers.get(i), cells, row, i, shape);
+                    }
+                }
+                out.write(row);
+            });
+        }
+        return Optional.of(ImmutableSparkSource.of("parquet", copy, true));
+    }
+
+    private static void parse(ValueParser parser, CellFile.Cells cells, Row row, int index, Shape shape) {
+        String text = new String(cells.values[index], UTF_8);
+        try {
+            parser.parse(text, row, index);
+        } catch (BadValue e) {
+            throw Shape.incompatible("in row " + Texts.quote(new String(cells.key, UTF_8)) + ", " + shape.names().get(index) + " " + e.reason());
+        }
+    }
+}

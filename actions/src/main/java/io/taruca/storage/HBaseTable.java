@@ -1,0 +1,162 @@
+package io.taruca.storage;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.Closeable;
+import java.util.Collections;
+import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.Set;
+import io.taruca.table.Shape;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.storage.CellFile.Cells;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.NamespaceDescriptor;
+import org.apache.hadoop.hbase.NamespaceExistException;
+import org.apache.hadoop.hbase.TableName;
+import org.apache.hadoop.hbase.client.Admin;
+import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.Delete;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Mutation;
+import org.apache.hadoop.hbase.client.Put;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.ResultScanner;
+import org.apache.hadoop.hbase.client.Scan;
+import org.apache.hadoop.hbase.client.Table;
+import org.apache.hadoop.hbase.client.TableDescriptor;
+import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+
+/** A connection to one table in HBase. Cells of columns that the shape lacks are never touched. */
+final class HBaseTable implements Closeable {
+    private final Connection connection;
+    private final Table table;
+    private final TableName name;
+    private final byte[][] families;
+    private final byte[][] qualifiers;
+    private long newestTimestampSeen;
+
+    HBaseTable(Site site, Shape shape) throws IOException {
+        Configuration settings = HBaseConfiguration.create(site.disks().hadoop());
+        // HBase's own limits add up to many minutes.
+        settings.setInt("hbase.client.retries.number", 5 + site.retry().retries());
+        settings.setInt("zookeeper.recovery.retry", site.retry().retries());
+        settings.setLong("hbase.client.operation.timeout", site.retry().timeout().toMillis());
+        site.disks().hadoopSettings().forEach(settings::set);
+        name = TableName.valueOf(nameOf(site));
+        families = shape.fields().stream().map(field -> requireNonNull(field.family()).getBytes(UTF_8)).toArray(byte[][]::new);
+        qualifiers = shape.names().stream().map(column -> column.getBytes(UTF_8)).toArray(byte[][]::new);
+        connection = ConnectionFactory.createConnection(settings);
+        table = connection.getTable(name);
+    }
+
+    static String nameOf(Site site) {
+        return site.database() + ":" + site.name();
+    }
+
+    void createWhatIsMissing() throws IOException {
+        Set<byte[]> wanted = new TreeSet<>(org.apache.hadoop.hbase.util.Bytes.BYTES_COMPARATOR);
+        Collections.addAll(wanted, families);
+        try (Admin admin = connection.getAdmin()) {
+            if (!admin.tableExists(name)) {
+                createNamespace(admin);
+                admin.createTable(TableDescriptorBuilder.newBuilder(name).setColumnFamilies(wanted.stream().map(ColumnFamilyDescriptorBuilder::of).collect(toList())).build());
+            }
+            TableDescriptor stored = admin.getDescriptor(name);
+            for (byte[] family : wanted) {
+                if (!stored.hasColumnFamily(family)) {
+                    admin.addColumnFamily(name, ColumnFamilyDescriptorBuilder.of(family));
+                }
+            }
+        }
+    }
+
+    private void createNamespace(Admin admin) throws IOException {
+        String namespace = name.getNamespaceAsString();
+        try {
+            if (!Arrays.asList(admin.listNamespaces()).contains(namespace)) {
+                admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+            }
+        } catch (NamespaceExistException madeMeanwhile) {
+            // By a load of another table.
+        }
+    }
+
+    /** Gives {@code current} what the table holds under each of these keys. */
+    void get(List<Cells> rows, CellFile.Sink<Cells> current) throws IOException {
+        Result[] results = table.get(rows.stream().map(row -> new Get(row.key)).collect(toList()));
+        for (int i = 0; i < results.length; i++) {
+            current.accept(cells(rows.get(i).key, results[i]));
+        }
+    }
+
+    void scan(CellFile.Sink<Cells> rows) throws IOException {
+        try (Admin admin = connection.getAdmin()) {
+            if (!admin.tableExists(name)) {
+                return;
+            }
+        }
+        try (ResultScanner scanner = table.getScanner(new Scan().setCacheBlocks(false))) {
+            for (Result result = scanner.next(); result != null; result = scanner.next()) {
+                rows.accept(cells(result.getRow(), result));
+            }
+        }
+    }
+
+    private Cells cells(byte[] key, Result result) {
+        byte[][] values = new byte[qualifiers.length][];
+        for (int i = 0; i < values.length; i++) {
+            Cell cell = result.getColumnLatestCell(families[i], qualifiers[i]);
+            if (cell != null) {
+                values[i] = CellUtil.cloneValue(cell);
+                newestTimestampSeen = Math.max(newestTimestampSeen, cell.getTimestamp());
+            }
+        }
+        return new Cells(key, values);
+    }
+
+    long newestTimestampSeen() {
+        return newestTimestampSeen;
+    }
+
+    /** Makes each row hold exactly these cells. A column added after they were saved counts as null. */
+    void put(List<Cells> rows, long timestamp) throws IOException {
+        List<Mutation> mutations = new ArrayList<>();
+        for (Cells row : rows) {
+            Put put = new Put(row.key, timestamp);
+            Delete delete = new Delete(row.key, timestamp);
+            for (int i = 0; i < qualifiers.length; i++) {
+                if (i < row.values.length && row.values[i] != null) {
+                    put.addColumn(families[i], qualifiers[i], row.values[i]);
+                } else {
+                    delete.addColumns(families[i], qualifiers[i], timestamp);
+                }
+            }
+            // An empty Delete would take the whole row.
+            Stream.of(put, delete).filter(mutation -> !mutation.isEmpty()).forEach(mutations::add);
+        }
+        try {
+            table.batch(mutations, new Object[mutations.size()]);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while writing to " + name);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        table.close();
+        connection.close();
+    }
+}

@@ -1,0 +1,120 @@
+package io.taruca.storage;
+
+import io.taruca.table.ColumnType;
+import org.apache.hadoop.conf.Configuration;
+import io.taruca.table.Field;
+import java.io.IOException;
+import java.time.Instant;
+import java.io.OutputStream;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.util.UUID;
+import java.time.ZoneId;
+
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.writer.WriterEncryptionVariant;
+
+/** ORC keeps a timestamp as a clock reading, which every reader shows unchanged. */
+final class OrcRowWriter implements RowWriter {
+    private static final Configuration NO_SETTINGS = new Configuration(false);
+
+    private final FSDataOutputStream out;
+    private final org.apache.orc.Writer file;
+    private final VectorizedRowBatch batch;
+    private final int[] indexes;
+    private final ColumnType[] types;
+    private final ZoneId zone;
+
+    OrcRowWriter(OutputStream stream, Shape shape, Table.Compression compression) throws IOException {
+        indexes = shape.dataIndexes();
+        types = shape.dataFields().stream().map(Field::type).toArray(ColumnType[]::new);
+        zone = shape.zone();
+        TypeDescription schema = TypeDescription.createStruct();
+        shape.dataFields().forEach(field -> schema.addField(field.name(), TypeDescription.fromString(field.type().toString())));
+        out = new FSDataOutputStream(stream, null);
+        OrcFile.WriterOptions options = OrcFile.writerOptions(NO_SETTINGS)
+                .setSchema(schema)
+                .compress(compression == Table.Compression.GZIP ? CompressionKind.ZLIB : CompressionKind.valueOf(compression.name()))
+                .stripeSize(BUFFER_BYTES / 2)
+                .blockPadding(false)
+                .useUTCTimestamp(true)
+                .setProlepticGregorian(true);
+        options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
+        // With a physical writer, the file system and the path are only names.
+        file = new org.apache.orc.impl.WriterImpl(null, new org.apache.hadoop.fs.Path(UUID.randomUUID().toString()), options);
+        batch = schema.createRowBatch();
+        for (ColumnVector vector : batch.cols) {
+            if (vector instanceof org.apache.hadoop.hive.ql.exec.vector.DateColumnVector) {
+                ((org.apache.hadoop.hive.ql.exec.vector.DateColumnVector) vector).changeCalendar(true, false);
+            } else if (vector instanceof TimestampColumnVector) {
+                ((TimestampColumnVector) vector).setIsUTC(true);
+                ((TimestampColumnVector) vector).changeCalendar(true, false);
+            }
+        }
+        batch.reset();
+    }
+
+    @Override
+    public void write(Row row) throws IOException {
+        for (int i = 0; i < indexes.length; i++) {
+            set(batch.cols[i], batch.size, row, indexes[i], types[i]);
+        }
+        if (++batch.size == batch.getMaxSize()) {
+            flush();
+        }
+    }
+
+    private void set(ColumnVector vector, int at, Row row, int index, ColumnType type) {
+        if (row.isNull(index)) {
+            vector.noNulls = false;
+            vector.isNull[at] = true;
+        } else if (vector instanceof LongColumnVector) {
+            ((LongColumnVector) vector).vector[at] = row.number(index);
+        } else if (vector instanceof BytesColumnVector) {
+            ((BytesColumnVector) vector).setVal(at, row.array(index), row.offset(index), row.length(index));
+        } else if (vector instanceof DoubleColumnVector) {
+            ((DoubleColumnVector) vector).vector[at] = row.doubleValue(index);
+        } else if (vector instanceof TimestampColumnVector) {
+            Instant instant = Row.instant(row.number(index));
+            ((TimestampColumnVector) vector).time[at] = instant.toEpochMilli() + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
+            ((TimestampColumnVector) vector).nanos[at] = instant.getNano();
+        } else if (type.heldAsBytes()) {
+            ((DecimalColumnVector) vector).vector[at].setFromBigIntegerBytesAndScale(row.array(index), row.offset(index), row.length(index), type.scale());
+        } else {
+            ((DecimalColumnVector) vector).vector[at].setFromLongAndScale(row.number(index), type.scale());
+        }
+    }
+
+    private void flush() throws IOException {
+        file.addRowBatch(batch);
+        batch.reset();
+    }
+
+    @Override
+    public long size() {
+        // What is buffered is not yet compressed.
+        return out.size() + file.estimateMemory() / 4;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            flush();
+            file.close();
+        } finally {
+            out.close();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package io.taruca.storage;
+
+import java.util.Arrays;
+import org.apache.hadoop.conf.Configuration;
+import java.io.IOException;
+import javax.annotation.Nullable;
+import java.io.OutputStream;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ColumnWriter;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.schema.MessageType;
+
+/** Feeds Parquet's column writers directly: a flat row needs none of its record machinery. */
+final class ParquetRowWriter implements RowWriter {
+    private static final ParquetProperties PROPERTIES = ParquetProperties.builder().build();
+    private static final Configuration NO_SETTINGS = new Configuration(false);
+    private static final int ROWS_BETWEEN_SIZE_CHECKS = 256;
+
+    private final OutputStream out;
+    private final Shape shape;
+    private final int[] indexes;
+    private final ParquetColumn[] columns;
+    private final ColumnWriter[] writers;
+    private final MessageType schema;
+    private final CodecFactory codecs = new CodecFactory(NO_SETTINGS, 0);
+    private final CompressionCodecName codec;
+    private final ParquetFileWriter file;
+    private @Nullable ColumnChunkPageWriteStore pages;
+    private @Nullable ColumnWriteStore store;
+    private long rowsInGroup;
+    private long flushedBytes;
+
+    ParquetRowWriter(OutputStream out, Shape shape, Table.Compression compression) throws IOException {
+        this.out = out;
+        this.shape = shape;
+        indexes = shape.dataIndexes();
+        columns = shape.dataFields().stream().map(ParquetColumn::new).toArray(ParquetColumn[]::new);
+        writers = new ColumnWriter[columns.length];
+        schema = new MessageType("taruca", Arrays.stream(columns).map(ParquetColumn::schema).collect(toList()));
+        codec = compression == Table.Compression.NONE ? CompressionCodecName.UNCOMPRESSED : CompressionCodecName.valueOf(compression.name());
+        file = new ParquetFileWriter(new StreamFile(out), schema, ParquetFileWriter.Mode.CREATE, BUFFER_BYTES, 0,
+                PROPERTIES.getColumnIndexTruncateLength(), PROPERTIES.getStatisticsTruncateLength(), true);
+        file.start();
+    }
+
+    @Override
+    public void write(Row row) throws IOException {
+        ColumnWriteStore group = store == null ? startGroup() : store;
+        for (int i = 0; i < writers.length; i++) {
+            columns[i].write(row, indexes[i], writers[i]);
+        }
+        group.endRecord();
+        if (++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 && group.getBufferedSize() > BUFFER_BYTES) {
+            endGroup();
+        }
+    }
+
+    private ColumnWriteStore startGroup() {
+        pages = new ColumnChunkPageWriteStore(codecs.getCompressor(codec), schema, new HeapByteBufferAllocator(), PROPERTIES.getColumnIndexTruncateLength(), true);
+        store = PROPERTIES.newColumnWriteStore(schema, pages);
+        Arrays.setAll(writers, i -> requireNonNull(store).getColumnWriter(schema.getColumns().get(i)));
+        return store;
+    }
+
+    private void endGroup() throws IOException {
+        if (store != null) {
+            file.startBlock(rowsInGroup);
+            store.flush();
+            requireNonNull(pages).flushToFileWriter(file);
+            file.endBlock();
+            store.close();
+            store = null;
+            rowsInGroup = 0;
+            flushedBytes = file.getPos();
+        }
+    }
+
+    @Override
+    public long size() {
+        return flushedBytes + (store == null ? 0 : store.getBufferedSize());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            endGroup();
+            file.end(ReaderHints.of(shape));
+        } finally {
+            codecs.release();
+            out.close();
+        }
+    }
+
+    private static final class StreamFile extends PositionOutputStream implements OutputFile {
+        private final OutputStream out;
+        private long position;
+
+        StreamFile(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public long getPos() {
+            return position;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            out.write(value);
+            position++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            position += length;
+        }
+
+        @Override
+        public PositionOutputStream create(long blockSize) {
+            return this;
+        }
+
+        @Override
+        public PositionOutputStream createOrOverwrite(long blockSize) {
+            return this;
+        }
+
+        @Override
+        public boolean supportsBlockSize() {
+            return false;
+        }
+
+        @Override
+        public long defaultBlockSize() {
+            return 0;
+        }
+    }
+}

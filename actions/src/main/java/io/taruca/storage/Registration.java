@@ -1,0 +1,41 @@
+package io.taruca.storage;
+
+import io.taruca.table.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** How one catalog declares a table of one format. */
+@Value.Immutable
+@ValueStyle
+public abstract class Registration {
+    /** What follows the columns in CREATE TABLE. */
+    public abstract String clause();
+
+    /** Found, in lower case, in the provider, input format or storage handler of a catalog's entry for this format. */
+    public abstract String signature();
+
+    /** None if the format tells the catalog itself. */
+    public abstract List<Field> columns();
+
+    /** None unless the catalog keeps a list of the partitions. */
+    public abstract List<Field> partitionColumns();
+
+    /** Table properties that must follow the columns. */
+    public abstract Map<String, String> properties();
+
+    /** Statements that the session needs before it reads or alters the entry. */
+    public abstract List<String> preparation();
+
+    @Value.Default
+    public boolean hasLocation() {
+        return true;
+    }
+
+    /** The class that the server must have. */
+    public abstract Optional<String> handler();
+
+    
+}

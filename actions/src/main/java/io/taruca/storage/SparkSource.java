@@ -1,0 +1,20 @@
+package io.taruca.storage;
+
+import io.taruca.fs.Location;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+
+/** A folder that Spark reads with one of its data sources. */
+@Value.Immutable(builder = false)
+@ValueStyle
+public interface SparkSource {
+    @Value.Parameter
+    String format();
+
+    @Value.Parameter
+    Location location();
+
+    /** False if the source keeps its own schema and takes no other. */
+    @Value.Parameter
+    boolean takesSchema();
+}

@@ -1,0 +1,53 @@
+package io.taruca.storage;
+
+import io.taruca.table.CatalogKind;
+import io.taruca.table.ColumnType;
+import io.taruca.journal.Committer;
+import io.taruca.table.Field;
+import io.taruca.table.Format;
+import java.io.IOException;
+import java.util.List;
+import io.taruca.fs.Location;
+import java.util.Optional;
+import java.io.OutputStream;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.value.ValueCheck;
+
+/** All that differs between storage formats. */
+public interface Storage {
+    static Storage of(Format format) {
+        switch (format) {
+            case ORC:
+                return new OrcStorage();
+            case AVRO:
+                return new AvroStorage();
+            case DELTA:
+                return new DeltaStorage();
+            case HBASE:
+                return new HBaseStorage();
+            default:
+                return new ParquetStorage();
+        }
+    }
+
+    String extension();
+
+    /** Writes the data fields of {@code shape}, and closes {@code out} with itself. */
+    RowWriter writer(OutputStream out, Shape shape, Table.Compression compression) throws IOException;
+
+    /** Refuses the values that Spark or Hive would read back as something else. */
+    List<ValueCheck> limits(Field field, Shape shape);
+
+    Committer committer(Site site);
+
+    Registration registration(CatalogKind catalog, Shape shape, Site site);
+
+    /** The type by which the catalogs and Spark's readers know a data column. */
+    default ColumnType declaredType(ColumnType type) {
+        return type;
+    }
+
+    /** Where Spark can read the table's rows now; empty if it has none. {@code scratch} is free for a copy. */
+    Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException;
+}

@@ -1,0 +1,32 @@
+package io.taruca.table;
+
+import io.taruca.config.Key;
+
+/** A table, and its two side tables. */
+public enum Part {
+    MAIN("", Key.CREATE_TABLE),
+    QUALITY("_dq", Key.CREATE_DQ_TABLE),
+    OLD_VALUES("_oldvalue", Key.CREATE_OLD_VALUE_TABLE);
+
+    private final String suffix;
+    private final Key createSwitch;
+
+    Part(String suffix, Key createSwitch) {
+        this.suffix = suffix;
+        this.createSwitch = createSwitch;
+    }
+
+    /** Follows the table's name, and its location. */
+    public String suffix() {
+        return suffix;
+    }
+
+    public Key createSwitch() {
+        return createSwitch;
+    }
+
+    /** A target: the text that leads from the table's location to {@code path} in this part. */
+    public String target(String path) {
+        return path.isEmpty() ? suffix : suffix + "/" + path;
+    }
+}

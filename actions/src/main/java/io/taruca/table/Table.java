@@ -1,0 +1,131 @@
+package io.taruca.table;
+
+import java.util.Comparator;
+import java.util.List;
+import io.taruca.common.Texts;
+import org.immutables.value.Value;
+import io.taruca.common.ValueStyle;
+import java.time.ZoneId;
+import static java.util.stream.Collectors.toList;
+
+/** A table definition. */
+@Value.Immutable
+@ValueStyle
+public abstract class Table {
+    public enum Type {
+        TRANSACTION,
+        MASTER,
+        REFERENCE;
+
+        @Override
+        public String toString() {
+            return Texts.lower(name());
+        }
+    }
+
+    public enum Mode {
+        UPSERT("upsert"),
+        FULL("full"),
+        INSERT_ONLY("insertOnly"),
+        UPDATE_ONLY("updateOnly");
+
+        private final String text;
+
+        Mode(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    public enum Compression {
+        SNAPPY,
+        GZIP,
+        
+        NONE;
+
+        @Override
+        public String toString() {
+            return Texts.lower(name());
+        }
+    }
+
+    public abstract String database();
+
+    public abstract String name();
+
+    public abstract Type type();
+
+    public abstract Format format();
+
+    public abstract String location();
+
+    public abstract List<Column> columns();
+
+    public abstract List<SqlRule> rules();
+
+    public abstract Mode mode();
+
+    public abstract InputOptions input();
+
+    public abstract Compression compression();
+
+    public abstract long targetFileSize();
+
+    public abstract ZoneId timestampZone();
+
+    public abstract double maxRejectedRatio();
+
+    public abstract double maxDeletedRatio();
+
+    public String qualifiedName() {
+        return database() + "." + name();
+    }
+
+    public boolean merged() {
+        return type() != Type.TRANSACTION;
+    }
+
+    public List<Column> partitionColumns() {
+        return columns().stream().filter(column -> column.position() > 0).sorted(Comparator.comparingInt(Column::position)).collect(toList());
+    }
+
+    /** How many folders deep the drop scope is; 0 when loads append or merge. */
+    public int dropDepth() {
+        return merged() ? 0 : partitionColumns().stream().filter(Column::dropBeforeInsert).mapToInt(Column::position).min().orElse(0);
+    }
+
+    /** Whether a file loaded twice would double its rows. */
+    public boolean appends() {
+        return !merged() && !format().keyed() && dropDepth() == 0;
+    }
+
+    public boolean hasSparkRules() {
+        return !rules().isEmpty() || columns().stream().anyMatch(column -> column.references().isPresent());
+    }
+
+    /** The defined columns alone, in their order. */
+    @Value.Lazy
+    public Shape inputShape() {
+        return ImmutableShape.builder()
+                .format(format())
+                .fields(columns().stream().map(Column::field).collect(toList()))
+                .partitionedBy(partitionColumns().stream().map(Column::name).collect(toList()))
+                .key(columns().stream().filter(Column::primaryKey).map(Column::name).collect(toList()))
+                .merged(merged())
+                .timestampZone(timestampZone().getId())
+                .build();
+    }
+
+    public Shape shape() {
+        ImmutableShape.Builder shape = ImmutableShape.builder().from(inputShape());
+        if (merged()) {
+            String family = format().keyed() ? TableReader.DEFAULT_FAMILY : null;
+            Shape.AUDIT_FIELDS.forEach(field -> shape.addFields(ImmutableField.copyOf(field).withFamily(family)));
+        }
+        return shape.build();
+    }
+}
