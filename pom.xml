@@ -81,8 +81,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC @${maven.multiModuleProjectDirectory}/actions/src/main/resources/io/taruca/jvm.options</argLine>
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/src/main/resources/io/taruca/jvm.options"</argLine>
             <systemPropertyVariables>
+              <log4j2.configurationFile>classpath:io/taruca/log4j2.properties</log4j2.configurationFile>
               <taruca.home>${maven.multiModuleProjectDirectory}</taruca.home>
               <taruca.publicFiles>${taruca.publicFiles}</taruca.publicFiles>
             </systemPropertyVariables>

@@ -21,6 +21,12 @@
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+      <version>1.12.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -18,7 +18,7 @@
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
       <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:+UseParallelGC</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
-      <property><name>taruca.loadId</name><value>${urlEncode(wf:conf('loadId') eq '' ? wf:id() : wf:conf('loadId'))}</value></property>
+      <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>
       <property><name>taruca.table</name><value>${urlEncode(wf:conf('table'))}</value></property>
       <property><name>taruca.settings</name><value>${urlEncode(wf:conf('settings'))}</value></property>

@@ -83,7 +83,7 @@ public final class Config {
                     key = KeyNames.canonical(written.substring(prefix.length() + 1));
                 }
             }
-            if (!key.isPresent() || !key.flatMap(KeyNames::column).map(columns::contains).orElse(true)) {
+            if (!key.isPresent() || !key.flatMap(KeyNames::column).map(name -> columns.isEmpty() || columns.contains(name)).orElse(true)) {
                 String cause = key.isPresent() ? " names a column that 'columns' lacks" : " is not a key";
                 problems.add(layer.name() + ": " + written + cause + "; did you mean " + KeyNames.suggest(written, columns) + "?");
             } else if (!seen.add(Texts.lower(prefix) + " " + key.get())) {

@@ -22,6 +22,7 @@ final class Dialect {
     static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?\\1*");
 
     private static final CsvFactory CSV = new CsvFactory();
+    private static final CsvFactory PADDED_CSV = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
 
     final char separator;
     final Optional<Character> quote;
@@ -37,8 +38,7 @@ final class Dialect {
 
     CsvParser parser(char[] text, int offset, int length) throws IOException {
         CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator);
-        CsvParser parser = CSV.createParser(new CharArrayReader(text, offset, length));
-        parser.configure(CsvParser.Feature.TRIM_SPACES, padded);
+        CsvParser parser = (padded ? PADDED_CSV : CSV).createParser(new CharArrayReader(text, offset, length));
         parser.setSchema(quote.map(schema::withQuoteChar).orElseGet(schema::withoutQuoteChar));
         return parser;
     }

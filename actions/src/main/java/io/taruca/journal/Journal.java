@@ -107,7 +107,7 @@ public final class Journal {
             Location owner = root.child(OWNER + UUID.randomUUID());
             owner().orElseThrow(this::ownerMissing).renameTo(owner);
             return new Session(this, owner, lock, clock);
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             lock.close();
             throw e;
         }

@@ -30,7 +30,8 @@ public final class Oozie {
         url = settings.config().text(Key.OOZIE_URL);
         settings.config().check();
         client = new AuthOozieClient(url);
-        client.setRetryCount(0);
+        // This counts attempts. Retries are made here, where they can tell a question from an order.
+        client.setRetryCount(1);
         retry = settings.retry();
         this.log = log;
     }

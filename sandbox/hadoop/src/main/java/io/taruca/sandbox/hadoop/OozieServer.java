@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import javax.servlet.DispatcherType;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.oozie.service.Services;
+import org.apache.oozie.servlet.AuthFilter;
 import org.apache.oozie.servlet.CallbackServlet;
 import org.apache.oozie.servlet.HostnameFilter;
 import org.apache.oozie.servlet.V1JobsServlet;
@@ -63,6 +64,9 @@ final class OozieServer {
         context.addServlet(V2JobServlet.class, "/v2/job/*");
         context.addServlet(V2ValidateServlet.class, "/v2/validate/*");
         context.addFilter(HostnameFilter.class, "/*", EnumSet.of(DispatcherType.REQUEST));
+        for (String guarded : List.of("/versions", "/v2/*")) {
+            context.addFilter(AuthFilter.class, guarded, EnumSet.of(DispatcherType.REQUEST));
+        }
         http.start();
     }
 }

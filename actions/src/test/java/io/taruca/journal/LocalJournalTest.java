@@ -1,0 +1,54 @@
+package io.taruca.journal;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import io.taruca.fs.Disk;
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.FileInfo;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import io.taruca.fs.LocalDisk;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import io.taruca.testing.Warehouse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class LocalJournalTest extends JournalScenarios {
+    @Override
+    protected String warehouse(Path folder) {
+        return folder.resolve("warehouse").toString();
+    }
+
+    @Test
+    void aJournalOfAnotherFormatIsRefused() throws IOException {
+        Files.writeString(Path.of(table.location().path(), "_taruca/version"), "2");
+        table.run("load", input).failedWith(ErrorCode.JOURNAL_VERSION);
+    }
+
+    @Test
+    void aLoadAsksNoMoreOfTheDiskAsTheHistoryGrows() throws IOException {
+        List<Integer> costs = new ArrayList<>();
+        for (int i = 0; i < 30; i++) {
+            AtomicInteger entries = new AtomicInteger();
+            Disk counting = new LocalDisk() {
+                @Override
+                public List<FileInfo> list(String path) throws IOException {
+                    List<FileInfo> found = super.list(path);
+                    entries.addAndGet(1 + found.size());
+                    return found;
+                }
+
+                @Override
+                public InputStream open(String path, long offset) throws IOException {
+                    entries.incrementAndGet();
+                    return super.open(path, offset);
+                }
+            };
+            Warehouse.execute(StepName.LOAD, table.request("L" + i, input).diskDecorator(disk -> counting));
+            costs.add(entries.get());
+        }
+        assertThat(costs.get(29)).isEqualTo(costs.get(2));
+    }
+}

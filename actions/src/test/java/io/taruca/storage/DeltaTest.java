@@ -1,0 +1,88 @@
+package io.taruca.storage;
+
+import java.util.ArrayList;
+import org.junit.jupiter.api.BeforeEach;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.params.provider.EnumSource;
+import io.taruca.testing.Fault;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.taruca.testing.ParquetRows;
+import java.nio.file.Path;
+import java.util.Set;
+import io.taruca.journal.StepName;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.net.URI;
+import io.taruca.testing.Warehouse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.delta.standalone.DeltaLog;
+
+class DeltaTest {
+    @TempDir
+    Path dir;
+
+    private Warehouse table;
+
+    @BeforeEach
+    void loadTheOldRows() throws IOException {
+        table = new Warehouse(Files.createTempDirectory(dir, "table"), Warehouse.replacing("v string")).set("format", "delta");
+        table.load("first", "p,v\na 50%,old\nb,old\n").succeeded();
+    }
+
+    private DeltaLog log() throws IOException {
+        return DeltaLog.forTable(new Configuration(), table.location().uri());
+    }
+
+    /** The rows of the files that the log names. */
+    private List<String> rows() throws IOException {
+        List<String> rows = new ArrayList<>();
+        for (var file : log().update().getAllFiles()) {
+            for (String row : ParquetRows.beneath(table.location().child(URI.create(file.getPath()).getPath()))) {
+                rows.add(file.getPartitionValues().get("p") + "|" + row);
+            }
+        }
+        return rows.stream().sorted().toList();
+    }
+
+    @Test
+    void aLoadIsOneCommitAndItsUndoSparesLaterLoads() throws IOException {
+        Set<String> oldFiles = table.files().keySet();
+        table.step(StepName.VALIDATE_PARTITIONS, "A", table.file("a.csv", "p,v\na 50%,new\nc,new\n"));
+        table.step(StepName.DROP_PARTITIONS, "A");
+        assertThat(rows()).containsExactly("a 50%|old", "b|old");
+        table.step(StepName.WRITE, "A");
+        assertThat(log().update().getVersion()).isEqualTo(1);
+        assertThat(table.files().keySet()).containsAll(oldFiles);
+        table.load("p,v\nb,later\n").succeeded();
+        table.step(StepName.UNDO, "A");
+        assertThat(rows()).containsExactly("a 50%|old", "b|later");
+        table.set("retention", "PT0S").load("p,v\nz,last\n").succeeded();
+        assertThat(table.rows()).isEqualTo(rows()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"KILL", "ERROR"})
+    @Tag("slow")
+    void aFaultAtEveryChangeOfAWriteGivesOnePublicationThatCanBeUndone(Fault.Kind kind) throws IOException {
+        for (int at = 0; ; at++) {
+            table.step(StepName.VALIDATE_PARTITIONS, "A", table.file("a.csv", "p,v\nb,new\n"));
+            table.step(StepName.DROP_PARTITIONS, "A");
+            Fault fault = new Fault(kind, at);
+            fault.survives(StepName.WRITE, table.request("A"));
+            table.step(StepName.WRITE, "A");
+            assertThat(rows()).as("fault %d", at).containsExactly("a 50%|old", "b|new");
+            assertThat(log().update().getVersion()).isEqualTo(1);
+            table.step(StepName.UNDO, "A");
+            assertThat(rows()).containsExactly("a 50%|old", "b|old");
+            if (!fault.struck()) {
+                return;
+            }
+            loadTheOldRows();
+        }
+    }
+}

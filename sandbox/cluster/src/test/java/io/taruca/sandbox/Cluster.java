@@ -1,0 +1,101 @@
+package io.taruca.sandbox;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Callable;
+import io.taruca.table.CatalogKind;
+import java.util.Comparator;
+import io.taruca.fs.Disks;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.io.StringReader;
+import io.taruca.testing.Warehouse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+import org.apache.oozie.client.WorkflowAction;
+
+/** The one sandbox that all tests of a run share. It ends with their JVM. */
+final class Cluster {
+    static final Sandbox SANDBOX = start();
+    private static final AtomicInteger TABLES = new AtomicInteger();
+
+    private Cluster() {}
+
+    private static Sandbox start() {
+        try {
+            Path dir = Warehouse.HOME.resolve("sandbox/cluster/target/sandbox");
+            new LocalDisk().delete(dir.toString());
+            Sandbox sandbox = new Sandbox(Warehouse.HOME, dir);
+            sandbox.start();
+            return sandbox;
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A table of its own in the sandbox, with the default flags. Its name is {@link #nameOf}. */
+    static Warehouse table(Path dir, String definition) throws IOException {
+        String named = definition.replaceFirst("(?m)^database = .*", "database = db").replaceFirst("(?m)^name = .*", "name = t" + TABLES.incrementAndGet());
+        return new Warehouse(dir, named).useSettings(SANDBOX.settingsFile()).unset("warehouse").unset("Using_SPARK.active");
+    }
+
+    static String nameOf(Warehouse table) throws IOException {
+        return "db." + table.location().name();
+    }
+
+    /** Runs a query in which {@code %s} is the table, and sorts the rows here, which spares Hive a job. */
+    static List<String> select(Warehouse table, CatalogKind catalog, String sql) throws IOException {
+        return table.query(catalog, sql.replace("%s", nameOf(table))).stream().sorted().toList();
+    }
+
+    static boolean has(Warehouse table, CatalogKind catalog, String suffix) throws IOException {
+        return table.runAlone("query", catalog == CatalogKind.HIVE ? "--hive" : "--json", "DESCRIBE " + nameOf(table) + suffix).exitCode() == 0;
+    }
+
+    static Properties settings() throws IOException {
+        Properties settings = new Properties();
+        settings.load(new StringReader(Files.readString(SANDBOX.settingsFile())));
+        return settings;
+    }
+
+    static OozieClient oozie() throws IOException {
+        return new org.apache.oozie.client.AuthOozieClient(settings().getProperty("oozie.url"));
+    }
+
+    static Location hdfs(String path) throws IOException {
+        return new Disks(Map.of("dfs.replication", "1")).locate(SANDBOX.nameNode() + path);
+    }
+
+    static void put(String path, String content) throws IOException {
+        hdfs(path).parent().makeFolders();
+        hdfs(path).delete();
+        hdfs(path).writeText(content);
+    }
+
+    static String jobOf(Warehouse.Result submitted) {
+        return submitted.out().lines().findFirst().orElseThrow(() -> new AssertionError(submitted.err()));
+    }
+
+    /** The nodes that got a container, each as "name STATUS". */
+    static List<String> containers(String job) throws IOException, OozieClientException {
+        return oozie().getJobInfo(job).getActions().stream().filter(node -> node.getType().equals("java"))
+                .sorted(Comparator.comparing(WorkflowAction::getStartTime)).map(node -> node.getName() + " " + node.getStatus()).toList();
+    }
+
+    static void await(String what, Callable<Boolean> condition) throws Exception {
+        Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+        while (!condition.call()) {
+            assertThat(Instant.now()).as("waiting for " + what).isBefore(deadline);
+            Thread.sleep(100);
+        }
+    }
+}
