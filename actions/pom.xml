@@ -65,6 +65,16 @@
       <artifactId>delta-standalone_2.12</artifactId>
       <version>3.2.0</version>
     </dependency>
+    <!-- Spark loads a table's storage handler, and a metastore shared with Hive names this one for Delta. -->
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-hive_2.12</artifactId>
+      <version>3.2.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
@@ -166,6 +176,27 @@
   <build>
     <finalName>taruca-actions</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <dependencies>
+          <dependency><groupId>org.codehaus.mojo</groupId><artifactId>extra-enforcer-rules</artifactId><version>1.12.1</version></dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>java-8</id>
+            <goals><goal>enforce</goal></goals>
+            <configuration>
+              <skip>${quick}</skip>
+              <rules>
+                <enforceBytecodeVersion>
+                  <maxJdkVersion>8</maxJdkVersion>
+                  <ignoredScopes><scope>test</scope></ignoredScopes>
+                </enforceBytecodeVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -1,13 +1,13 @@
 package io.taruca.catalog;
 
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.spark.Spark;
 import io.taruca.table.CatalogKind;
 import java.io.Closeable;
-import java.util.function.Consumer;
-import io.taruca.fs.Disks;
 import java.io.IOException;
 import java.util.List;
-import io.taruca.config.Settings;
-import io.taruca.spark.Spark;
+import java.util.function.Consumer;
 
 /** A connection that takes SQL: Spark's session, or HiveServer2. */
 public interface Catalog extends Closeable {

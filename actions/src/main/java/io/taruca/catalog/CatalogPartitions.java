@@ -1,22 +1,23 @@
 package io.taruca.catalog;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import io.taruca.table.Field;
-import java.io.IOException;
-import java.util.List;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
-import java.util.Map;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.storage.PartitionFolders;
+import io.taruca.table.Field;
 import io.taruca.table.Partitions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 /** Compares a table's partition folders with a catalog's list, and sends the difference. */
 public final class CatalogPartitions {
@@ -72,7 +73,8 @@ public final class CatalogPartitions {
             Map<String, String> onDisk = folders.all();
             int budget = LOCATIONS_CHECKED * 10;
             for (Map.Entry<String, String> partition : registered().entrySet()) {
-                if ((!onDisk.containsKey(partition.getKey()) || budget-- > 0) && !describe(partition.getValue()).isInside(table)) {
+                if ((!onDisk.containsKey(partition.getKey()) || budget-- > 0)
+                        && !describe(partition.getValue()).isInside(table)) {
                     found.add(partition.getKey());
                 }
             }
@@ -108,13 +110,18 @@ public final class CatalogPartitions {
                 }
             }
         }
-        send("DROP IF EXISTS", ", ", stale.stream().map(path -> Sql.partition(fields, path)).collect(toList()));
+        send(
+                "DROP IF EXISTS",
+                ", ",
+                stale.stream().map(path -> Sql.partition(fields, path)).collect(toList()));
         // Spark finds what to drop by a pattern, in which a dot matches any letter, so the list is read again.
-        Set<String> remaining = stale.isEmpty() ? registered.keySet() : registered().keySet();
+        Set<String> remaining =
+                stale.isEmpty() ? registered.keySet() : registered().keySet();
         List<String> missing = new ArrayList<>();
         for (Map.Entry<String, String> folder : onDisk.entrySet()) {
             if (!remaining.contains(folder.getKey()) && folders.hasData(folder.getValue())) {
-                missing.add(Sql.partition(fields, folder.getKey()) + " LOCATION " + Sql.literal(table.child(folder.getValue()).uri()));
+                missing.add(Sql.partition(fields, folder.getKey()) + " LOCATION "
+                        + Sql.literal(table.child(folder.getValue()).uri()));
             }
         }
         send("ADD IF NOT EXISTS", " ", missing);
@@ -124,12 +131,14 @@ public final class CatalogPartitions {
     /** A partition may have been given a folder of any name inside the table's. */
     private boolean holdsData(Description entry) throws IOException {
         String location = entry.location();
-        return folders.hasData(location.substring(location.indexOf(table.path() + "/") + table.path().length() + 1));
+        return folders.hasData(location.substring(
+                location.indexOf(table.path() + "/") + table.path().length() + 1));
     }
 
     private void send(String verb, String separator, List<String> partitions) throws IOException {
         for (int start = 0; start < partitions.size(); start += BATCH) {
-            catalog.run("ALTER TABLE " + name + " " + verb + " " + String.join(separator, partitions.subList(start, Math.min(partitions.size(), start + BATCH))));
+            catalog.run("ALTER TABLE " + name + " " + verb + " "
+                    + String.join(separator, partitions.subList(start, Math.min(partitions.size(), start + BATCH))));
         }
     }
 }

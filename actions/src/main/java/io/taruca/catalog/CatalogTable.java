@@ -1,25 +1,28 @@
 package io.taruca.catalog;
 
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
-import io.taruca.table.Field;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import io.taruca.journal.PartitionEffect;
-import io.taruca.storage.Registration;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.storage.Site;
-import io.taruca.storage.Storage;
-import java.util.StringJoiner;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import static java.util.stream.Collectors.toList;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.storage.Registration;
+import io.taruca.storage.Site;
+import io.taruca.storage.Storage;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Field;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** One table's entry in one catalog. It is created and altered, and never dropped. */
 public final class CatalogTable {
+    private static final String HANDLER = "storage_handler";
+
     private final Catalog catalog;
     private final Site site;
     private final Registration wanted;
@@ -47,7 +50,11 @@ public final class CatalogTable {
         Optional<Description> entry = describe();
         if (entry.isPresent()) {
             check(entry.get());
-            addColumns(entry.get());
+            if (isSparks(entry.get())) {
+                convert();
+            } else {
+                addColumns(entry.get());
+            }
         } else {
             create();
         }
@@ -63,33 +70,47 @@ public final class CatalogTable {
             catalog.run(statement);
         }
         boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(site.database()), site.database())
-                && lists("SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()), site.name());
+                && lists(
+                        "SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()),
+                        site.name());
         return exists ? Optional.of(new Description(run("DESCRIBE FORMATTED " + name))) : Optional.empty();
     }
 
     /** Spark puts the database before a table's name. */
     private boolean lists(String statement, String wantedName) throws IOException {
-        return catalog.run(statement).stream().anyMatch(row -> row.get(Math.min(1, row.size() - 1)).equalsIgnoreCase(wantedName));
+        return catalog.run(statement).stream()
+                .anyMatch(row -> row.get(Math.min(1, row.size() - 1)).equalsIgnoreCase(wantedName));
     }
 
     private void check(Description entry) {
         String where = catalog.kind() + "'s table " + site.database() + "." + site.name();
         if (!entry.external() || entry.purges()) {
-            throw new TarucaException(ErrorCode.TABLE_NOT_EXTERNAL,
-                    where + (entry.purges() ? " has external.table.purge=true" : " is not external") + ", so dropping a partition would delete its files.",
+            throw new TarucaException(
+                    ErrorCode.TABLE_NOT_EXTERNAL,
+                    where + (entry.purges() ? " has external.table.purge=true" : " is not external")
+                            + ", so dropping a partition would delete its files.",
                     "Run ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false') in Hive, or use another name.");
+        }
+        if (isSparks(entry)) {
+            if (!entry.sourceIsAt(site.location())) {
+                throw Shape.incompatible(where + " is at " + entry.detail("path") + " but defined at "
+                        + site.location().uri());
+            }
+            return;
         }
         if (!Texts.lower(entry.format()).contains(wanted.signature())) {
             throw Shape.incompatible(where + " is read with " + entry.format() + ", where it needs " + wanted.clause());
         }
         if (wanted.hasLocation() && !entry.isAt(site.location())) {
-            throw Shape.incompatible(where + " is at " + entry.location() + " but defined at " + site.location().uri());
+            throw Shape.incompatible(where + " is at " + entry.location() + " but defined at "
+                    + site.location().uri());
         }
         if (wanted.columns().isEmpty()) {
             return;
         }
         if (!entry.partitionColumns().equals(texts(wanted.partitionColumns()))) {
-            throw Shape.incompatible(where + " is partitioned by " + entry.partitionColumns() + " but defined with " + wanted.partitionColumns());
+            throw Shape.incompatible(where + " is partitioned by " + entry.partitionColumns() + " but defined with "
+                    + wanted.partitionColumns());
         }
         Optional<String> difference = Shape.firstDifference(entry.columns(), texts(wanted.columns()));
         if (difference.isPresent()) {
@@ -122,13 +143,37 @@ public final class CatalogTable {
         run(sql.toString());
     }
 
+    /** Whether Spark made the entry in a metastore that the two share, in a form in which Hive finds no rows. */
+    private boolean isSparks(Description entry) {
+        return wanted.sparkEntryConversion().isPresent()
+                && entry.detail(HANDLER).isEmpty()
+                && entry.detail("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature());
+    }
+
+    /** Makes one entry serve both. Until the handler is set, last, Hive's queries fail and this begins again. */
+    private void convert() throws IOException {
+        run("ALTER TABLE " + name + " " + wanted.sparkEntryConversion().get());
+        run("ALTER TABLE " + name + " SET LOCATION "
+                + Sql.literal(site.location().uri()));
+        // The one column that Spark leaves there is a placeholder.
+        run("SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=false");
+        run("ALTER TABLE " + name + " REPLACE COLUMNS " + Sql.columns(wanted.columns()));
+        run("ALTER TABLE " + name + " SET "
+                + Sql.properties(
+                        Collections.singletonMap(HANDLER, wanted.handler().get())));
+    }
+
     private void addColumns(Description entry) throws IOException {
         if (wanted.columns().size() > entry.columns().size()) {
             // Without CASCADE, Hive's old partitions would give null in the new columns even after a reload.
-            boolean cascade = catalog.kind() == CatalogKind.HIVE && !wanted.partitionColumns().isEmpty();
-            run("ALTER TABLE " + name + " ADD COLUMNS " + Sql.columns(wanted.columns().subList(entry.columns().size(), wanted.columns().size())) + (cascade ? " CASCADE" : ""));
+            boolean cascade = catalog.kind() == CatalogKind.HIVE
+                    && !wanted.partitionColumns().isEmpty();
+            run("ALTER TABLE " + name + " ADD COLUMNS "
+                    + Sql.columns(wanted.columns()
+                            .subList(entry.columns().size(), wanted.columns().size())) + (cascade ? " CASCADE" : ""));
         }
-        if (wanted.properties().entrySet().stream().anyMatch(property -> !property.getValue().equals(entry.detail(property.getKey())))) {
+        if (wanted.properties().entrySet().stream()
+                .anyMatch(property -> !property.getValue().equals(entry.detail(property.getKey())))) {
             run("ALTER TABLE " + name + " SET " + Sql.properties(wanted.properties()));
         }
     }
@@ -138,9 +183,13 @@ public final class CatalogTable {
             return catalog.run(sql);
         } catch (TarucaException e) {
             Optional<String> handler = wanted.handler();
-            if (handler.isPresent() && e.problem().matches(".*(Cannot find class|Error in loading storage handler|ClassNotFound).*")) {
-                throw new TarucaException(ErrorCode.HANDLER_MISSING, catalog.kind() + " lacks " + handler.get() + ", without which it cannot read this table.",
-                        "Add its jar to HiveServer2 and the metastore, or turn the Hive flag of this format off.", e);
+            if (handler.isPresent()
+                    && e.problem().matches(".*(Cannot find class|Error in loading storage handler|ClassNotFound).*")) {
+                throw new TarucaException(
+                        ErrorCode.HANDLER_MISSING,
+                        catalog.kind() + " lacks " + handler.get() + ", without which it cannot read this table.",
+                        "Add its jar to HiveServer2 and the metastore, or turn the Hive flag of this format off.",
+                        e);
             }
             throw e;
         }

@@ -1,12 +1,12 @@
 package io.taruca.catalog;
 
+import io.taruca.common.Texts;
+import io.taruca.fs.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import io.taruca.fs.Location;
 import java.util.Map;
 import java.util.stream.Stream;
-import io.taruca.common.Texts;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
 final class Description {
@@ -50,12 +50,17 @@ final class Description {
     }
 
     boolean purges() {
-        return detail("external.table.purge").equalsIgnoreCase("true") || Texts.lower(detail("table properties")).contains("external.table.purge=true");
+        return detail("external.table.purge").equalsIgnoreCase("true")
+                || Texts.lower(detail("table properties")).contains("external.table.purge=true");
     }
 
     /** Spark's provider, unless that is Hive, and else the storage handler or the input format. */
     String format() {
-        return Stream.of("provider", "storage_handler", "inputformat").map(this::detail).filter(text -> !text.isEmpty() && !text.equals("hive")).findFirst().orElse("");
+        return Stream.of("provider", "storage_handler", "inputformat")
+                .map(this::detail)
+                .filter(text -> !text.isEmpty() && !text.equals("hive"))
+                .findFirst()
+                .orElse("");
     }
 
     String location() {
@@ -64,10 +69,20 @@ final class Description {
 
     /** Servers may spell the host differently, and Spark escapes the path. */
     boolean isAt(Location expected) {
-        String path = location().replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceAll("/+$", "");
-        boolean sameKind = location().startsWith("file:") == expected.local();
+        return names(location(), expected);
+    }
+
+    /** Spark keeps a data source's folder in a parameter. */
+    boolean sourceIsAt(Location expected) {
+        return names(detail("path"), expected);
+    }
+
+    private static boolean names(String uri, Location expected) {
+        String path = uri.replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceAll("/+$", "");
+        boolean sameKind = uri.startsWith("file:") == expected.local();
         org.apache.hadoop.fs.Path wanted = new org.apache.hadoop.fs.Path(expected.uri());
-        return sameKind && (path.equals(expected.path()) || path.equals(wanted.toUri().getRawPath()));
+        return sameKind
+                && (path.equals(expected.path()) || path.equals(wanted.toUri().getRawPath()));
     }
 
     boolean isInside(Location table) {

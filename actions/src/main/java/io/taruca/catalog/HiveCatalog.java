@@ -1,32 +1,32 @@
 package io.taruca.catalog;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import io.taruca.table.CatalogKind;
-import io.taruca.config.Config;
-import java.util.function.Consumer;
-import io.taruca.fs.Disks;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.fs.Location;
-import javax.annotation.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import java.sql.ResultSet;
-import io.taruca.common.Retry;
-import java.sql.SQLException;
-import io.taruca.config.Settings;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Retry;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.jdbc.HiveDriver;
 
@@ -55,15 +55,22 @@ public final class HiveCatalog implements Catalog {
         Optional<String> file = config.stated(Key.HIVE_URL_FILE);
         String url = config.stated(Key.HIVE_URL).orElse("");
         if (file.isPresent()) {
-            Location location = disks.locate(file.get()).exists() ? disks.locate(file.get()) : disks.locateOnCluster(file.get());
+            Location location =
+                    disks.locate(file.get()).exists() ? disks.locate(file.get()) : disks.locateOnCluster(file.get());
             if (!location.exists()) {
-                throw new TarucaException(ErrorCode.CONFIG_INVALID, Key.HIVE_URL_FILE + " names " + location + ", which does not exist.", "Correct the path.");
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        Key.HIVE_URL_FILE + " names " + location + ", which does not exist.",
+                        "Correct the path.");
             }
             url = location.readText().replace("\uFEFF", "").trim();
         }
         // Without a host, the driver would start a Hive of its own.
         if (!url.matches(Pattern.quote(PREFIX) + "[^/;?#\\s][^\\r\\n]*")) {
-            throw new TarucaException(ErrorCode.CONFIG_INVALID, (file.isPresent() ? Key.HIVE_URL_FILE : Key.HIVE_URL) + " gives no URL of the form " + PREFIX + "host:port/.",
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID,
+                    (file.isPresent() ? Key.HIVE_URL_FILE : Key.HIVE_URL) + " gives no URL of the form " + PREFIX
+                            + "host:port/.",
                     "Set it to HiveServer2's JDBC URL.");
         }
         return url;
@@ -78,7 +85,12 @@ public final class HiveCatalog implements Catalog {
     public List<List<String>> run(String sql) {
         return call(() -> {
             List<List<String>> rows = new ArrayList<>();
-            execute(sql, columns -> {}, row -> rows.add(row.stream().map(value -> Objects.toString(value, "")).collect(toList())));
+            execute(
+                    sql,
+                    columns -> {},
+                    row -> rows.add(row.stream()
+                            .map(value -> Objects.toString(value, ""))
+                            .collect(toList())));
             return rows;
         });
     }
@@ -100,7 +112,9 @@ public final class HiveCatalog implements Catalog {
             }
         } catch (SQLException e) {
             boolean wrong = String.valueOf(e.getSQLState()).startsWith(SYNTAX_ERROR);
-            throw wrong ? new TarucaException(ErrorCode.USAGE, hide(Texts.describe(e)), "Correct the query.") : failure(e);
+            throw wrong
+                    ? new TarucaException(ErrorCode.USAGE, hide(Texts.describe(e)), "Correct the query.")
+                    : failure(e);
         }
     }
 
@@ -146,9 +160,15 @@ public final class HiveCatalog implements Catalog {
     }
 
     private TarucaException failure(Exception cause) {
-        String server = url.substring(PREFIX.length()).replaceAll("[/;?#].*", "").replaceAll(".*@", "");
-        String reason = cause instanceof SQLException && cause.getCause() instanceof org.apache.thrift.TException ? Texts.describe(cause) : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
-        return new TarucaException(ErrorCode.HIVE_FAILED, hide("HiveServer2 at " + server + ": " + reason), "Check HiveServer2 and its URL, then run create-metadata-hive again.");
+        String server =
+                url.substring(PREFIX.length()).replaceAll("[/;?#].*", "").replaceAll(".*@", "");
+        String reason = cause instanceof SQLException && cause.getCause() instanceof org.apache.thrift.TException
+                ? Texts.describe(cause)
+                : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
+        return new TarucaException(
+                ErrorCode.HIVE_FAILED,
+                hide("HiveServer2 at " + server + ": " + reason),
+                "Check HiveServer2 and its URL, then run create-metadata-hive again.");
     }
 
     private String hide(String text) {

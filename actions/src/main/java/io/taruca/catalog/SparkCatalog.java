@@ -1,23 +1,23 @@
 package io.taruca.catalog;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.taruca.table.CatalogKind;
-import java.util.function.Consumer;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import javax.annotation.Nullable;
-import java.util.Objects;
-import io.taruca.common.Retry;
-import io.taruca.spark.Spark;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-import java.time.ZoneId;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Retry;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.spark.Spark;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -46,7 +46,9 @@ public final class SparkCatalog implements Catalog {
         try {
             List<List<String>> rows = new ArrayList<>();
             for (Row row : retry.limit(() -> session.sql(sql).collectAsList())) {
-                rows.add(IntStream.range(0, row.size()).mapToObj(i -> Objects.toString(row.get(i), "")).collect(toList()));
+                rows.add(IntStream.range(0, row.size())
+                        .mapToObj(i -> Objects.toString(row.get(i), ""))
+                        .collect(toList()));
             }
             return rows;
         } catch (Exception e) {
@@ -60,9 +62,14 @@ public final class SparkCatalog implements Catalog {
             Dataset<Row> result = session.sql(sql);
             columns.accept(Arrays.asList(result.columns()));
             ZoneId zone = ZoneId.of(session.conf().get("spark.sql.session.timeZone"));
-            result.toLocalIterator().forEachRemaining(row -> rows.accept(IntStream.range(0, row.size()).mapToObj(i -> plain(row.get(i), zone)).collect(toList())));
+            result.toLocalIterator()
+                    .forEachRemaining(row -> rows.accept(IntStream.range(0, row.size())
+                            .mapToObj(i -> plain(row.get(i), zone))
+                            .collect(toList())));
         } catch (Exception e) {
-            if (e instanceof org.apache.spark.sql.AnalysisException && !Texts.describe(e).contains("Connection refused") && e.getCause() == null) {
+            if (e instanceof org.apache.spark.sql.AnalysisException
+                    && !Texts.describe(e).contains("Connection refused")
+                    && e.getCause() == null) {
                 throw new TarucaException(ErrorCode.USAGE, Texts.describe(e), "Correct the query.", e);
             }
             throw Spark.failure(e);

@@ -1,11 +1,12 @@
 package io.taruca.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taruca.table.Field;
-import java.util.stream.IntStream;
+import io.taruca.table.Partitions;
 import java.util.List;
 import java.util.Map;
-import io.taruca.table.Partitions;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
 
 /** Names and values as SQL that Spark and Hive read alike. */
 public final class Sql {
@@ -35,17 +36,22 @@ public final class Sql {
         return fields.stream()
                 .map(field -> {
                     String comment = field.comment();
-                    return name(field.name()) + " " + field.type() + (comment == null ? "" : " COMMENT " + literal(comment));
+                    return name(field.name()) + " " + field.type()
+                            + (comment == null ? "" : " COMMENT " + literal(comment));
                 })
                 .collect(joining(", ", "(", ")"));
     }
 
     static String partition(List<Field> fields, String path) {
         List<String> values = Partitions.values(path);
-        return IntStream.range(0, fields.size()).mapToObj(i -> name(fields.get(i).name()) + " = " + literal(values.get(i))).collect(joining(", ", "PARTITION (", ")"));
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> name(fields.get(i).name()) + " = " + literal(values.get(i)))
+                .collect(joining(", ", "PARTITION (", ")"));
     }
 
     static String properties(Map<String, String> properties) {
-        return properties.entrySet().stream().map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue())).collect(joining(", ", "TBLPROPERTIES (", ")"));
+        return properties.entrySet().stream()
+                .map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue()))
+                .collect(joining(", ", "TBLPROPERTIES (", ")"));
     }
 }

@@ -1,34 +1,37 @@
 package io.taruca.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.Collections;
-import picocli.CommandLine;
-import io.taruca.config.Config;
-import io.taruca.fs.Disks;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import javax.annotation.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.io.PrintWriter;
-import io.taruca.config.PropertiesFile;
-import io.taruca.config.Settings;
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import io.taruca.config.PropertiesFile;
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import javax.annotation.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
 
 /** The options of every command, and the one way in which errors are shown. */
 abstract class BaseCommand implements Callable<Integer> {
     @CommandLine.Spec
     CommandLine.Model.CommandSpec spec;
 
-    @Option(names = "--settings", paramLabel = "FILE", description = "The settings file (default: config/global.properties).")
+    @Option(
+            names = "--settings",
+            paramLabel = "FILE",
+            description = "The settings file (default: config/global.properties).")
     @Nullable
     String settingsFile;
 
@@ -78,7 +81,10 @@ abstract class BaseCommand implements Callable<Integer> {
         for (String definition : definitions) {
             String[] parts = definition.split("=", 2);
             if (parts.length < 2 || overrides.put(parts[0].trim(), parts[1]) != null) {
-                throw new TarucaException(ErrorCode.USAGE, "-D " + Texts.quote(parts[0]) + (parts.length < 2 ? " has no value." : " is given twice."), "Give each key once, as -D key=value.");
+                throw new TarucaException(
+                        ErrorCode.USAGE,
+                        "-D " + Texts.quote(parts[0]) + (parts.length < 2 ? " has no value." : " is given twice."),
+                        "Give each key once, as -D key=value.");
             }
         }
         return overrides;
@@ -104,7 +110,10 @@ abstract class BaseCommand implements Callable<Integer> {
 
     Config config(PropertiesFile table) throws IOException {
         Optional<Location> settings = settingsLocation();
-        return new Config(settings.isPresent() ? PropertiesFile.read(settings.get()) : PropertiesFile.none(), table, PropertiesFile.of("-D", overrides()));
+        return new Config(
+                settings.isPresent() ? PropertiesFile.read(settings.get()) : PropertiesFile.none(),
+                table,
+                PropertiesFile.of("-D", overrides()));
     }
 
     /** For commands that have no table. */

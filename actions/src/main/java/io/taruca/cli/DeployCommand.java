@@ -1,10 +1,10 @@
 package io.taruca.cli;
 
-import picocli.CommandLine.Command;
-import io.taruca.step.Context;
 import io.taruca.oozie.Deployment;
+import io.taruca.step.Context;
 import java.io.IOException;
 import java.util.TreeMap;
+import picocli.CommandLine.Command;
 
 @Command(description = "Puts the workflows, jars, settings and a table's definition on HDFS.")
 final class DeployCommand extends OozieCommand {
@@ -15,7 +15,8 @@ final class DeployCommand extends OozieCommand {
             deployment.putProduct();
             deployment.put(tableText(), deployment.tableFile(context.table()));
             deployment.put(settingsText(), deployment.settingsFile(context.table()));
-            log().info("Deployed " + context.table().qualifiedName() + ". For the stock Oozie command line, put these in job.properties:");
+            log().info("Deployed " + context.table().qualifiedName()
+                    + ". For the stock Oozie command line, put these in job.properties:");
             new TreeMap<>(job(deployment, context)).forEach((key, value) -> out().println(key + "=" + value));
         }
     }

@@ -1,21 +1,21 @@
 package io.taruca.cli;
 
-import java.util.Arrays;
-import io.taruca.journal.Change;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import io.taruca.step.Context;
-import java.io.IOException;
-import io.taruca.journal.InputRecord;
-import io.taruca.common.Json;
-import io.taruca.journal.LoadRecord;
-import java.util.Map;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import io.taruca.common.Texts;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taruca.common.Json;
+import io.taruca.common.Texts;
+import io.taruca.journal.Change;
+import io.taruca.journal.InputRecord;
+import io.taruca.journal.LoadRecord;
+import io.taruca.step.Context;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(description = "Lists a table's loads, oldest first.")
 final class HistoryCommand extends TableCommand {
@@ -27,26 +27,48 @@ final class HistoryCommand extends TableCommand {
         try (Context context = context(null, Collections.emptyList())) {
             Optional<String> pending = context.journal().pendingChange().map(Change::loadId);
             TextTable table = new TextTable();
-            table.add(Arrays.asList("LOAD", "STARTED (UTC)", "USER", "STATUS", "READ", "WRITTEN", "REJECTED", "PARTITIONS", "INPUT OR ERROR"));
+            table.add(Arrays.asList(
+                    "LOAD",
+                    "STARTED (UTC)",
+                    "USER",
+                    "STATUS",
+                    "READ",
+                    "WRITTEN",
+                    "REJECTED",
+                    "PARTITIONS",
+                    "INPUT OR ERROR"));
             for (LoadRecord load : context.journal().records()) {
-                String status = pending.equals(Optional.of(load.loadId())) && load.error() == null ? "pending" : load.status();
+                String status =
+                        pending.equals(Optional.of(load.loadId())) && load.error() == null ? "pending" : load.status();
                 if (json) {
                     out().println(Json.write(record(load).put("status", status)));
                 } else {
-                    table.add(Arrays.asList(load.loadId(), load.startedAt().substring(0, 19).replace('T', ' '), load.user(), status, load.counts().rowsRead(),
-                            load.counts().rowsWritten(), load.counts().rowsRejected(), load.partitions().size(), note(load)));
+                    table.add(Arrays.asList(
+                            load.loadId(),
+                            load.startedAt().substring(0, 19).replace('T', ' '),
+                            load.user(),
+                            status,
+                            load.counts().rowsRead(),
+                            load.counts().rowsWritten(),
+                            load.counts().rowsRejected(),
+                            load.partitions().size(),
+                            note(load)));
                 }
             }
             if (table.size() > 1) {
                 table.print(out());
             } else if (!json) {
-                log().info(context.table().qualifiedName() + " has no loads at " + context.site().location() + ".");
+                log().info(context.table().qualifiedName() + " has no loads at "
+                        + context.site().location() + ".");
             }
         }
     }
 
     private static ObjectNode record(LoadRecord load) {
-        ObjectNode record = LoadReport.summary(load).put("user", load.user()).put("startedAt", load.startedAt()).put("updatedAt", load.updatedAt());
+        ObjectNode record = LoadReport.summary(load)
+                .put("user", load.user())
+                .put("startedAt", load.startedAt())
+                .put("updatedAt", load.updatedAt());
         record.set("inputs", Json.MAPPER.valueToTree(load.inputs()));
         record.set("steps", Json.MAPPER.valueToTree(load.steps()));
         return record.put("error", load.error());
@@ -55,7 +77,11 @@ final class HistoryCommand extends TableCommand {
     private static String note(LoadRecord load) {
         String error = load.error();
         if (error != null) {
-            return load.steps().entrySet().stream().filter(step -> step.getValue().equals(LoadRecord.FAILED)).map(Map.Entry::getKey).collect(joining(", ")) + ": " + error;
+            return load.steps().entrySet().stream()
+                            .filter(step -> step.getValue().equals(LoadRecord.FAILED))
+                            .map(Map.Entry::getKey)
+                            .collect(joining(", "))
+                    + ": " + error;
         }
         return Texts.shorten(load.inputs().stream().map(InputRecord::name).collect(joining(", ")), 80);
     }

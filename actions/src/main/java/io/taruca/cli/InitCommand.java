@@ -1,13 +1,13 @@
 package io.taruca.cli;
 
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.input.DefinitionDraft;
+import io.taruca.input.InputFile;
+import java.io.IOException;
 import java.util.Collections;
 import picocli.CommandLine.Command;
-import io.taruca.input.DefinitionDraft;
-import io.taruca.fs.Disks;
-import java.io.IOException;
-import io.taruca.input.InputFile;
 import picocli.CommandLine.Parameters;
-import io.taruca.config.Settings;
 
 @Command(description = "Prints a table definition for a delimited file.")
 final class InitCommand extends BaseCommand {
@@ -18,7 +18,8 @@ final class InitCommand extends BaseCommand {
     void run() throws IOException {
         Settings settings = settings();
         Disks disks = new Disks(settings.hadoop());
-        InputFile file = InputFile.find(Collections.singletonList(disks.locate(input))).get(0);
+        InputFile file =
+                InputFile.find(Collections.singletonList(disks.locate(input))).get(0);
         out().print(new DefinitionDraft(file, settings.config(), log()).text());
     }
 }

@@ -1,21 +1,21 @@
 package io.taruca.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import io.taruca.step.Context;
-import java.io.IOException;
-import java.time.Instant;
+import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
-import java.util.List;
 import io.taruca.journal.LoadRecord;
-import java.util.Map;
-import javax.annotation.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import io.taruca.journal.StepName;
+import io.taruca.step.Context;
 import io.taruca.step.Preview;
 import io.taruca.step.Step;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code load}, {@code validate-partitions} and {@code plan}: the commands that read input. */
 @Command
@@ -67,7 +67,12 @@ final class LoadCommand extends TableCommand {
         try {
             Step.named(name).execute(context);
         } catch (TarucaException e) {
-            published = e.changedNothing() ? null : context.journal().record(context.loadId()).filter(record -> !record.stage().unpublished()).orElse(null);
+            published = e.changedNothing()
+                    ? null
+                    : context.journal()
+                            .record(context.loadId())
+                            .filter(record -> !record.stage().unpublished())
+                            .orElse(null);
             throw e;
         }
         return context.record();
@@ -76,7 +81,9 @@ final class LoadCommand extends TableCommand {
     @Override
     void failed(TarucaException failure) {
         if (json) {
-            out().println(LoadReport.json(published != null ? published : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH), failure));
+            out().println(LoadReport.json(
+                    published != null ? published : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH),
+                    failure));
         }
     }
 }

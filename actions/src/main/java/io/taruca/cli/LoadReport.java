@@ -1,18 +1,17 @@
 package io.taruca.cli;
 
-import java.util.Arrays;
-import io.taruca.journal.Counts;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
-import io.taruca.journal.LoadRecord;
-import java.util.Locale;
-import io.taruca.table.Part;
-import java.io.PrintWriter;
-import io.taruca.table.Table;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.taruca.journal.Counts;
+import io.taruca.journal.LoadRecord;
+import io.taruca.table.Part;
+import io.taruca.table.Table;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Locale;
 
 /** A load's outcome, for people and for programs. */
 final class LoadReport {
@@ -25,7 +24,11 @@ final class LoadReport {
     }
 
     static ObjectNode summary(LoadRecord load) {
-        ObjectNode report = Json.MAPPER.createObjectNode().put("loadId", load.loadId()).put("status", status(load)).put("engine", load.engine());
+        ObjectNode report = Json.MAPPER
+                .createObjectNode()
+                .put("loadId", load.loadId())
+                .put("status", status(load))
+                .put("engine", load.engine());
         report.setAll(Json.MAPPER.<ObjectNode>valueToTree(load.counts()));
         report.set("partitions", Json.MAPPER.valueToTree(load.partitions()));
         return report;
@@ -33,13 +36,17 @@ final class LoadReport {
 
     static String json(LoadRecord load) {
         ObjectNode report = summary(load);
-        load.inputs().stream().filter(input -> input.alreadyLoadedBy() != null).forEach(input -> report.withArray("skippedFiles").add(input.uri()));
+        load.inputs().stream()
+                .filter(input -> input.alreadyLoadedBy() != null)
+                .forEach(input -> report.withArray("skippedFiles").add(input.uri()));
         return Json.write(report);
     }
 
     static String json(LoadRecord load, TarucaException failure) {
-        boolean refused = failure.code().kind() != ErrorCode.Kind.SYSTEM && load.stage().unpublished();
-        return Json.write(summary(load).put("status", refused ? "refused" : "failed").put("error", failure.firstLine()));
+        boolean refused =
+                failure.code().kind() != ErrorCode.Kind.SYSTEM && load.stage().unpublished();
+        return Json.write(
+                summary(load).put("status", refused ? "refused" : "failed").put("error", failure.firstLine()));
     }
 
     static void print(LoadRecord load, Table table, PrintWriter out) {
@@ -48,18 +55,36 @@ final class LoadReport {
             out.println("Skipped load " + load.loadId() + ": " + table.qualifiedName() + " has every file already.");
             return;
         }
-        out.println((load.stage() == LoadRecord.Stage.STAGED ? "Would load " : "Loaded ") + Texts.count(counts.rowsWritten(), "row") + " into " + table.qualifiedName() + " (load " + load.loadId() + ").");
+        out.println((load.stage() == LoadRecord.Stage.STAGED ? "Would load " : "Loaded ")
+                + Texts.count(counts.rowsWritten(), "row") + " into " + table.qualifiedName() + " (load "
+                + load.loadId() + ").");
         if (counts.rowsInserted() != null) {
-            out.printf(Locale.ROOT, "%,d inserted, %,d updated, %,d deleted, %,d unchanged, %,d ignored.%n",
-                    counts.rowsInserted(), counts.rowsUpdated(), counts.rowsDeleted(), counts.rowsUnchanged(), counts.rowsIgnored());
+            out.printf(
+                    Locale.ROOT,
+                    "%,d inserted, %,d updated, %,d deleted, %,d unchanged, %,d ignored.%n",
+                    counts.rowsInserted(),
+                    counts.rowsUpdated(),
+                    counts.rowsDeleted(),
+                    counts.rowsUnchanged(),
+                    counts.rowsIgnored());
         }
         if (counts.rowsRejected() + counts.rowsWarned() > 0) {
-            out.printf(Locale.ROOT, "Of %,d read, %,d excluded and %,d with warnings; they go to %s%s.%n",
-                    counts.rowsRead(), counts.rowsRejected(), counts.rowsWarned(), table.qualifiedName(), Part.QUALITY.suffix());
+            out.printf(
+                    Locale.ROOT,
+                    "Of %,d read, %,d excluded and %,d with warnings; they go to %s%s.%n",
+                    counts.rowsRead(),
+                    counts.rowsRejected(),
+                    counts.rowsWarned(),
+                    table.qualifiedName(),
+                    Part.QUALITY.suffix());
         }
         TextTable partitions = new TextTable();
-        load.partitions().stream().limit(PARTITIONS_SHOWN).forEach(effect ->
-                partitions.add(Arrays.asList("  " + effect.action(), effect.path().isEmpty() ? "(whole table)" : effect.path(), Texts.count(effect.rows(), "row"))));
+        load.partitions().stream()
+                .limit(PARTITIONS_SHOWN)
+                .forEach(effect -> partitions.add(Arrays.asList(
+                        "  " + effect.action(),
+                        effect.path().isEmpty() ? "(whole table)" : effect.path(),
+                        Texts.count(effect.rows(), "row"))));
         partitions.print(out);
         if (load.partitions().size() > PARTITIONS_SHOWN) {
             out.println("  and " + (load.partitions().size() - PARTITIONS_SHOWN) + " more, which --json lists");

@@ -1,18 +1,18 @@
 package io.taruca.cli;
 
 import io.taruca.config.Config;
-import io.taruca.step.Context;
-import io.taruca.oozie.Deployment;
-import java.io.IOException;
-import io.taruca.step.ImmutableRequest;
 import io.taruca.config.Key;
+import io.taruca.config.Settings;
 import io.taruca.fs.Location;
+import io.taruca.oozie.Deployment;
+import io.taruca.spark.Spark;
+import io.taruca.step.Context;
+import io.taruca.step.ImmutableRequest;
+import io.taruca.table.TableReader;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import io.taruca.config.Settings;
-import io.taruca.spark.Spark;
-import io.taruca.table.TableReader;
 import java.util.TreeMap;
 
 /** A command that puts a table's files on the cluster. */
@@ -24,7 +24,11 @@ abstract class OozieCommand extends TableCommand {
         values.putIfAbsent("hadoop.fs.defaultFS", local.text(Key.OOZIE_NAME_NODE));
         TableReader.read(new Settings(local));
         local.check();
-        return new Context(ImmutableRequest.builder().config(Config.of(values)).log(log()).host(Spark.Host.LAUNCHER).build());
+        return new Context(ImmutableRequest.builder()
+                .config(Config.of(values))
+                .log(log())
+                .host(Spark.Host.LAUNCHER)
+                .build());
     }
 
     String tableText() throws IOException {

@@ -1,21 +1,24 @@
 package io.taruca.cli;
 
-import java.math.BigDecimal;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.catalog.Catalog;
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import io.taruca.fs.Disks;
-import java.io.IOException;
 import io.taruca.common.Json;
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.spark.Spark;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import io.taruca.config.Settings;
-import io.taruca.spark.Spark;
-import static java.util.stream.Collectors.toList;
 
 @Command(description = "Runs a statement in Spark SQL, or in HiveServer2.")
 final class QueryCommand extends BaseCommand {
@@ -37,8 +40,11 @@ final class QueryCommand extends BaseCommand {
     void run() throws IOException {
         Settings settings = settings();
         Disks disks = new Disks(settings.hadoop());
+        // Hive's driver would move a time that the local clocks skipped.
+        TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
         try (Spark spark = new Spark(settings, disks, Spark.Host.LOCAL, log());
-                Catalog catalog = Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, disks, spark)) {
+                Catalog catalog =
+                        Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, disks, spark)) {
             catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);
             table.print(out());
         }
@@ -52,7 +58,9 @@ final class QueryCommand extends BaseCommand {
     }
 
     private void addRow(List<Object> values) {
-        table.add(values.stream().map(value -> value instanceof BigDecimal ? ((BigDecimal) value).toPlainString() : value).collect(toList()));
+        table.add(values.stream()
+                .map(value -> value instanceof BigDecimal ? ((BigDecimal) value).toPlainString() : value)
+                .collect(toList()));
         if (table.size() == ROWS_A_PAGE) {
             table.print(out());
         }

@@ -1,25 +1,28 @@
 package io.taruca.cli;
 
-import picocli.CommandLine.Command;
-import io.taruca.oozie.Coordinators;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.journal.StepName;
+import io.taruca.oozie.Coordinators;
+import io.taruca.oozie.Oozie;
+import io.taruca.oozie.Status;
+import io.taruca.oozie.Workflows;
 import java.io.IOException;
 import java.time.LocalDate;
 import javax.annotation.Nullable;
-import io.taruca.oozie.Oozie;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import io.taruca.oozie.Status;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
-import io.taruca.oozie.Workflows;
 
 @Command(description = "Reruns a workflow's failed steps, one named step, or a coordinator's day.")
 final class RerunCommand extends BaseCommand {
     @Parameters(paramLabel = "JOB")
     String job = "";
 
-    @Option(names = "--step", paramLabel = "STEP", description = "Runs only this step of the workflow's load; 'load' is all five.")
+    @Option(
+            names = "--step",
+            paramLabel = "STEP",
+            description = "Runs only this step of the workflow's load; 'load' is all five.")
     @Nullable
     String step;
 
@@ -33,8 +36,14 @@ final class RerunCommand extends BaseCommand {
     @Override
     void run() throws IOException, InterruptedException {
         boolean coordinator = Status.isCoordinator(job);
-        if (coordinator != (day != null) || (coordinator && (step != null || await || !definitions.stream().allMatch(key -> key.startsWith("oozie."))))) {
-            throw new TarucaException(ErrorCode.USAGE, "a coordinator takes --day and nothing else; a workflow takes no --day.",
+        if (coordinator != (day != null)
+                || (coordinator
+                        && (step != null
+                                || await
+                                || !definitions.stream().allMatch(key -> key.startsWith("oozie."))))) {
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "a coordinator takes --day and nothing else; a workflow takes no --day.",
                     "'taruca status " + job + "' shows each day's workflow, which can be rerun with other options.");
         }
         Oozie oozie = new Oozie(settings(), log());

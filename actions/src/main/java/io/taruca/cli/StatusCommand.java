@@ -1,11 +1,11 @@
 package io.taruca.cli;
 
-import picocli.CommandLine.Command;
+import io.taruca.oozie.Oozie;
+import io.taruca.oozie.Status;
 import java.io.IOException;
 import javax.annotation.Nullable;
-import io.taruca.oozie.Oozie;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import io.taruca.oozie.Status;
 
 @Command(description = "Shows recent workflows and coordinators, or one of them, and how to rerun what failed.")
 final class StatusCommand extends BaseCommand {

@@ -1,18 +1,18 @@
 package io.taruca.cli;
 
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
-import picocli.CommandLine.Command;
-import io.taruca.step.Context;
-import java.util.EnumSet;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import javax.annotation.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Set;
-import io.taruca.step.Step;
-import io.taruca.journal.StepName;
 import io.taruca.common.TarucaException;
+import io.taruca.journal.StepName;
+import io.taruca.step.Context;
+import io.taruca.step.Step;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Set;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The commands that act on a load that has been validated. */
 @Command

@@ -1,22 +1,22 @@
 package io.taruca.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import io.taruca.step.Context;
-import io.taruca.oozie.Deployment;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import javax.annotation.Nullable;
-import io.taruca.oozie.Oozie;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.util.Properties;
-import io.taruca.journal.StepName;
 import io.taruca.common.TarucaException;
+import io.taruca.config.Key;
+import io.taruca.journal.StepName;
+import io.taruca.oozie.Deployment;
+import io.taruca.oozie.Oozie;
 import io.taruca.oozie.Workflows;
+import io.taruca.step.Context;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import javax.annotation.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(description = "Starts a load in Oozie, and prints the workflow's id.")
 final class SubmitCommand extends OozieCommand {
@@ -40,14 +40,20 @@ final class SubmitCommand extends OozieCommand {
     @Override
     void run() throws IOException, InterruptedException {
         Optional<StepName> only = Optional.ofNullable(step).map(StepName::parse);
-        if (inputs.isEmpty() && only.map(name -> name == StepName.LOAD || name == StepName.VALIDATE_PARTITIONS).orElse(true)) {
+        if (inputs.isEmpty()
+                && only.map(name -> name == StepName.LOAD || name == StepName.VALIDATE_PARTITIONS)
+                        .orElse(true)) {
             throw new TarucaException(ErrorCode.USAGE, "no input is given.", "Name a file, a folder or a glob.");
         }
         try (Context context = clusterContext()) {
             Workflows workflows = new Workflows(new Oozie(context.settings(), log()), log());
             Deployment deployment = new Deployment(context.settings(), log());
             Properties job = job(deployment, context);
-            job.setProperty("input", String.join("\n", deployment.reachable(inputs, context.settings().retention())));
+            job.setProperty(
+                    "input",
+                    String.join(
+                            "\n",
+                            deployment.reachable(inputs, context.settings().retention())));
             if (loadId != null) {
                 job.setProperty("loadId", loadId);
             }
@@ -59,7 +65,10 @@ final class SubmitCommand extends OozieCommand {
             out().flush();
             if (await) {
                 workflows.await(id);
-                context.journal().record(loadId == null ? id : loadId).filter(load -> !inputs.isEmpty()).ifPresent(load -> LoadReport.print(load, context.table(), out()));
+                context.journal()
+                        .record(loadId == null ? id : loadId)
+                        .filter(load -> !inputs.isEmpty())
+                        .ifPresent(load -> LoadReport.print(load, context.table(), out()));
             }
         }
     }

@@ -1,14 +1,14 @@
 package io.taruca.cli;
 
 import io.taruca.config.Config;
+import io.taruca.config.PropertiesFile;
 import io.taruca.step.Context;
-import java.io.IOException;
 import io.taruca.step.ImmutableRequest;
+import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Option;
-import java.util.Optional;
-import io.taruca.config.PropertiesFile;
 
 /** A command about one table. */
 abstract class TableCommand extends BaseCommand {
@@ -20,6 +20,11 @@ abstract class TableCommand extends BaseCommand {
     }
 
     Context context(@Nullable String loadId, List<String> inputs) throws IOException {
-        return new Context(ImmutableRequest.builder().config(config()).loadId(Optional.ofNullable(loadId)).inputs(inputs).log(log()).build());
+        return new Context(ImmutableRequest.builder()
+                .config(config())
+                .loadId(Optional.ofNullable(loadId))
+                .inputs(inputs)
+                .log(log())
+                .build());
     }
 }

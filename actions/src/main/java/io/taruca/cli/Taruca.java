@@ -1,28 +1,39 @@
 package io.taruca.cli;
 
-import java.util.Arrays;
-import java.io.BufferedWriter;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import io.taruca.common.ErrorCode;
-import io.taruca.common.Libraries;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import picocli.CommandLine.Option;
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
-import io.taruca.journal.StepName;
-import java.util.function.Supplier;
-import io.taruca.common.TarucaException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Libraries;
+import io.taruca.common.TarucaException;
+import io.taruca.journal.StepName;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 
 /** The command line. */
-@Command(name = "taruca", description = "Loads files into partitioned external tables.", synopsisSubcommandLabel = "COMMAND",
-        footer = {"  sandbox                Runs Oozie, HDFS, YARN, Hive and HBase on loopback.", "", "Exit codes: 0 done, 1 a system failed, 2 wrong usage or configuration, 3 data refused."})
+@Command(
+        name = "taruca",
+        description = "Loads files into partitioned external tables.",
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {
+            "  sandbox                Runs Oozie, HDFS, YARN, Hive and HBase on loopback.",
+            "",
+            "Exit codes: 0 done, 1 a system failed, 2 wrong usage or configuration, 3 data refused."
+        })
 public final class Taruca {
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Shows this help.")
     boolean help;
 
     public static void main(String[] args) {
@@ -51,7 +62,9 @@ public final class Taruca {
         });
         line.setOut(out).setErr(err).setExpandAtFiles(false).setParameterExceptionHandler((problem, given) -> {
             String command = problem.getCommandLine().getCommandSpec().qualifiedName();
-            err.println(new TarucaException(ErrorCode.USAGE, String.valueOf(problem.getMessage()), "See '" + command + " --help'.").getMessage());
+            err.println(new TarucaException(
+                            ErrorCode.USAGE, String.valueOf(problem.getMessage()), "See '" + command + " --help'.")
+                    .getMessage());
             CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
             return ErrorCode.Kind.USER.exitCode();
         });
@@ -66,12 +79,29 @@ public final class Taruca {
     public static Map<String, Supplier<Object>> commands() {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("load", () -> described(new LoadCommand(StepName.LOAD), "Runs all five steps."));
-        commands.put("validate-partitions", () -> described(new LoadCommand(StepName.VALIDATE_PARTITIONS), "Checks the input and stages its data files."));
-        commands.put("drop-partitions", () -> described(new StepCommand(StepName.DROP_PARTITIONS), "Moves the partitions that a load replaces aside."));
-        commands.put("write", () -> described(new StepCommand(StepName.WRITE), "Moves a load's staged files into the table."));
-        commands.put("create-metadata-spark", () -> described(new StepCommand(StepName.CREATE_METADATA_SPARK), "Brings Spark's catalog in line with the table."));
-        commands.put("create-metadata-hive", () -> described(new StepCommand(StepName.CREATE_METADATA_HIVE), "Brings Hive's catalog in line with the table."));
-        commands.put("plan", () -> described(new LoadCommand(null), "Shows what a load would do, and changes nothing."));
+        commands.put(
+                "validate-partitions",
+                () -> described(
+                        new LoadCommand(StepName.VALIDATE_PARTITIONS), "Checks the input and stages its data files."));
+        commands.put(
+                "drop-partitions",
+                () -> described(
+                        new StepCommand(StepName.DROP_PARTITIONS), "Moves the partitions that a load replaces aside."));
+        commands.put(
+                "write",
+                () -> described(new StepCommand(StepName.WRITE), "Moves a load's staged files into the table."));
+        commands.put(
+                "create-metadata-spark",
+                () -> described(
+                        new StepCommand(StepName.CREATE_METADATA_SPARK),
+                        "Brings Spark's catalog in line with the table."));
+        commands.put(
+                "create-metadata-hive",
+                () -> described(
+                        new StepCommand(StepName.CREATE_METADATA_HIVE),
+                        "Brings Hive's catalog in line with the table."));
+        commands.put(
+                "plan", () -> described(new LoadCommand(null), "Shows what a load would do, and changes nothing."));
         commands.put("history", HistoryCommand::new);
         commands.put("undo", () -> described(new StepCommand(StepName.UNDO), "Takes a load back."));
         commands.put("recover", () -> described(new StepCommand(StepName.RECOVER), "Finishes an interrupted load."));

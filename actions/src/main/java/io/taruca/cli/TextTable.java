@@ -1,13 +1,14 @@
 package io.taruca.cli;
 
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Texts;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.PrintWriter;
 import java.util.StringJoiner;
-import io.taruca.common.Texts;
-import static java.util.stream.Collectors.toList;
 
 /** Rows in aligned columns. */
 final class TextTable {
@@ -15,7 +16,9 @@ final class TextTable {
     private final Map<Integer, Integer> widths = new HashMap<>();
 
     void add(List<?> cells) {
-        List<String> row = cells.stream().map(cell -> cell == null ? "NULL" : Texts.oneLine(cell.toString())).collect(toList());
+        List<String> row = cells.stream()
+                .map(cell -> cell == null ? "NULL" : Texts.oneLine(cell.toString()))
+                .collect(toList());
         for (int i = 0; i < row.size(); i++) {
             widths.merge(i, row.get(i).length(), Math::max);
         }
@@ -31,7 +34,10 @@ final class TextTable {
         for (List<String> row : rows) {
             StringJoiner line = new StringJoiner("  ");
             for (int i = 0; i < row.size(); i++) {
-                line.add(i == row.size() - 1 ? row.get(i) : org.apache.commons.lang3.StringUtils.rightPad(row.get(i), widths.getOrDefault(i, 0)));
+                line.add(
+                        i == row.size() - 1
+                                ? row.get(i)
+                                : org.apache.commons.lang3.StringUtils.rightPad(row.get(i), widths.getOrDefault(i, 0)));
             }
             out.println(line);
         }

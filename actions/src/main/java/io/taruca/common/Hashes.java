@@ -1,9 +1,9 @@
 package io.taruca.common;
 
-import java.math.BigInteger;
-import java.security.MessageDigest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigInteger;
+import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
 public final class Hashes {

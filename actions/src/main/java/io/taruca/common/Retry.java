@@ -1,12 +1,12 @@
 package io.taruca.common;
 
-import java.util.concurrent.Callable;
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.function.Predicate;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 
 /** Calls to a server: each has a time limit, and passing faults are tried again a few times. */
 public final class Retry {

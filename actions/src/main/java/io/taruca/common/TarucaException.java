@@ -1,9 +1,10 @@
 package io.taruca.common;
 
-import java.io.IOException;
-import javax.annotation.Nullable;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import javax.annotation.Nullable;
 
 /** An error for a person: a line with the code and cause, then whether the table changed and what to do. */
 public final class TarucaException extends RuntimeException {
@@ -26,7 +27,9 @@ public final class TarucaException extends RuntimeException {
     }
 
     private TarucaException(ErrorCode code, String problem, String effect, String advice, @Nullable Throwable cause) {
-        super(Texts.shorten(code + ": " + Texts.oneLine(problem), MAX_FIRST_LINE) + "\n" + effect + " " + advice, cause);
+        super(
+                Texts.shorten(code + ": " + Texts.oneLine(problem), MAX_FIRST_LINE) + "\n" + effect + " " + advice,
+                cause);
         this.code = code;
         this.problem = problem;
         this.effect = effect;
@@ -41,8 +44,11 @@ public final class TarucaException extends RuntimeException {
             }
         }
         if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            return new TarucaException(ErrorCode.STORAGE_FAILED, Texts.describe(failure),
-                    "Check the free space, quota and permissions there, then run the step again.", failure);
+            return new TarucaException(
+                    ErrorCode.STORAGE_FAILED,
+                    Texts.describe(failure),
+                    "Check the free space, quota and permissions there, then run the step again.",
+                    failure);
         }
         String advice = failure instanceof OutOfMemoryError
                 ? "Give it more memory (TARUCA_OPTS=-Xmx, or launcherMemory under Oozie), then run the step again."

@@ -1,12 +1,11 @@
 package io.taruca.common;
 
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
-
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Wording shared by messages. */
@@ -25,7 +24,10 @@ public final class Texts {
 
     /** Keeps a value from breaking the line, or sending control codes to a terminal. */
     public static String oneLine(String text) {
-        return text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t").replaceAll("\\p{Cc}", "?");
+        return text.replace("\n", "\\n")
+                .replace("\r", "\\r")
+                .replace("\t", "\\t")
+                .replaceAll("\\p{Cc}", "?");
     }
 
     public static String count(long number, String noun) {
@@ -42,7 +44,9 @@ public final class Texts {
         while (root.getCause() != null && root.getCause().getMessage() != null) {
             root = root.getCause();
         }
-        String message = root.getMessage() == null ? root.toString() : root.getMessage().trim().split("\\R", 2)[0];
+        String message = root.getMessage() == null
+                ? root.toString()
+                : root.getMessage().trim().split("\\R", 2)[0];
         if (root instanceof AccessDeniedException) {
             return "permission denied: " + message;
         }

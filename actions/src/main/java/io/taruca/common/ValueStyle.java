@@ -1,9 +1,8 @@
 package io.taruca.common;
 
-import org.immutables.value.Value;
-
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
+import org.immutables.value.Value;
 
 /** The style of every generated value class: plain JDK collections, so that no Guava is needed. */
 @Target(ElementType.TYPE)

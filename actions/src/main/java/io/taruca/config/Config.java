@@ -1,26 +1,27 @@
 package io.taruca.config;
 
-import java.util.Arrays;
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import java.time.DateTimeException;
 import java.time.Duration;
-import io.taruca.common.ErrorCode;
-import java.util.function.Function;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The settings file, the table file and the overrides, merged. Typed readers note each problem and carry on, so that
@@ -40,10 +41,13 @@ public final class Config {
     public Config(PropertiesFile settings, PropertiesFile table, PropertiesFile overrides) {
         List<PropertiesFile> layers = Arrays.asList(settings, table, overrides);
         environment = highest(layers, Key.ENVIRONMENT.toString()).orElse("local");
-        String listed = highest(layers, Key.COLUMNS.toString(), environment + "." + Key.COLUMNS).orElse("");
+        String listed = highest(layers, Key.COLUMNS.toString(), environment + "." + Key.COLUMNS)
+                .orElse("");
         columns = listed.isEmpty()
                 ? Collections.emptyList()
-                : Arrays.stream(listed.split(",")).map(name -> Texts.lower(name.trim())).collect(toList());
+                : Arrays.stream(listed.split(","))
+                        .map(name -> Texts.lower(name.trim()))
+                        .collect(toList());
         merge(settings);
         values.keySet().stream().filter(KeyNames::tableOnly).forEach(key -> problem(key, "belongs in a table file"));
         merge(table);
@@ -83,9 +87,13 @@ public final class Config {
                     key = KeyNames.canonical(written.substring(prefix.length() + 1));
                 }
             }
-            if (!key.isPresent() || !key.flatMap(KeyNames::column).map(name -> columns.isEmpty() || columns.contains(name)).orElse(true)) {
+            if (!key.isPresent()
+                    || !key.flatMap(KeyNames::column)
+                            .map(name -> columns.isEmpty() || columns.contains(name))
+                            .orElse(true)) {
                 String cause = key.isPresent() ? " names a column that 'columns' lacks" : " is not a key";
-                problems.add(layer.name() + ": " + written + cause + "; did you mean " + KeyNames.suggest(written, columns) + "?");
+                problems.add(layer.name() + ": " + written + cause + "; did you mean "
+                        + KeyNames.suggest(written, columns) + "?");
             } else if (!seen.add(Texts.lower(prefix) + " " + key.get())) {
                 problems.add(layer.name() + ": " + written + " is set more than once");
             } else if (prefix.isEmpty()) {
@@ -125,7 +133,10 @@ public final class Config {
     /** The keys that decide which rows an input gives, and what they replace. */
     public Map<String, String> rowSettings() {
         Map<String, String> found = new TreeMap<>(values);
-        found.keySet().removeIf(key -> !key.matches("(column|input|rule)\\..*|columns|mode") || key.endsWith(".comment") || key.endsWith(".expected"));
+        found.keySet()
+                .removeIf(key -> !key.matches("(column|input|rule)\\..*|columns|mode")
+                        || key.endsWith(".comment")
+                        || key.endsWith(".expected"));
         return found;
     }
 
@@ -164,7 +175,8 @@ public final class Config {
     }
 
     public <T> T parseOrDefault(Key key, String wanted, Function<String, T> parser) {
-        return parse(key, wanted, parser).orElseGet(() -> parser.apply(key.defaultValue().orElse("")));
+        return parse(key, wanted, parser)
+                .orElseGet(() -> parser.apply(key.defaultValue().orElse("")));
     }
 
     public Optional<Boolean> statedFlag(Object key) {
@@ -175,7 +187,8 @@ public final class Config {
     }
 
     public boolean flag(Key key) {
-        return statedFlag(key).orElseGet(() -> key.defaultValue().map(Boolean::valueOf).orElse(false));
+        return statedFlag(key)
+                .orElseGet(() -> key.defaultValue().map(Boolean::valueOf).orElse(false));
     }
 
     public Optional<Integer> statedNumber(Object key, int least) {
@@ -186,7 +199,8 @@ public final class Config {
     }
 
     public int number(Key key, int least) {
-        return statedNumber(key, least).orElseGet(() -> Integer.valueOf(key.defaultValue().orElse("")));
+        return statedNumber(key, least)
+                .orElseGet(() -> Integer.valueOf(key.defaultValue().orElse("")));
     }
 
     public double ratio(Key key) {
@@ -216,15 +230,20 @@ public final class Config {
     /** Matches a constant's {@code toString}, in any letter case. */
     public <E extends Enum<E>> E choice(Object key, E fallback) {
         List<E> choices = Arrays.asList(fallback.getDeclaringClass().getEnumConstants());
-        return parse(key, "one of " + choices.stream().map(E::toString).collect(joining(", ")), text -> choices.stream()
-                        .filter(choice -> choice.toString().equalsIgnoreCase(text))
-                        .findFirst()
-                        .orElseThrow(IllegalArgumentException::new))
+        return parse(
+                        key,
+                        "one of " + choices.stream().map(E::toString).collect(joining(", ")),
+                        text -> choices.stream()
+                                .filter(choice -> choice.toString().equalsIgnoreCase(text))
+                                .findFirst()
+                                .orElseThrow(IllegalArgumentException::new))
                 .orElse(fallback);
     }
 
     public Optional<Pattern> regex(Object key, int groups) {
-        if (stated(key).filter(text -> text.chars().anyMatch(Character::isISOControl)).isPresent()) {
+        if (stated(key)
+                .filter(text -> text.chars().anyMatch(Character::isISOControl))
+                .isPresent()) {
             problem(key, "holds a control character; double each backslash");
             return Optional.empty();
         }
@@ -255,7 +274,9 @@ public final class Config {
         if (problems.size() == 1) {
             throw new TarucaException(ErrorCode.CONFIG_INVALID, first, "Correct it and run again.");
         }
-        throw new TarucaException(ErrorCode.CONFIG_INVALID, first + " (and " + (problems.size() - 1) + " more)",
+        throw new TarucaException(
+                ErrorCode.CONFIG_INVALID,
+                first + " (and " + (problems.size() - 1) + " more)",
                 "Correct these and run again:\n  " + String.join("\n  ", problems));
     }
 

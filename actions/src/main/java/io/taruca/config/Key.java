@@ -1,8 +1,8 @@
 package io.taruca.config;
 
 import java.util.Arrays;
-import javax.annotation.Nullable;
 import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** Every key that is not about one column or rule, with its default. The manual is checked against this. */
 public enum Key {

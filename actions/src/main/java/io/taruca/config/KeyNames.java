@@ -1,13 +1,13 @@
 package io.taruca.config;
 
+import io.taruca.common.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.taruca.common.Texts;
 
 /** Knows which keys exist, and what a wrong one was meant to be. */
 final class KeyNames {
@@ -26,7 +26,10 @@ final class KeyNames {
                     .map(found -> found.of(Texts.lower(column.group(1))))
                     .findFirst();
         }
-        boolean known = key.startsWith("spark.") || key.startsWith("hadoop.") || RULE.matcher(key).matches() || Key.named(key).isPresent();
+        boolean known = key.startsWith("spark.")
+                || key.startsWith("hadoop.")
+                || RULE.matcher(key).matches()
+                || Key.named(key).isPresent();
         return known ? Optional.of(key) : Optional.empty();
     }
 
@@ -41,12 +44,15 @@ final class KeyNames {
     }
 
     static boolean tableOnly(String key) {
-        return column(key).isPresent() || rule(key).isPresent() || Key.named(key).filter(Key::tableOnly).isPresent();
+        return column(key).isPresent()
+                || rule(key).isPresent()
+                || Key.named(key).filter(Key::tableOnly).isPresent();
     }
 
     /** {@code inptu.format} and {@code price.type} look like keys of an environment, but are slips. */
     static boolean plausibleEnvironment(String prefix, Collection<String> columns) {
-        return !columns.contains(Texts.lower(prefix)) && GROUPS.stream().noneMatch(group -> prefix.length() > 3 && Texts.distance(group, prefix) <= 2);
+        return !columns.contains(Texts.lower(prefix))
+                && GROUPS.stream().noneMatch(group -> prefix.length() > 3 && Texts.distance(group, prefix) <= 2);
     }
 
     static String suggest(String key, Collection<String> columns) {
@@ -60,7 +66,8 @@ final class KeyNames {
             candidates.add("rule." + parts[1] + ".check");
             candidates.add("rule." + parts[1] + ".onViolation");
         }
-        for (String completed : Arrays.asList("column." + key, "input." + key, key.replaceFirst("\\.([^.]*)$", ".partition.$1"))) {
+        for (String completed :
+                Arrays.asList("column." + key, "input." + key, key.replaceFirst("\\.([^.]*)$", ".partition.$1"))) {
             if (candidates.contains(completed)) {
                 return completed;
             }

@@ -1,15 +1,14 @@
 package io.taruca.config;
 
-import java.util.ArrayList;
-import java.nio.charset.CharacterCodingException;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.io.StringReader;
 import io.taruca.common.TarucaException;
-
+import io.taruca.fs.Location;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.configuration2.PropertiesConfiguration;
 
 /** One layer of configuration as it was written, with no list splitting, interpolation or includes. */
@@ -29,12 +28,14 @@ public final class PropertiesFile {
 
     public static PropertiesFile read(Location location) throws IOException {
         if (!location.info().filter(info -> !info.folder()).isPresent()) {
-            throw new TarucaException(ErrorCode.CONFIG_INVALID, "there is no file " + location + ".", "Check the path.");
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID, "there is no file " + location + ".", "Check the path.");
         }
         try {
             return parse(location.name(), location.readText());
         } catch (CharacterCodingException e) {
-            throw new TarucaException(ErrorCode.CONFIG_INVALID, location + " is not UTF-8 text.", "Save it as UTF-8.", e);
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID, location + " is not UTF-8 text.", "Save it as UTF-8.", e);
         }
     }
 
@@ -46,7 +47,8 @@ public final class PropertiesFile {
                 file.add(reader.getPropertyName(), reader.getPropertyValue());
             }
         } catch (org.apache.commons.configuration2.ex.ConfigurationRuntimeException e) {
-            throw new TarucaException(ErrorCode.CONFIG_INVALID, name + ": " + e.getMessage(), "Double each backslash.", e);
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID, name + ": " + e.getMessage(), "Double each backslash.", e);
         }
         return file;
     }

@@ -1,21 +1,22 @@
 package io.taruca.config;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import io.taruca.common.Retry;
 import io.taruca.common.Texts;
-import java.util.TreeMap;
+import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The global settings, typed. */
 public final class Settings {
     /** Hive takes a password, and the passwords of key stores, as URL parameters. */
-    private static final Pattern PASSWORD = Pattern.compile("(?i)(?:password|passwd|pwd|jwt)\\s*=\\s*([^;?#]+)|//[^/;@]*:([^/;@]+)@");
+    private static final Pattern PASSWORD =
+            Pattern.compile("(?i)(?:password|passwd|pwd|jwt)\\s*=\\s*([^;?#]+)|//[^/;@]*:([^/;@]+)@");
 
     public enum Engine {
         AUTO,
@@ -46,9 +47,11 @@ public final class Settings {
         force = config.flag(Key.FORCE);
         Arrays.stream(Key.values()).filter(Key::isCatalogFlag).forEach(config::flag);
         if (!passwordsIn(config.stated(Key.HIVE_URL).orElse("")).isEmpty()) {
-            config.problem(Key.HIVE_URL, "holds a password; put the URL in a file and name that in " + Key.HIVE_URL_FILE);
+            config.problem(
+                    Key.HIVE_URL, "holds a password; put the URL in a file and name that in " + Key.HIVE_URL_FILE);
         }
-        if (config.stated(Key.HIVE_URL).isPresent() && config.stated(Key.HIVE_URL_FILE).isPresent()) {
+        if (config.stated(Key.HIVE_URL).isPresent()
+                && config.stated(Key.HIVE_URL_FILE).isPresent()) {
             config.problem(Key.HIVE_URL, "contradicts " + Key.HIVE_URL_FILE + "; set only one");
         }
     }

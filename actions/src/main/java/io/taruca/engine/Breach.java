@@ -1,10 +1,10 @@
 package io.taruca.engine;
 
 import io.taruca.common.ErrorCode;
-import java.util.function.Function;
-import java.util.Optional;
 import io.taruca.table.Row;
 import io.taruca.table.Severity;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The rows that break one rule that can be judged only after all are read. */
 public final class Breach {
@@ -15,7 +15,13 @@ public final class Breach {
     private final String advice;
     private final Function<Row, String> description;
 
-    public Breach(Origins rows, String subject, Severity severity, ErrorCode code, String advice, Function<Row, String> description) {
+    public Breach(
+            Origins rows,
+            String subject,
+            Severity severity,
+            ErrorCode code,
+            String advice,
+            Function<Row, String> description) {
         this.rows = rows;
         this.subject = subject;
         this.severity = severity;
@@ -30,7 +36,8 @@ public final class Breach {
 
     Optional<Violation> of(Row row) {
         return rows.contains(row.origin())
-                ? Optional.of(ImmutableViolation.of(row.origin(), subject, severity, code, description.apply(row), advice))
+                ? Optional.of(
+                        ImmutableViolation.of(row.origin(), subject, severity, code, description.apply(row), advice))
                 : Optional.empty();
     }
 }

@@ -1,29 +1,31 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import io.taruca.value.BadValue;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.table.ColumnType;
-import io.taruca.config.Config;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
-import java.util.List;
-import javax.annotation.Nullable;
-import java.util.Optional;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Config;
+import io.taruca.storage.Storage;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
-import io.taruca.storage.Storage;
 import io.taruca.table.Table;
-import io.taruca.common.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.taruca.value.BadValue;
 import io.taruca.value.ValueCheck;
 import io.taruca.value.ValueParser;
-import static java.util.stream.Collectors.toList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** The checks on one column's values, made from its definition. */
 public final class ColumnRules {
     /** Both local disks and HDFS end a name there. */
     private static final int MAX_FOLDER_BYTES = 255;
+
     private static final int LONGEST_ESCAPE = 3;
 
     private final Column column;
@@ -42,7 +44,8 @@ public final class ColumnRules {
                 return Optional.empty();
             }
         });
-        List<ValueCheck> storable = new ArrayList<>(Storage.of(table.format()).limits(column.field(), table.inputShape()));
+        List<ValueCheck> storable =
+                new ArrayList<>(Storage.of(table.format()).limits(column.field(), table.inputShape()));
         if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
             storable.add((text, row, index) -> checkPartitionValue(text));
         }
@@ -56,21 +59,41 @@ public final class ColumnRules {
         if (min.isPresent() && max.isPresent() && min.get().compare(0, column.type(), max.get(), 0) > 0) {
             config.problem(ColumnKey.MIN.of(column.name()), "is above max");
         }
-        min.ifPresent(least -> rules.add(rule(ErrorCode.RULE_RANGE, ColumnKey.MIN, "is below the minimum of " + column.min().get(),
+        min.ifPresent(least -> rules.add(rule(
+                ErrorCode.RULE_RANGE,
+                ColumnKey.MIN,
+                "is below the minimum of " + column.min().get(),
                 (text, row, index) -> row.compare(index, column.type(), least, 0) >= 0)));
-        max.ifPresent(most -> rules.add(rule(ErrorCode.RULE_RANGE, ColumnKey.MAX, "is above the maximum of " + column.max().get(),
+        max.ifPresent(most -> rules.add(rule(
+                ErrorCode.RULE_RANGE,
+                ColumnKey.MAX,
+                "is above the maximum of " + column.max().get(),
                 (text, row, index) -> row.compare(index, column.type(), most, 0) <= 0)));
-        column.minLength().ifPresent(least -> rules.add(rule(ErrorCode.RULE_LENGTH, ColumnKey.MIN_LENGTH, "is shorter than " + Texts.count(least, "character"),
-                (text, row, index) -> text.codePointCount(0, text.length()) >= least)));
-        column.maxLength().ifPresent(most -> rules.add(rule(ErrorCode.RULE_LENGTH, ColumnKey.MAX_LENGTH, "is longer than " + Texts.count(most, "character"),
-                (text, row, index) -> text.codePointCount(0, text.length()) <= most)));
-        column.pattern().ifPresent(pattern -> rules.add(rule(ErrorCode.RULE_PATTERN, ColumnKey.PATTERN, "does not match " + pattern,
-                (text, row, index) -> pattern.matcher(text).matches())));
+        column.minLength()
+                .ifPresent(least -> rules.add(rule(
+                        ErrorCode.RULE_LENGTH,
+                        ColumnKey.MIN_LENGTH,
+                        "is shorter than " + Texts.count(least, "character"),
+                        (text, row, index) -> text.codePointCount(0, text.length()) >= least)));
+        column.maxLength()
+                .ifPresent(most -> rules.add(rule(
+                        ErrorCode.RULE_LENGTH,
+                        ColumnKey.MAX_LENGTH,
+                        "is longer than " + Texts.count(most, "character"),
+                        (text, row, index) -> text.codePointCount(0, text.length()) <= most)));
+        column.pattern()
+                .ifPresent(pattern -> rules.add(rule(
+                        ErrorCode.RULE_PATTERN,
+                        ColumnKey.PATTERN,
+                        "does not match " + pattern,
+                        (text, row, index) -> pattern.matcher(text).matches())));
         quality = rules.toArray(new ValueCheck[0]);
     }
 
     public static List<ColumnRules> of(Table table, Config config) {
-        return table.columns().stream().map(column -> new ColumnRules(table, column, config)).collect(toList());
+        return table.columns().stream()
+                .map(column -> new ColumnRules(table, column, config))
+                .collect(toList());
     }
 
     private interface Stated {
@@ -91,7 +114,8 @@ public final class ColumnRules {
     }
 
     private String advice(ColumnKey key) {
-        return "Correct the file, or change " + key.of(column.name()) + " or " + ColumnKey.ON_VIOLATION.of(column.name()) + ".";
+        return "Correct the file, or change " + key.of(column.name()) + " or "
+                + ColumnKey.ON_VIOLATION.of(column.name()) + ".";
     }
 
     private void checkPartitionValue(String text) throws BadValue {
@@ -107,7 +131,8 @@ public final class ColumnRules {
             reason = "is too long for a folder's name";
         }
         if (reason != null) {
-            throw new BadValue(ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", "Correct the file.");
+            throw new BadValue(
+                    ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", "Correct the file.");
         }
     }
 
@@ -134,14 +159,22 @@ public final class ColumnRules {
     }
 
     BadValue unexpected() {
-        return new BadValue(ErrorCode.VALUE_UNEXPECTED, "is not the expected " + column.expected().orElse(""),
+        return new BadValue(
+                ErrorCode.VALUE_UNEXPECTED,
+                "is not the expected " + column.expected().orElse(""),
                 "Check that this is the right file for " + column.expected().orElse("") + ".");
     }
 
     BadValue missing() {
         if (column.position() > 0) {
-            return new BadValue(ErrorCode.PARTITION_VALUE_INVALID, "is null, which cannot name a partition", "Give every row a " + column.name() + ".");
+            return new BadValue(
+                    ErrorCode.PARTITION_VALUE_INVALID,
+                    "is null, which cannot name a partition",
+                    "Give every row a " + column.name() + ".");
         }
-        return new BadValue(ErrorCode.RULE_NOT_NULL, "is null, which it may not be", column.primaryKey() ? "Give every row its key." : advice(ColumnKey.NULLABLE));
+        return new BadValue(
+                ErrorCode.RULE_NOT_NULL,
+                "is null, which it may not be",
+                column.primaryKey() ? "Give every row its key." : advice(ColumnKey.NULLABLE));
     }
 }

@@ -1,29 +1,30 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Texts;
+import io.taruca.fs.Location;
+import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutableDataFile;
+import io.taruca.storage.RowWriter;
+import io.taruca.storage.Storage;
+import io.taruca.table.Part;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.util.Comparator;
-import io.taruca.journal.DataFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import io.taruca.journal.ImmutableDataFile;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.taruca.fs.Location;
-import javax.annotation.Nullable;
-import java.io.OutputStream;
-import io.taruca.table.Part;
-import java.util.function.Predicate;
-import io.taruca.table.Row;
-import io.taruca.storage.RowWriter;
-import io.taruca.table.Shape;
-import io.taruca.storage.Storage;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
 import java.util.UUID;
-import static java.util.stream.Collectors.toList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import javax.annotation.Nullable;
 
 /** Writes a store's groups as data files of about the target size, each in the folder of its group's name. */
 public final class DataFiles {
@@ -66,7 +67,10 @@ public final class DataFiles {
             }
         }
         Parallel.forEach(shares, threads, Share::write);
-        return shares.stream().flatMap(share -> share.files.stream()).sorted(Comparator.comparing(DataFile::path)).collect(toList());
+        return shares.stream()
+                .flatMap(share -> share.files.stream())
+                .sorted(Comparator.comparing(DataFile::path))
+                .collect(toList());
     }
 
     /** One thread's part of one partition. */
@@ -107,7 +111,10 @@ public final class DataFiles {
 
         private RowWriter open() throws IOException {
             name = String.format(Locale.ROOT, "part-%05d-%s%s", count.getAndIncrement(), batch, storage.extension());
-            OutputStream out = folder.child(partition).makeFoldersLike(accessModel).child(name).create();
+            OutputStream out = folder.child(partition)
+                    .makeFoldersLike(accessModel)
+                    .child(name)
+                    .create();
             writer = storage.writer(new BufferedOutputStream(out, STREAM_BUFFER), shape, compression);
             return writer;
         }
@@ -121,8 +128,16 @@ public final class DataFiles {
                 file.close();
                 Location done = folder.child(partition).child(name);
                 done.takeAccessOf(accessModel);
-                long size = done.info().orElseThrow(() -> new FileNotFoundException(done + " has vanished")).size();
-                files.add(ImmutableDataFile.builder().part(part).partition(partition).name(name).size(size).rows(written).build());
+                long size = done.info()
+                        .orElseThrow(() -> new FileNotFoundException(done + " has vanished"))
+                        .size();
+                files.add(ImmutableDataFile.builder()
+                        .part(part)
+                        .partition(partition)
+                        .name(name)
+                        .size(size)
+                        .rows(written)
+                        .build());
                 written = 0;
             }
         }

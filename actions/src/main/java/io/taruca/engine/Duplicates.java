@@ -1,23 +1,25 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.Closeable;
-import java.util.Collections;
-import io.taruca.table.Column;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import io.taruca.common.Texts;
+import io.taruca.table.Column;
 import io.taruca.table.Row;
 import io.taruca.table.Severity;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.common.Texts;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the rows that repeat a key or a unique value, in buckets that each fit in memory. */
 final class Duplicates implements Closeable {
@@ -46,13 +48,23 @@ final class Duplicates implements Closeable {
         List<Duplicates> all = new ArrayList<>();
         List<Column> key = table.columns().stream().filter(Column::primaryKey).collect(toList());
         if (!key.isEmpty()) {
-            Severity stated = Collections.min(key.stream().map(Column::onViolation).collect(toList()));
+            Severity stated =
+                    Collections.min(key.stream().map(Column::onViolation).collect(toList()));
             // Where rows are addressed by key, both cannot be kept.
             boolean oneRowAKey = table.merged() || table.format().keyed();
-            all.add(new Duplicates(table.inputShape(), key, ErrorCode.KEY_DUPLICATE, oneRowAKey && stated == Severity.WARN ? Severity.ERROR : stated));
+            all.add(new Duplicates(
+                    table.inputShape(),
+                    key,
+                    ErrorCode.KEY_DUPLICATE,
+                    oneRowAKey && stated == Severity.WARN ? Severity.ERROR : stated));
         }
-        table.columns().stream().filter(Column::unique).forEach(column ->
-                all.add(new Duplicates(table.inputShape(), Collections.singletonList(column), ErrorCode.RULE_UNIQUE, column.onViolation())));
+        table.columns().stream()
+                .filter(Column::unique)
+                .forEach(column -> all.add(new Duplicates(
+                        table.inputShape(),
+                        Collections.singletonList(column),
+                        ErrorCode.RULE_UNIQUE,
+                        column.onViolation())));
         return all;
     }
 
@@ -109,7 +121,9 @@ final class Duplicates implements Closeable {
         });
         String names = columns.stream().map(Column::name).collect(joining(", "));
         return new Breach(repeats, names, severity, code, "Remove or correct the repeated rows.", row -> {
-            String values = Arrays.stream(indexes).mapToObj(i -> Texts.quote(row.text(i, shape.fields().get(i).type(), shape.zone()))).collect(joining(", "));
+            String values = Arrays.stream(indexes)
+                    .mapToObj(i -> Texts.quote(row.text(i, shape.fields().get(i).type(), shape.zone())))
+                    .collect(joining(", "));
             Long first = earlier.get(row.origin());
             return values + " in " + (code == ErrorCode.KEY_DUPLICATE ? "the key " : "column ") + names + " is also on "
                     + (first == null ? "an earlier line" : violations.place(first));

@@ -1,28 +1,28 @@
 package io.taruca.engine;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicLong;
-import io.taruca.value.BadValue;
-import java.util.function.BooleanSupplier;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import io.taruca.fs.Disks;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.input.InputFile;
-import java.io.InterruptedIOException;
-import java.util.List;
-import java.util.Locale;
 import io.taruca.common.Log;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Set;
-import io.taruca.input.Source;
-import java.util.function.Supplier;
-import io.taruca.table.Table;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.fs.Disks;
+import io.taruca.input.InputFile;
+import io.taruca.input.Source;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javax.annotation.Nullable;
 
 /** Reads every input file once, on all cores. A free thread takes a chunk of an open file, or opens the next file. */
 final class InputReader {
@@ -188,8 +188,12 @@ final class InputReader {
         if (now - last > PROGRESS_NANOS && lastProgress.compareAndSet(last, now)) {
             double seconds = (now - start) / 1e9;
             double perSecond = Math.max(1, bytesRead.get()) / seconds;
-            log.progress(String.format(Locale.ROOT, "Read %,d rows, %.0f MB/s, about %.0f s of reading left",
-                    rowsRead.get(), perSecond / 1e6, Math.max(0, totalBytes - bytesRead.get()) / perSecond));
+            log.progress(String.format(
+                    Locale.ROOT,
+                    "Read %,d rows, %.0f MB/s, about %.0f s of reading left",
+                    rowsRead.get(),
+                    perSecond / 1e6,
+                    Math.max(0, totalBytes - bytesRead.get()) / perSecond));
         }
     }
 
@@ -206,16 +210,21 @@ final class InputReader {
         for (int i = 0; i < files.size(); i++) {
             Long declared = declaredRows.get(i);
             if (declared != null && declared != rows.get(i)) {
-                throw new TarucaException(ErrorCode.ROW_COUNT_MISMATCH,
-                        files.get(i).name() + " declares " + Texts.count(declared, "row") + " but has " + rows.get(i) + ".", "It may be cut off. Have it sent again.");
+                throw new TarucaException(
+                        ErrorCode.ROW_COUNT_MISMATCH,
+                        files.get(i).name() + " declares " + Texts.count(declared, "row") + " but has " + rows.get(i)
+                                + ".",
+                        "It may be cut off. Have it sent again.");
             }
             if (rows.get(i) == 0 && rowsRead() > 0) {
                 log.warn(files.get(i).name() + " has no rows.");
             }
         }
         if (rowsRead() == 0) {
-            throw new TarucaException(ErrorCode.INPUT_NO_ROWS,
-                    files.get(0).name() + (files.size() > 1 ? " and the other files have" : " has") + " no rows" + (table.input().header() ? " beneath the header." : "."),
+            throw new TarucaException(
+                    ErrorCode.INPUT_NO_ROWS,
+                    files.get(0).name() + (files.size() > 1 ? " and the other files have" : " has") + " no rows"
+                            + (table.input().header() ? " beneath the header." : "."),
                     "Have it sent again: an input without rows is never loaded.");
         }
     }

@@ -1,45 +1,45 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.taruca.value.BadValue;
-import java.io.Closeable;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.table.ColumnType;
-import java.util.Comparator;
-import io.taruca.journal.DataFile;
-import io.taruca.fs.Disks;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
+import io.taruca.input.Source;
+import io.taruca.journal.DataFile;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
 import io.taruca.table.Format;
-import java.util.function.Function;
-import java.io.IOException;
 import io.taruca.table.ImmutableShape;
-import io.taruca.input.InputFile;
-import io.taruca.common.Json;
-import io.taruca.config.Key;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.taruca.fs.Location;
-import io.taruca.common.Log;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Optional;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
-import java.util.Set;
 import io.taruca.table.Severity;
 import io.taruca.table.Shape;
-import io.taruca.input.Source;
-import java.util.stream.Stream;
 import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
+import io.taruca.value.BadValue;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** The embedded engine: reads and checks a load's input, holds its rows, and writes them as data files. */
 public final class Intake implements Closeable {
@@ -63,7 +63,14 @@ public final class Intake implements Closeable {
     private final Shape routed;
 
     /** A refusal lists its rows in {@code report}. */
-    public Intake(Table table, List<ColumnRules> rules, List<InputFile> files, String loadId, Location report, Disks disks, Log log) {
+    public Intake(
+            Table table,
+            List<ColumnRules> rules,
+            List<InputFile> files,
+            String loadId,
+            Location report,
+            Disks disks,
+            Log log) {
         this.table = table;
         this.shape = table.inputShape();
         this.rules = rules;
@@ -94,7 +101,8 @@ public final class Intake implements Closeable {
     private final class Worker implements InputReader.Worker {
         private final PartitionRouter router = new PartitionRouter(rows, routed);
         private final RowStore.Appender excluded = leftOut.appender();
-        private final Duplicates.Collector[] collectors = duplicates.stream().map(Duplicates::collector).toArray(Duplicates.Collector[]::new);
+        private final Duplicates.Collector[] collectors =
+                duplicates.stream().map(Duplicates::collector).toArray(Duplicates.Collector[]::new);
         private @Nullable RowConverter converter;
         private int converterFile = -1;
 
@@ -119,7 +127,10 @@ public final class Intake implements Closeable {
                 @Override
                 public void malformed(long line, String text, BadValue why) throws IOException {
                     String description = "the row " + Texts.quote(text) + " " + why.reason();
-                    violations.add(ImmutableViolation.of(Origins.of(file, line), "", Severity.ERROR, why.code(), description, why.advice()), text);
+                    violations.add(
+                            ImmutableViolation.of(
+                                    Origins.of(file, line), "", Severity.ERROR, why.code(), description, why.advice()),
+                            text);
                 }
             };
         }
@@ -132,13 +143,22 @@ public final class Intake implements Closeable {
         }
 
         private void leaveOut(Row row) throws IOException {
-            List<String> naming = table.merged() ? shape.key() : shape.partitionedBy().subList(0, table.dropDepth());
+            List<String> naming =
+                    table.merged() ? shape.key() : shape.partitionedBy().subList(0, table.dropDepth());
             if (Arrays.stream(shape.indexesOf(naming)).noneMatch(row::isNull)) {
-                excluded.lane(PartitionRouter.path(row, shape, table.dropDepth())).add(row);
+                excluded.lane(PartitionRouter.path(row, shape, table.dropDepth()))
+                        .add(row);
                 PartitionRouter.checkCount(leftOut.groupCount());
             } else if (table.mode() == Table.Mode.FULL) {
-                violations.add(ImmutableViolation.of(row.origin(), String.join(", ", naming), Severity.ERROR, ErrorCode.RULE_NOT_NULL,
-                        "the row has no usable key, so in full mode its key would be marked deleted", "Correct the row's key."), "");
+                violations.add(
+                        ImmutableViolation.of(
+                                row.origin(),
+                                String.join(", ", naming),
+                                Severity.ERROR,
+                                ErrorCode.RULE_NOT_NULL,
+                                "the row has no usable key, so in full mode its key would be marked deleted",
+                                "Correct the row's key."),
+                        "");
             }
         }
 
@@ -165,14 +185,19 @@ public final class Intake implements Closeable {
             if (!column.oneValuePerProcess()) {
                 continue;
             }
-            Function<RowStore.Group, String> value = group -> Partitions.values(group.name()).get(column.position() - 1);
+            Function<RowStore.Group, String> value =
+                    group -> Partitions.values(group.name()).get(column.position() - 1);
             for (RowStore.Group other : inFileOrder) {
                 RowStore.Group first = inFileOrder.get(0);
                 if (!value.apply(other).equals(value.apply(first))) {
-                    throw new TarucaException(ErrorCode.PARTITION_MULTIPLE_VALUES,
-                            column.name() + " may hold one value per load, but the input has " + Texts.quote(value.apply(first)) + " (" + violations.place(first.firstOrigin())
-                                    + ") and " + Texts.quote(value.apply(other)) + " (" + violations.place(other.firstOrigin()) + ").",
-                            "Split the input by " + column.name() + ", or set " + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
+                    throw new TarucaException(
+                            ErrorCode.PARTITION_MULTIPLE_VALUES,
+                            column.name() + " may hold one value per load, but the input has "
+                                    + Texts.quote(value.apply(first)) + " (" + violations.place(first.firstOrigin())
+                                    + ") and " + Texts.quote(value.apply(other)) + " ("
+                                    + violations.place(other.firstOrigin()) + ").",
+                            "Split the input by " + column.name() + ", or set "
+                                    + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
                 }
             }
         }
@@ -183,14 +208,17 @@ public final class Intake implements Closeable {
         if (breaches.stream().allMatch(Breach::isEmpty)) {
             return;
         }
-        Parallel.forEach(rows.groups(), Parallel.CORES, group -> group.forEach(row -> {
-            for (Breach breach : breaches) {
-                Optional<Violation> violation = violations.hopeless() ? Optional.empty() : breach.of(row);
-                if (violation.isPresent()) {
-                    violations.add(violation.get(), show(row));
-                }
-            }
-        }));
+        Parallel.forEach(
+                rows.groups(),
+                Parallel.CORES,
+                group -> group.forEach(row -> {
+                    for (Breach breach : breaches) {
+                        Optional<Violation> violation = violations.hopeless() ? Optional.empty() : breach.of(row);
+                        if (violation.isPresent()) {
+                            violations.add(violation.get(), show(row));
+                        }
+                    }
+                }));
         refuseErrors();
     }
 
@@ -207,48 +235,68 @@ public final class Intake implements Closeable {
     public void checkRejectedRatio() throws IOException {
         long rejected = violations.excluded().size();
         if (rejected > table.maxRejectedRatio() * reader.rowsRead() || rejected == reader.rowsRead()) {
-            throw violations.refusal(ErrorCode.TOO_MANY_REJECTED,
-                    rejected + " of " + Texts.count(reader.rowsRead(), "row") + " would be excluded, and " + Key.MAX_REJECTED_RATIO + " is " + table.maxRejectedRatio() + ".",
-                    "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.", report);
+            throw violations.refusal(
+                    ErrorCode.TOO_MANY_REJECTED,
+                    rejected + " of " + Texts.count(reader.rowsRead(), "row") + " would be excluded, and "
+                            + Key.MAX_REJECTED_RATIO + " is " + table.maxRejectedRatio() + ".",
+                    "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.",
+                    report);
         }
     }
 
     /** Writes the rows that are not excluded, and refuses the load if that leaves one of its scopes without any. */
     public List<DataFile> writeRows(Location folder, Location accessModel) throws IOException {
         Origins excluded = violations.excluded();
-        List<DataFile> written = new DataFiles(table, Part.MAIN, shape, folder, accessModel).write(rows.groups(), row -> !excluded.contains(row.origin()), Parallel.CORES);
+        List<DataFile> written = new DataFiles(table, Part.MAIN, shape, folder, accessModel)
+                .write(rows.groups(), row -> !excluded.contains(row.origin()), Parallel.CORES);
         Set<String> kept = scopesOf(written.stream().map(DataFile::partition));
-        for (String scope : scopesOf(Stream.concat(rows.groups().stream(), leftOut.groups().stream()).map(RowStore.Group::name))) {
+        for (String scope : scopesOf(
+                Stream.concat(rows.groups().stream(), leftOut.groups().stream()).map(RowStore.Group::name))) {
             if (!kept.contains(scope)) {
-                throw violations.refusal(ErrorCode.SCOPE_ALL_EXCLUDED, "every row of " + scope + " is excluded, so nothing would replace what the table has there.",
-                        "Correct those rows, or take them out of the file.", report);
+                throw violations.refusal(
+                        ErrorCode.SCOPE_ALL_EXCLUDED,
+                        "every row of " + scope + " is excluded, so nothing would replace what the table has there.",
+                        "Correct those rows, or take them out of the file.",
+                        report);
             }
         }
         return written;
     }
 
     public Set<String> scopesOf(Stream<String> partitions) {
-        return partitions.filter(path -> table.dropDepth() > 0).map(path -> Partitions.prefix(path, table.dropDepth())).collect(Collectors.toCollection(TreeSet::new));
+        return partitions
+                .filter(path -> table.dropDepth() > 0)
+                .map(path -> Partitions.prefix(path, table.dropDepth()))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     public List<DataFile> writeQualityRows(Location folder, Location accessModel) throws IOException {
-        return new DataFiles(table, Part.QUALITY, table.shape().of(Part.QUALITY), folder, accessModel).write(violations.qualityRows(), row -> true, 1);
+        return new DataFiles(table, Part.QUALITY, table.shape().of(Part.QUALITY), folder, accessModel)
+                .write(violations.qualityRows(), row -> true, 1);
     }
 
     /** Writes every row, with {@link #ORIGIN} and {@link #EXCLUDED}, as Parquet files somewhere beneath {@code folder}. */
     public void writeForSpark(Location folder, Location accessModel) throws IOException {
         int width = shape.fields().size();
-        Shape flat = ImmutableShape.builder().from(shape).format(Format.PARQUET).partitionedBy(Collections.emptyList())
-                .addFields(Field.of(ORIGIN, ColumnType.BIGINT), Field.of(EXCLUDED, ColumnType.parse("boolean"))).build();
+        Shape flat = ImmutableShape.builder()
+                .from(shape)
+                .format(Format.PARQUET)
+                .partitionedBy(Collections.emptyList())
+                .addFields(Field.of(ORIGIN, ColumnType.BIGINT), Field.of(EXCLUDED, ColumnType.parse("boolean")))
+                .build();
         List<RowStore.Group> groups = rows.groups();
         if (table.merged()) {
             groups.addAll(leftOut.groups());
         }
-        new DataFiles(table, Part.MAIN, flat, folder, accessModel).write(groups, row -> {
-            row.setNumber(width, row.origin());
-            row.setNumber(width + 1, violations.excluded().contains(row.origin()) ? 1 : 0);
-            return true;
-        }, Parallel.CORES);
+        new DataFiles(table, Part.MAIN, flat, folder, accessModel)
+                .write(
+                        groups,
+                        row -> {
+                            row.setNumber(width, row.origin());
+                            row.setNumber(width + 1, violations.excluded().contains(row.origin()) ? 1 : 0);
+                            return true;
+                        },
+                        Parallel.CORES);
     }
 
     public long rowsRead() {

@@ -1,17 +1,18 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
+import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
+import java.io.IOException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Sends one thread's rows to the groups named by their partitions' paths. */
 public final class PartitionRouter {
@@ -47,7 +48,9 @@ public final class PartitionRouter {
 
     public static void checkCount(long partitions) {
         if (partitions > MAX_PARTITIONS) {
-            throw new TarucaException(ErrorCode.LIMIT_EXCEEDED, "the load spreads over more than " + Texts.count(MAX_PARTITIONS, "partition") + ".",
+            throw new TarucaException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "the load spreads over more than " + Texts.count(MAX_PARTITIONS, "partition") + ".",
                     "Check that the right columns are partition columns, or split the input.");
         }
     }

@@ -1,9 +1,10 @@
 package io.taruca.engine;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
+import io.taruca.common.Bytes;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Some columns of a row as bytes, for holding it until its partition is written. Equal values give equal bytes. */
 final class RowCodec {
@@ -16,8 +17,12 @@ final class RowCodec {
     private final int[] arrays;
 
     RowCodec(Shape shape, int[] columns) {
-        numbers = Arrays.stream(columns).filter(i -> !shape.fields().get(i).type().heldAsBytes()).toArray();
-        arrays = Arrays.stream(columns).filter(i -> shape.fields().get(i).type().heldAsBytes()).toArray();
+        numbers = Arrays.stream(columns)
+                .filter(i -> !shape.fields().get(i).type().heldAsBytes())
+                .toArray();
+        arrays = Arrays.stream(columns)
+                .filter(i -> shape.fields().get(i).type().heldAsBytes())
+                .toArray();
     }
 
     void encode(Row row, Bytes to) {

@@ -1,31 +1,31 @@
 package io.taruca.engine;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.input.InputFile;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Row;
+import io.taruca.table.Severity;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import io.taruca.value.Conventions;
+import io.taruca.value.ValueCheck;
+import io.taruca.value.ValueParser;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.taruca.value.BadValue;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.table.ColumnType;
-import io.taruca.value.Conventions;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.input.InputFile;
-import java.util.stream.IntStream;
-import io.taruca.common.Json;
-import io.taruca.config.Key;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import javax.annotation.Nullable;
 import java.util.regex.Pattern;
-import io.taruca.table.Row;
-import io.taruca.table.Severity;
-import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-import io.taruca.value.ValueCheck;
-import io.taruca.value.ValueParser;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
 
 /** Types and checks the records of one file, on one thread. */
 final class RowConverter {
@@ -69,7 +69,9 @@ final class RowConverter {
     private static String fromFileName(Column column, Pattern pattern, InputFile file) {
         Matcher name = pattern.matcher(file.name());
         if (!name.find() || name.group(1) == null) {
-            throw new TarucaException(ErrorCode.FILE_NAME_MISMATCH, "the name " + file.name() + " does not match " + pattern + ", which gives " + column.name() + ".",
+            throw new TarucaException(
+                    ErrorCode.FILE_NAME_MISMATCH,
+                    "the name " + file.name() + " does not match " + pattern + ", which gives " + column.name() + ".",
                     "Rename the file, or correct " + ColumnKey.FROM_FILE_NAME.of(column.name()) + ".");
         }
         return name.group(1);
@@ -156,10 +158,14 @@ final class RowConverter {
     }
 
     private String hint(String[] fields) {
-        if (Arrays.stream(fields).anyMatch(field -> field != null && TOTAL.matcher(field).find())) {
+        if (Arrays.stream(fields)
+                .anyMatch(field -> field != null && TOTAL.matcher(field).find())) {
             return "; if this is a totals row, " + Key.INPUT_TRAILER_LINES + " leaves it out";
         }
-        boolean noTypedValue = IntStream.range(0, columns.length).allMatch(i -> strings[i] || given[i] != null || row.isNull(i));
-        return unparsed > 0 && noTypedValue && Origins.line(row.origin()) <= 5 ? "; if this is a units row or a second header, remove it" : "";
+        boolean noTypedValue =
+                IntStream.range(0, columns.length).allMatch(i -> strings[i] || given[i] != null || row.isNull(i));
+        return unparsed > 0 && noTypedValue && Origins.line(row.origin()) <= 5
+                ? "; if this is a units row or a second header, remove it"
+                : "";
     }
 }

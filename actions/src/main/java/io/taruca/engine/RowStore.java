@@ -1,35 +1,39 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
-import java.io.EOFException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import javax.annotation.Nullable;
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.common.Bytes;
+import io.taruca.common.Texts;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import io.taruca.common.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.annotation.Nullable;
 
 /**
  * Rows in named groups, in memory up to a budget and in a temporary file beyond it. Holding rows back means that only
  * one file a core is open at a time, however many partitions there are.
  */
 public final class RowStore implements Closeable {
-    private static final long MEMORY_BUDGET = Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
-    private static final long APPENDER_BUDGET = Math.min(16L << 20, MEMORY_BUDGET / Runtime.getRuntime().availableProcessors());
+    private static final long MEMORY_BUDGET =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long APPENDER_BUDGET =
+            Math.min(16L << 20, MEMORY_BUDGET / Runtime.getRuntime().availableProcessors());
     private static final int BLOCK_BYTES = 120 << 10;
 
     private final RowCodec codec;
@@ -217,8 +221,11 @@ public final class RowStore implements Closeable {
     private synchronized FileChannel spill() throws IOException {
         if (spill == null) {
             // Only its owner can read it, and on Unix it has no name once it is open.
-            spill = FileChannel.open(Files.createTempFile("taruca-", ".rows"),
-                    StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+            spill = FileChannel.open(
+                    Files.createTempFile("taruca-", ".rows"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         }
         return spill;
     }
@@ -230,7 +237,8 @@ public final class RowStore implements Closeable {
                 spill().write(out, position + out.position());
             }
         } catch (IOException e) {
-            throw new IOException("cannot hold rows in " + System.getProperty("java.io.tmpdir") + " (java.io.tmpdir): " + Texts.describe(e));
+            throw new IOException("cannot hold rows in " + System.getProperty("java.io.tmpdir") + " (java.io.tmpdir): "
+                    + Texts.describe(e));
         }
         return new Block(null, position, length);
     }

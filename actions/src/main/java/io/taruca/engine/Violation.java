@@ -1,9 +1,9 @@
 package io.taruca.engine;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.common.ValueStyle;
 import io.taruca.table.Severity;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** One thing wrong with one row. */
 @Value.Immutable(builder = false)

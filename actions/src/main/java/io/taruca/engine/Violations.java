@@ -1,33 +1,33 @@
 package io.taruca.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.Closeable;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.input.InputFile;
-import java.util.List;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.fs.Location;
-import java.util.Map;
+import io.taruca.input.InputFile;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
 import io.taruca.table.Severity;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
-
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Everything wrong with a load's rows: the rows of its quality table, or the report of its refusal. */
 final class Violations implements Closeable {
@@ -64,7 +64,10 @@ final class Violations implements Closeable {
         } else {
             (violation.severity() == Severity.EXCLUDE ? excluded : warned).add(violation.origin());
         }
-        countsByRule.merge((violation.code() + " " + violation.subject()).trim() + " (" + violation.severity() + ")", 1L, Long::sum);
+        countsByRule.merge(
+                (violation.code() + " " + violation.subject()).trim() + " (" + violation.severity() + ")",
+                1L,
+                Long::sum);
         List<Violation> earliest = first.computeIfAbsent(violation.severity(), unused -> new ArrayList<>());
         earliest.add(violation);
         earliest.sort(Comparator.comparingLong(Violation::origin));
@@ -112,10 +115,14 @@ final class Violations implements Closeable {
         return refusal(earliest.code(), describe(earliest), earliest.advice(), report);
     }
 
-    synchronized TarucaException refusal(ErrorCode code, String problem, String advice, Location report) throws IOException {
+    synchronized TarucaException refusal(ErrorCode code, String problem, String advice, Location report)
+            throws IOException {
         StringBuilder text = new StringBuilder(advice);
         if (countsByRule.values().stream().mapToLong(Long::longValue).sum() > 1 || !hasErrors()) {
-            countsByRule.forEach((rule, count) -> text.append("\n  ").append(Texts.count(count, "row")).append(": ").append(rule));
+            countsByRule.forEach((rule, count) -> text.append("\n  ")
+                    .append(Texts.count(count, "row"))
+                    .append(": ")
+                    .append(rule));
             text.append(hopeless() ? "\nReading stopped there. The first:" : "\nThe first:");
             first.getOrDefault(hasErrors() ? Severity.ERROR : Severity.EXCLUDE, Collections.emptyList())
                     .forEach(violation -> text.append("\n  ").append(Texts.oneLine(describe(violation))));
@@ -132,11 +139,18 @@ final class Violations implements Closeable {
     private void writeReport(Location report) throws IOException {
         Location draft = report.plus("." + UUID.randomUUID());
         try (CsvGenerator csv = new CsvFactory().createGenerator(draft.create())) {
-            csv.writeArray(new String[] {"file", "line", "column", "notification", "code", "description", "record"}, 0, shape.dataFields().size());
+            csv.writeArray(
+                    new String[] {"file", "line", "column", "notification", "code", "description", "record"},
+                    0,
+                    shape.dataFields().size());
             String[] fields = new String[shape.dataFields().size()];
             for (RowStore.Group group : qualityRows()) {
                 group.forEach(found -> {
-                    Arrays.setAll(fields, i -> found.isNull(i) ? "" : found.text(i, shape.fields().get(i).type(), ZoneOffset.UTC));
+                    Arrays.setAll(
+                            fields,
+                            i -> found.isNull(i)
+                                    ? ""
+                                    : found.text(i, shape.fields().get(i).type(), ZoneOffset.UTC));
                     csv.writeArray(fields, 0, fields.length);
                 });
             }

@@ -3,9 +3,9 @@ package io.taruca.fs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
-import java.io.OutputStream;
 
 /** The few file-system operations that Taruca needs, with one meaning on local disk and on HDFS. */
 public interface Disk {

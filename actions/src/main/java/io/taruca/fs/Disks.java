@@ -1,20 +1,22 @@
 package io.taruca.fs;
 
-import org.apache.hadoop.conf.Configuration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.util.regex.Matcher;
-import javax.annotation.Nullable;
-import java.nio.file.Paths;
-import java.util.regex.Pattern;
-import io.taruca.common.Texts;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
+
+import io.taruca.common.Texts;
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
 
 /** Turns paths and Hadoop URIs into {@link Location}s. Hadoop is loaded only when a path needs it. */
 public final class Disks {
-    private static final Pattern URI_FORM = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(//[^/]*)?(/.*)?", Pattern.DOTALL);
+    private static final Pattern URI_FORM =
+            Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(//[^/]*)?(/.*)?", Pattern.DOTALL);
 
     private final Map<String, String> hadoopSettings;
     private final UnaryOperator<Disk> decorator;
@@ -66,7 +68,9 @@ public final class Disks {
                 throw new IOException("cannot reach " + prefix + ": " + e.getMessage());
             }
         }
-        return new Location(requireNonNull(disks.get(prefix)), new org.apache.hadoop.fs.Path(path).toUri().getPath());
+        return new Location(
+                requireNonNull(disks.get(prefix)),
+                new org.apache.hadoop.fs.Path(path).toUri().getPath());
     }
 
     /** As Hive would read it: an absolute path without a scheme is on Hadoop's default file system. */

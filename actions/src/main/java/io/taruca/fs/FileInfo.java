@@ -1,7 +1,7 @@
 package io.taruca.fs;
 
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
+import org.immutables.value.Value;
 
 @Value.Immutable(builder = false)
 @ValueStyle

@@ -1,20 +1,20 @@
 package io.taruca.fs;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.toList;
+
 import java.io.Closeable;
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
-import java.util.EnumSet;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import javax.annotation.Nullable;
-import java.util.Optional;
 import java.io.OutputStream;
 import java.net.URI;
-import static java.util.stream.Collectors.toList;
-
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileContext;
@@ -61,7 +61,8 @@ public final class HadoopDisk implements Disk {
     }
 
     private static FileInfo info(FileStatus status) {
-        return ImmutableFileInfo.of(status.getPath().getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
+        return ImmutableFileInfo.of(
+                status.getPath().getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
     }
 
     @Override
@@ -89,7 +90,10 @@ public final class HadoopDisk implements Disk {
 
     @Override
     public OutputStream create(String path) throws IOException {
-        return strict().create(new Path(path), EnumSet.of(CreateFlag.CREATE), Options.CreateOpts.repFac(files.getDefaultReplication(new Path(path))));
+        return strict().create(
+                        new Path(path),
+                        EnumSet.of(CreateFlag.CREATE),
+                        Options.CreateOpts.repFac(files.getDefaultReplication(new Path(path))));
     }
 
     @Override
@@ -150,7 +154,8 @@ public final class HadoopDisk implements Disk {
         try {
             return Optional.of(files.append(new Path(path)));
         } catch (RemoteException e) {
-            if (e.getClassName().endsWith(".AlreadyBeingCreatedException") || e.getClassName().endsWith(".RecoveryInProgressException")) {
+            if (e.getClassName().endsWith(".AlreadyBeingCreatedException")
+                    || e.getClassName().endsWith(".RecoveryInProgressException")) {
                 return Optional.empty();
             }
             throw e;

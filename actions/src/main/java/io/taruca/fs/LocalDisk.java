@@ -1,34 +1,33 @@
 package io.taruca.fs;
 
-import java.util.ArrayList;
 import java.io.Closeable;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The local file system through NIO: Hadoop's own forks a process per file, and may copy when asked to rename. */
 public class LocalDisk implements Disk {
@@ -49,7 +48,10 @@ public class LocalDisk implements Disk {
         try {
             BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
             return Optional.of(ImmutableFileInfo.of(
-                    String.valueOf(path.getFileName()), found.isDirectory(), found.size(), found.lastModifiedTime().toMillis()));
+                    String.valueOf(path.getFileName()),
+                    found.isDirectory(),
+                    found.size(),
+                    found.lastModifiedTime().toMillis()));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }
@@ -127,7 +129,8 @@ public class LocalDisk implements Disk {
     @Override
     public boolean deleteIfEmpty(String folder) throws IOException {
         try {
-            return Files.isDirectory(Paths.get(folder), LinkOption.NOFOLLOW_LINKS) && Files.deleteIfExists(Paths.get(folder));
+            return Files.isDirectory(Paths.get(folder), LinkOption.NOFOLLOW_LINKS)
+                    && Files.deleteIfExists(Paths.get(folder));
         } catch (DirectoryNotEmptyException e) {
             return false;
         }

@@ -1,24 +1,25 @@
 package io.taruca.fs;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.io.Closeable;
-import java.util.Comparator;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import io.taruca.common.Log;
 import java.util.Map;
 import java.util.Optional;
-import java.io.OutputStream;
 import java.util.SortedMap;
-import io.taruca.common.TarucaException;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toList;
 
 /** A file or folder on a {@link Disk}. Names are plain text: nothing in them is decoded or expanded. */
 public final class Location {
@@ -115,7 +116,9 @@ public final class Location {
 
     public String readText() throws IOException {
         try (InputStream in = open()) {
-            return UTF_8.newDecoder().decode(ByteBuffer.wrap(org.apache.commons.io.IOUtils.toByteArray(in))).toString();
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(org.apache.commons.io.IOUtils.toByteArray(in)))
+                    .toString();
         }
     }
 
@@ -177,7 +180,9 @@ public final class Location {
             }
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             if (waited.compareTo(limit) > 0) {
-                throw new TarucaException(ErrorCode.LOCK_TIMEOUT, "another process has held " + this + " for over " + limit + ".",
+                throw new TarucaException(
+                        ErrorCode.LOCK_TIMEOUT,
+                        "another process has held " + this + " for over " + limit + ".",
                         "Run the step again when that load has ended, or raise lockTimeout. Do not delete the lock.");
             }
             if (!told && waited.toMillis() > 2000) {

@@ -1,16 +1,16 @@
 package io.taruca.input;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.time.LocalDate;
-import javax.annotation.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import javax.annotation.Nullable;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -50,8 +50,10 @@ final class AvroRecords implements TypedRecords {
     /** The library takes a block that is cut off for the end of the file. A whole file ends with the header's marker. */
     private void checkEndsOnBlock() throws IOException {
         int size = DataFileConstants.SYNC_SIZE;
-        try (InputStream start = input.location().open(); InputStream end = input.location().open(input.size() - size)) {
-            org.apache.avro.io.Decoder header = org.apache.avro.io.DecoderFactory.get().binaryDecoder(start, null);
+        try (InputStream start = input.location().open();
+                InputStream end = input.location().open(input.size() - size)) {
+            org.apache.avro.io.Decoder header =
+                    org.apache.avro.io.DecoderFactory.get().binaryDecoder(start, null);
             header.skipFixed(DataFileConstants.MAGIC.length);
             for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
                 for (long i = 0; i < 2 * entries; i++) {
@@ -78,9 +80,13 @@ final class AvroRecords implements TypedRecords {
         }
         LogicalType meaning = schema.getLogicalType();
         if (value instanceof ByteBuffer || value instanceof GenericFixed) {
-            ByteBuffer bytes = value instanceof ByteBuffer ? ((ByteBuffer) value).duplicate() : ByteBuffer.wrap(((GenericFixed) value).bytes());
+            ByteBuffer bytes = value instanceof ByteBuffer
+                    ? ((ByteBuffer) value).duplicate()
+                    : ByteBuffer.wrap(((GenericFixed) value).bytes());
             return meaning instanceof LogicalTypes.Decimal
-                    ? new org.apache.avro.Conversions.DecimalConversion().fromBytes(bytes, schema, meaning).toPlainString()
+                    ? new org.apache.avro.Conversions.DecimalConversion()
+                            .fromBytes(bytes, schema, meaning)
+                            .toPlainString()
                     : TypedRecords.utf8(bytes);
         }
         String name = meaning == null ? "" : meaning.getName();
@@ -88,9 +94,14 @@ final class AvroRecords implements TypedRecords {
             return LocalDate.ofEpochDay((Integer) value).toString();
         }
         if (name.contains("timestamp")) {
-            return TypedRecords.timestamp((Long) value, name.endsWith("millis") ? 1000 : 1_000_000, name.startsWith("local") ? ZoneKind.WALL_CLOCK : ZoneKind.INSTANT);
+            return TypedRecords.timestamp(
+                    (Long) value,
+                    name.endsWith("millis") ? 1000 : 1_000_000,
+                    name.startsWith("local") ? ZoneKind.WALL_CLOCK : ZoneKind.INSTANT);
         }
-        if (value instanceof CharSequence || value instanceof GenericEnumSymbol || (meaning == null && (value instanceof Number || value instanceof Boolean))) {
+        if (value instanceof CharSequence
+                || value instanceof GenericEnumSymbol
+                || (meaning == null && (value instanceof Number || value instanceof Boolean))) {
             return value.toString();
         }
         throw TypedRecords.unsupported(names().get(field), name.isEmpty() ? schema.getType() : name);

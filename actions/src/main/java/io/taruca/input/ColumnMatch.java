@@ -1,25 +1,26 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.common.ErrorCode;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.common.Log;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.Set;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
-import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.table.Column;
+import io.taruca.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Which of a file's named fields each column is read from. */
 final class ColumnMatch {
@@ -38,7 +39,8 @@ final class ColumnMatch {
         positions = new int[table.columns().size()];
         Map<String, List<Integer>> exact = index(ColumnMatch::exact);
         Map<String, List<Integer>> loose = index(ColumnMatch::loose);
-        Set<String> sources = table.columns().stream().map(column -> exact(column.source())).collect(toSet());
+        Set<String> sources =
+                table.columns().stream().map(column -> exact(column.source())).collect(toSet());
         for (int i = 0; i < positions.length; i++) {
             Column column = table.columns().get(i);
             List<Integer> found = exact.get(exact(column.source()));
@@ -57,13 +59,15 @@ final class ColumnMatch {
     private Map<String, List<Integer>> index(UnaryOperator<String> normal) {
         Map<String, List<Integer>> index = new HashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            index.computeIfAbsent(normal.apply(names.get(i)), unused -> new ArrayList<>()).add(i);
+            index.computeIfAbsent(normal.apply(names.get(i)), unused -> new ArrayList<>())
+                    .add(i);
         }
         return index;
     }
 
     static String exact(String name) {
-        return java.text.Normalizer.normalize(Texts.lower(name.replace("\uFEFF", "").trim()), java.text.Normalizer.Form.NFC);
+        return java.text.Normalizer.normalize(
+                Texts.lower(name.replace("\uFEFF", "").trim()), java.text.Normalizer.Form.NFC);
     }
 
     static String loose(String name) {
@@ -86,16 +90,25 @@ final class ColumnMatch {
     /** Refuses a missing or repeated column, and warns of fields that the table lacks. */
     void check(InputFile file, String where, Log log) {
         Set<Integer> used = Arrays.stream(positions).boxed().collect(toSet());
-        List<String> unused = IntStream.range(0, names.size()).filter(i -> !used.contains(i) && !Lines.blank(names.get(i))).mapToObj(names::get).collect(toList());
+        List<String> unused = IntStream.range(0, names.size())
+                .filter(i -> !used.contains(i) && !Lines.blank(names.get(i)))
+                .mapToObj(names::get)
+                .collect(toList());
         if (!repeated.isEmpty()) {
-            throw file.error(ErrorCode.HEADER_REPEATED_COLUMN, where + " names " + quoted(repeated) + " more than once.", "Remove or rename one of them.");
+            throw file.error(
+                    ErrorCode.HEADER_REPEATED_COLUMN,
+                    where + " names " + quoted(repeated) + " more than once.",
+                    "Remove or rename one of them.");
         }
         if (!missing.isEmpty()) {
             String advice = matched() == 0
-                    ? "Check " + Key.INPUT_SEPARATOR + ", " + Key.INPUT_CHARSET + " and " + Key.INPUT_FORMAT + ", or set " + Key.INPUT_HEADER + " = false if the file has no header."
+                    ? "Check " + Key.INPUT_SEPARATOR + ", " + Key.INPUT_CHARSET + " and " + Key.INPUT_FORMAT
+                            + ", or set " + Key.INPUT_HEADER + " = false if the file has no header."
                     : "Correct the file, or set " + ColumnKey.SOURCE.of("C") + " to the name that it uses.";
-            throw file.error(ErrorCode.HEADER_MISSING_COLUMN,
-                    where + " lacks " + quoted(missing) + (unused.isEmpty() ? "." : "; it has " + quoted(unused) + "."), advice);
+            throw file.error(
+                    ErrorCode.HEADER_MISSING_COLUMN,
+                    where + " lacks " + quoted(missing) + (unused.isEmpty() ? "." : "; it has " + quoted(unused) + "."),
+                    advice);
         }
         if (!unused.isEmpty()) {
             log.warn(file.name() + " has " + quoted(unused) + ", which " + table.qualifiedName() + " lacks; left out.");
@@ -103,6 +116,7 @@ final class ColumnMatch {
     }
 
     private static String quoted(List<String> names) {
-        return names.stream().limit(8).map(Texts::quote).collect(joining(", ")) + (names.size() > 8 ? " and " + (names.size() - 8) + " more" : "");
+        return names.stream().limit(8).map(Texts::quote).collect(joining(", "))
+                + (names.size() > 8 ? " and " + (names.size() - 8) + " more" : "");
     }
 }

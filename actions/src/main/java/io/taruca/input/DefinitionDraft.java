@@ -1,38 +1,39 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.taruca.value.BadValue;
-import java.math.BigDecimal;
-import java.util.Collections;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.table.ColumnType;
-import io.taruca.config.Config;
-import io.taruca.value.Conventions;
-import io.taruca.common.ErrorCode;
-import io.taruca.table.Field;
-import java.util.HashSet;
-import java.io.IOException;
-import io.taruca.table.InputOptions;
-import io.taruca.config.Key;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.taruca.common.Log;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.taruca.table.Row;
-import java.util.Set;
-import io.taruca.config.Settings;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
-import io.taruca.common.Texts;
-import java.util.TreeMap;
-import io.taruca.value.ValueParser;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Field;
+import io.taruca.table.InputOptions;
+import io.taruca.table.Row;
+import io.taruca.table.Table;
+import io.taruca.table.TableReader;
+import io.taruca.value.BadValue;
+import io.taruca.value.Conventions;
+import io.taruca.value.ValueParser;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A table definition guessed from a delimited file. Each type is tried with the converter that a load will use. */
 public final class DefinitionDraft {
@@ -40,7 +41,9 @@ public final class DefinitionDraft {
     private static final int LINES_COMPARED = 30;
     /** A leading zero or plus, or an exponent without a point, marks a code and not a number. */
     private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+\\d+|\\d+[eE]\\d+");
-    private static final List<String> TYPES = Arrays.asList("boolean", "date", "int", "bigint", "decimal(38,18)", "double", "timestamp");
+
+    private static final List<String> TYPES =
+            Arrays.asList("boolean", "date", "int", "bigint", "decimal(38,18)", "double", "timestamp");
 
     private final InputFile file;
     private final Map<String, String> stated = new TreeMap<>();
@@ -64,7 +67,9 @@ public final class DefinitionDraft {
         for (int i = 0; i < header.size(); i++) {
             String name = options.header() ? identifier(header.get(i), "c") : "c" + (i + 1);
             if (!options.header() || !Lines.blank(header.get(i))) {
-                sources.put(sources.containsKey(name) ? name + "_" + (i + 1) : name, options.header() ? header.get(i).trim() : name);
+                sources.put(
+                        sources.containsKey(name) ? name + "_" + (i + 1) : name,
+                        options.header() ? header.get(i).trim() : name);
             }
         }
         Map<String, String> keys = new TreeMap<>(stated);
@@ -78,7 +83,8 @@ public final class DefinitionDraft {
         String head = TextSource.head(file, options.charset());
         Lines lines = new Lines(head);
         List<String> sample = new ArrayList<>();
-        List<Character> separators = options.separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
+        List<Character> separators =
+                options.separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
         for (String line = lines.next(); line != null && sample.size() < LINES_COMPARED; line = lines.next()) {
             Matcher separator = Dialect.SEPARATOR_LINE.matcher(line);
             if (separator.matches()) {
@@ -96,7 +102,10 @@ public final class DefinitionDraft {
             }
             long widest = rows.stream().mapToLong(HeaderSearch::filled).max().orElse(0);
             for (List<String> row : rows) {
-                long score = rows.stream().filter(other -> other.size() == row.size()).count() * (row.size() - 1);
+                long score = rows.stream()
+                                .filter(other -> other.size() == row.size())
+                                .count()
+                        * (row.size() - 1);
                 if (score > bestScore && HeaderSearch.filled(row) * 3 > widest * 2) {
                     best = row;
                     bestScore = score;
@@ -110,8 +119,11 @@ public final class DefinitionDraft {
     }
 
     private static String identifier(String text, String prefix) {
-        String ascii = org.apache.commons.lang3.StringUtils.stripAccents(Texts.lower(text)).replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
-        return Texts.shorten(ascii.matches("[a-z].*") ? ascii : prefix + ascii, 100).replace(".", "");
+        String ascii = org.apache.commons.lang3.StringUtils.stripAccents(Texts.lower(text))
+                .replaceAll("[^a-z0-9]+", "_")
+                .replaceAll("^_|_$", "");
+        return Texts.shorten(ascii.matches("[a-z].*") ? ascii : prefix + ascii, 100)
+                .replace(".", "");
     }
 
     /** What one column's values have turned out to be so far. */
@@ -124,7 +136,9 @@ public final class DefinitionDraft {
         boolean nulls;
 
         Observed(Conventions conventions) {
-            TYPES.forEach(type -> types.put(type, ValueParser.of(Column.plain(Field.of("c", ColumnType.parse(type))), ZoneOffset.UTC, conventions)));
+            TYPES.forEach(type -> types.put(
+                    type,
+                    ValueParser.of(Column.plain(Field.of("c", ColumnType.parse(type))), ZoneOffset.UTC, conventions)));
         }
 
         void add(String text) {
@@ -157,16 +171,22 @@ public final class DefinitionDraft {
         }
 
         String type() {
-            String type = values.isEmpty() ? "string" : types.keySet().stream().findFirst().orElse("string");
+            String type = values.isEmpty()
+                    ? "string"
+                    : types.keySet().stream().findFirst().orElse("string");
             int decimals = Math.max(2, scale);
-            return type.startsWith("decimal") ? "decimal(" + (wholeDigits + decimals < 16 ? 18 : 38) + "," + decimals + ")" : type;
+            return type.startsWith("decimal")
+                    ? "decimal(" + (wholeDigits + decimals < 16 ? 18 : 38) + "," + decimals + ")"
+                    : type;
         }
     }
 
     private List<Observed> observe(Table table) throws IOException {
         try (TextSource source = new TextSource(file, table, log, Source.CHUNK_BYTES)) {
             Conventions conventions = source.conventionsOfEveryColumn();
-            List<Observed> columns = table.columns().stream().map(unused -> new Observed(conventions)).collect(toList());
+            List<Observed> columns = table.columns().stream()
+                    .map(unused -> new Observed(conventions))
+                    .collect(toList());
             Source.Records records = new Source.Records() {
                 @Override
                 public void record(String[] fields, long line) {
@@ -181,7 +201,8 @@ public final class DefinitionDraft {
 
                 @Override
                 public void malformed(long line, String text, BadValue why) {
-                    throw file.error(why.code(), line, "the row " + Texts.quote(text) + " " + why.reason() + ".", why.advice());
+                    throw file.error(
+                            why.code(), line, "the row " + Texts.quote(text) + " " + why.reason() + ".", why.advice());
                 }
             };
             for (Source.Chunk chunk = source.next(); chunk != null; chunk = source.next()) {
@@ -193,8 +214,11 @@ public final class DefinitionDraft {
 
     private String render(Map<String, String> sources, List<Observed> observed) {
         List<String> names = new ArrayList<>(sources.keySet());
-        StringBuilder text = new StringBuilder("# Guessed from " + Texts.oneLine(file.name()) + ". Check the names and types, then choose the partitions.\n");
-        text.append("database = default\nname = ").append(identifier(file.name().replaceFirst("\\..*", ""), "t")).append("\ntype = transaction\nformat = parquet\n");
+        StringBuilder text = new StringBuilder("# Guessed from " + Texts.oneLine(file.name())
+                + ". Check the names and types, then choose the partitions.\n");
+        text.append("database = default\nname = ")
+                .append(identifier(file.name().replaceFirst("\\..*", ""), "t"))
+                .append("\ntype = transaction\nformat = parquet\n");
         text.append("columns = ").append(String.join(", ", names)).append("\n\n");
         stated.forEach((key, value) -> text.append(line(key, value)));
         List<String> candidates = new ArrayList<>();
@@ -205,24 +229,36 @@ public final class DefinitionDraft {
                 text.append(line(ColumnKey.SOURCE.of(name), requireNonNull(sources.get(name))));
             }
             text.append(line(ColumnKey.TYPE.of(name), column.type()));
-            if (!column.nulls && column.values.size() <= FEW_VALUES && column.type().matches("string|date|int")) {
+            if (!column.nulls
+                    && column.values.size() <= FEW_VALUES
+                    && column.type().matches("string|date|int")) {
                 candidates.add(name + " (" + column.values.size() + ")");
             }
         }
         String example = candidates.isEmpty() ? names.get(0) : candidates.get(0).replaceFirst(" .*", "");
-        text.append("\n# A transaction table needs these three keys for each partition column; position 1 is the top folder.\n");
+        text.append(
+                "\n# A transaction table needs these three keys for each partition column; position 1 is the top folder.\n");
         if (!candidates.isEmpty()) {
-            text.append("# Columns with no nulls and few values: ").append(String.join(", ", candidates)).append("\n");
+            text.append("# Columns with no nulls and few values: ")
+                    .append(String.join(", ", candidates))
+                    .append("\n");
         }
-        return text.append("# ").append(line(ColumnKey.POSITION.of(example), "1"))
+        return text.append("# ")
+                .append(line(ColumnKey.POSITION.of(example), "1"))
                 .append("# With true, a load replaces the rows of each value that it holds. With false, it appends.\n")
-                .append("# ").append(line(ColumnKey.DROP_BEFORE_INSERT.of(example), "true"))
+                .append("# ")
+                .append(line(ColumnKey.DROP_BEFORE_INSERT.of(example), "true"))
                 .append("# With true, a load that holds two values is refused.\n")
-                .append("# ").append(line(ColumnKey.ONE_VALUE_PER_PROCESS.of(example), "false"))
+                .append("# ")
+                .append(line(ColumnKey.ONE_VALUE_PER_PROCESS.of(example), "false"))
                 .toString();
     }
 
     private static String line(String key, String value) {
-        return key + " = " + value.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r") + "\n";
+        return key + " = "
+                + value.replace("\\", "\\\\")
+                        .replace("\t", "\\t")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r") + "\n";
     }
 }

@@ -1,20 +1,19 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import io.taruca.value.BadValue;
-import java.nio.CharBuffer;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import java.io.IOException;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** Delimited records, each held to the header and the first row. */
 final class DelimitedLayout implements TextLayout {
@@ -28,7 +27,14 @@ final class DelimitedLayout implements TextLayout {
     private final List<String> names;
     private final int fieldCount;
 
-    DelimitedLayout(InputFile file, Table table, Dialect dialect, List<String> header, int[] positions, int linesBeforeData, List<String> firstRow) {
+    DelimitedLayout(
+            InputFile file,
+            Table table,
+            Dialect dialect,
+            List<String> header,
+            int[] positions,
+            int linesBeforeData,
+            List<String> firstRow) {
         this.file = file;
         this.table = table;
         this.dialect = dialect;
@@ -40,7 +46,8 @@ final class DelimitedLayout implements TextLayout {
         }
         this.names = header.subList(0, named);
         // Were a spare separator allowed on just any row, one inside a value could shift the fields after it.
-        this.fieldCount = firstRow.size() == named || hasTrailingSeparator(firstRow, named) ? firstRow.size() : header.size();
+        this.fieldCount =
+                firstRow.size() == named || hasTrailingSeparator(firstRow, named) ? firstRow.size() : header.size();
     }
 
     static boolean hasTrailingSeparator(List<String> fields, int named) {
@@ -89,7 +96,10 @@ final class DelimitedLayout implements TextLayout {
             String problem = e.getOriginalMessage().contains("Missing closing quote")
                     ? "a quote is opened and never closed."
                     : "text follows a closing quote, so a quote is unclosed or not doubled.";
-            throw file.error(ErrorCode.ROW_MALFORMED, line, problem,
+            throw file.error(
+                    ErrorCode.ROW_MALFORMED,
+                    line,
+                    problem,
                     "Correct the file, or set " + Key.INPUT_QUOTE + " = none if its quotes are ordinary text.");
         }
     }
@@ -123,21 +133,28 @@ final class DelimitedLayout implements TextLayout {
         int named = names.size();
         if (fields.size() != fieldCount || (fieldCount > named && !hasTrailingSeparator(fields, named))) {
             int expected = fields.size() == fieldCount ? named : fieldCount;
-            return new BadValue(ErrorCode.ROW_FIELD_COUNT, "has " + Texts.count(fields.size(), "field") + " where " + expected + " are expected",
-                    "Correct the file: quote a value that holds the separator. If it is a footer, set " + Key.INPUT_TRAILER_LINES + ".");
+            return new BadValue(
+                    ErrorCode.ROW_FIELD_COUNT,
+                    "has " + Texts.count(fields.size(), "field") + " where " + expected + " are expected",
+                    "Correct the file: quote a value that holds the separator. If it is a footer, set "
+                            + Key.INPUT_TRAILER_LINES + ".");
         }
         for (int i = 0; i < named; i++) {
             if (!isName(fields.get(i), names.get(i))) {
                 return null;
             }
         }
-        return new BadValue(ErrorCode.ROW_NOT_DATA, "is a header", "Remove it, or pass files that were joined one by one. Check " + Key.INPUT_HEADER + ".");
+        return new BadValue(
+                ErrorCode.ROW_NOT_DATA,
+                "is a header",
+                "Remove it, or pass files that were joined one by one. Check " + Key.INPUT_HEADER + ".");
     }
 
     /** The lengths are compared first, since this runs on every row. */
     private static boolean isName(String field, String name) {
         int slack = field.length() - name.length();
-        return (slack == 0 && field.equalsIgnoreCase(name)) || (slack == 1 && field.charAt(0) == '\uFEFF' && field.endsWith(name));
+        return (slack == 0 && field.equalsIgnoreCase(name))
+                || (slack == 1 && field.charAt(0) == '\uFEFF' && field.endsWith(name));
     }
 
     /** "Total" first, and nothing else but numbers. */
@@ -147,14 +164,19 @@ final class DelimitedLayout implements TextLayout {
             first++;
         }
         String label = fields.get(first).trim();
-        if (label.isEmpty() || "tTgGsS".indexOf(label.charAt(0)) < 0 || !TOTAL.matcher(label).matches()) {
+        if (label.isEmpty()
+                || "tTgGsS".indexOf(label.charAt(0)) < 0
+                || !TOTAL.matcher(label).matches()) {
             return false;
         }
         return fields.subList(first + 1, fields.size()).stream().allMatch(field -> field.matches("[-+\\d.,\\s]*"));
     }
 
     private static BadValue totalsRow() {
-        return new BadValue(ErrorCode.ROW_NOT_DATA, "looks like a totals row",
-                "Set " + Key.INPUT_TRAILER_LINES + " = 1 to leave out the last line, or 0 if it is a row like any other.");
+        return new BadValue(
+                ErrorCode.ROW_NOT_DATA,
+                "looks like a totals row",
+                "Set " + Key.INPUT_TRAILER_LINES
+                        + " = 1 to leave out the last line, or 0 if it is a row like any other.");
     }
 }

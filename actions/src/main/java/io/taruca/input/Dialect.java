@@ -1,19 +1,18 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.CharArrayReader;
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import java.io.CharArrayReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A separator, a quote and whether fields are padded: all that the CSV library needs to know. */
 final class Dialect {
@@ -32,8 +31,15 @@ final class Dialect {
     Dialect(char separator, Optional<Character> quote, String line) {
         this.separator = separator;
         this.quote = quote;
-        String bare = quote.map(mark -> line.replaceAll(Pattern.quote("" + mark) + ".*?" + Pattern.quote("" + mark), "x")).orElse(line).trim();
-        this.padded = separator != ' ' && bare.contains(separator + " ") && !Pattern.compile(Pattern.quote("" + separator) + "[^ ]").matcher(bare).find();
+        String bare = quote.map(
+                        mark -> line.replaceAll(Pattern.quote("" + mark) + ".*?" + Pattern.quote("" + mark), "x"))
+                .orElse(line)
+                .trim();
+        this.padded = separator != ' '
+                && bare.contains(separator + " ")
+                && !Pattern.compile(Pattern.quote("" + separator) + "[^ ]")
+                        .matcher(bare)
+                        .find();
     }
 
     CsvParser parser(char[] text, int offset, int length) throws IOException {

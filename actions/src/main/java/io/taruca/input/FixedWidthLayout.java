@@ -1,17 +1,17 @@
 package io.taruca.input;
 
-import io.taruca.value.BadValue;
-import java.nio.CharBuffer;
-import io.taruca.table.Column;
-import io.taruca.table.ColumnType;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import java.io.IOException;
+import java.nio.CharBuffer;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** Fields of a stated number of characters, padded with spaces. */
@@ -28,7 +28,9 @@ final class FixedWidthLayout implements TextLayout {
         width = read.stream().mapToInt(Column::width).sum();
         // Editors drop the spaces that end a line, but a number that ends early may be cut off.
         shortest = last.type().kind() == ColumnType.Kind.STRING ? width - last.width() : width;
-        linesBeforeData = table.input().header() ? headerLine(file, table.input().skipLines(), head) : table.input().skipLines();
+        linesBeforeData = table.input().header()
+                ? headerLine(file, table.input().skipLines(), head)
+                : table.input().skipLines();
     }
 
     private int headerLine(InputFile file, int skipLines, String head) {
@@ -40,9 +42,14 @@ final class FixedWidthLayout implements TextLayout {
         String[] names = cut(line == null ? "" : line);
         for (int i = 0; i < names.length; i++) {
             // A narrow field has room only for the start of its name.
-            if (columns.get(i).inFile() && (names[i].isEmpty() || !ColumnMatch.loose(columns.get(i).source()).startsWith(ColumnMatch.loose(names[i])))) {
-                throw file.error(ErrorCode.HEADER_MISSING_COLUMN, lines.count(),
-                        "the header has " + Texts.quote(names[i]) + " where " + columns.get(i).source() + " should be.",
+            if (columns.get(i).inFile()
+                    && (names[i].isEmpty()
+                            || !ColumnMatch.loose(columns.get(i).source()).startsWith(ColumnMatch.loose(names[i])))) {
+                throw file.error(
+                        ErrorCode.HEADER_MISSING_COLUMN,
+                        lines.count(),
+                        "the header has " + Texts.quote(names[i]) + " where "
+                                + columns.get(i).source() + " should be.",
                         "Check the widths, or set " + Key.INPUT_HEADER + " = false if the file has no header.");
             }
         }
@@ -63,9 +70,15 @@ final class FixedWidthLayout implements TextLayout {
             }
             long number = piece.firstLine + lines.count() - 1;
             int length = line.codePointCount(0, line.length());
-            if (length < shortest || (length > width && !Lines.blank(line.substring(line.offsetByCodePoints(0, width))))) {
-                records.malformed(number, line, new BadValue(ErrorCode.ROW_FIELD_COUNT,
-                        "has " + length + " characters where " + width + " are expected", "Correct the file, or the columns' widths."));
+            if (length < shortest
+                    || (length > width && !Lines.blank(line.substring(line.offsetByCodePoints(0, width))))) {
+                records.malformed(
+                        number,
+                        line,
+                        new BadValue(
+                                ErrorCode.ROW_FIELD_COUNT,
+                                "has " + length + " characters where " + width + " are expected",
+                                "Correct the file, or the columns' widths."));
             } else {
                 records.record(cut(line), number);
             }

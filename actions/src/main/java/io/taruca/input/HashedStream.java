@@ -1,10 +1,9 @@
 package io.taruca.input;
 
 import io.taruca.common.Hashes;
-import java.io.IOException;
 import io.taruca.fs.Location;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-
 import java.security.DigestInputStream;
 
 /** A file's bytes, hashed as they pass. A disk's failure is unchecked, to tell it from a decompressor's complaint. */

@@ -1,19 +1,19 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import io.taruca.value.BadValue;
-import java.nio.CharBuffer;
+import io.taruca.common.TarucaException;
 import io.taruca.table.Column;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
 import io.taruca.value.Conventions;
 import java.io.EOFException;
-import java.util.function.Function;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
+import java.util.stream.IntStream;
 
 /** Searches the records in the head of a text file, parsing no further than the answer. */
 final class HeadSample implements Conventions.Head {
@@ -29,7 +29,9 @@ final class HeadSample implements Conventions.Head {
 
     @Override
     public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
-        int[] columns = IntStream.range(0, table.columns().size()).filter(i -> wanted.test(table.columns().get(i))).toArray();
+        int[] columns = IntStream.range(0, table.columns().size())
+                .filter(i -> wanted.test(table.columns().get(i)))
+                .toArray();
         List<T> answers = new ArrayList<>();
         Source.Records searcher = new Source.Records() {
             @Override
@@ -50,7 +52,10 @@ final class HeadSample implements Conventions.Head {
             }
         };
         try {
-            layout.read(CharBuffer.wrap(data.toCharArray()), new TextChunker.Piece(new byte[0], 0, 1, false, false), searcher);
+            layout.read(
+                    CharBuffer.wrap(data.toCharArray()),
+                    new TextChunker.Piece(new byte[0], 0, 1, false, false),
+                    searcher);
         } catch (IOException | TarucaException stopped) {
             // Answered, or the head ends inside a record.
             return answers.stream().findFirst();

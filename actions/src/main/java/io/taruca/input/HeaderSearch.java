@@ -1,19 +1,20 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import io.taruca.table.Column;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.common.Log;
-import java.util.regex.Matcher;
-import javax.annotation.Nullable;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.table.Column;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import javax.annotation.Nullable;
 
 /** Finds the separator and the header in the head of a delimited file, beneath any title. */
 final class HeaderSearch {
@@ -32,7 +33,8 @@ final class HeaderSearch {
         this.head = head;
         this.letters = head.toCharArray();
         this.log = log;
-        this.separators = table.input().separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
+        this.separators =
+                table.input().separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
     }
 
     /** One way to read one line as the header. */
@@ -50,7 +52,11 @@ final class HeaderSearch {
         }
 
         boolean beats(@Nullable Candidate other) {
-            return other == null || match.matched() > other.match.matched() || (line == other.line && match.matched() == other.match.matched() && names.size() > other.names.size());
+            return other == null
+                    || match.matched() > other.match.matched()
+                    || (line == other.line
+                            && match.matched() == other.match.matched()
+                            && names.size() > other.names.size());
         }
     }
 
@@ -66,7 +72,8 @@ final class HeaderSearch {
                 return headerless(line, lines);
             }
             for (char separator : separators) {
-                Candidate candidate = new Candidate(new Dialect(separator, table.input().quote(), line), lines);
+                Candidate candidate =
+                        new Candidate(new Dialect(separator, table.input().quote(), line), lines);
                 best = candidate.beats(best) ? candidate : best;
             }
             if (best != null && best.match.complete()) {
@@ -75,11 +82,13 @@ final class HeaderSearch {
             above.add(line);
         }
         if (best == null) {
-            throw file.error(ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
+            throw file.error(
+                    ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
         }
         best.match.check(file, "line " + best.line + ": the header", log);
         checkTitles(above, best);
-        int linesBeforeData = best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
+        int linesBeforeData =
+                best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
         return layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
     }
 
@@ -100,12 +109,17 @@ final class HeaderSearch {
         long width = filled(header.names);
         for (String line : above) {
             if (width != 2 && filled(header.dialect.firstRecord(line.toCharArray(), 0)) == width) {
-                throw file.error(ErrorCode.ROW_NOT_DATA, header.line, "the header comes after " + Texts.quote(line) + ", which looks like a row.",
-                        "Move the header to the top, or set " + Key.INPUT_SKIP_LINES + " = " + (header.line - 1) + " if those lines are no rows.");
+                throw file.error(
+                        ErrorCode.ROW_NOT_DATA,
+                        header.line,
+                        "the header comes after " + Texts.quote(line) + ", which looks like a row.",
+                        "Move the header to the top, or set " + Key.INPUT_SKIP_LINES + " = " + (header.line - 1)
+                                + " if those lines are no rows.");
             }
         }
         if (!above.isEmpty()) {
-            log.info(file.name() + ": skipped " + Texts.count(above.size(), "line") + " above the header, from " + Texts.quote(above.get(0)));
+            log.info(file.name() + ": skipped " + Texts.count(above.size(), "line") + " above the header, from "
+                    + Texts.quote(above.get(0)));
         }
     }
 
@@ -114,7 +128,10 @@ final class HeaderSearch {
     }
 
     private DelimitedLayout headerless(String line, Lines at) throws IOException {
-        List<String> names = table.columns().stream().filter(Column::inFile).map(Column::source).collect(toList());
+        List<String> names = table.columns().stream()
+                .filter(Column::inFile)
+                .map(Column::source)
+                .collect(toList());
         List<Dialect> fitting = new ArrayList<>();
         Dialect widest = null;
         int mostFields = -1;
@@ -130,14 +147,21 @@ final class HeaderSearch {
             }
         }
         if (fitting.size() > 1 && names.size() > 1) {
-            throw file.error(ErrorCode.VALUE_AMBIGUOUS, at.count(), "more than one separator gives " + names.size() + " fields.", "Set " + Key.INPUT_SEPARATOR + ".");
+            throw file.error(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    at.count(),
+                    "more than one separator gives " + names.size() + " fields.",
+                    "Set " + Key.INPUT_SEPARATOR + ".");
         }
         int[] next = {0};
-        int[] positions = table.columns().stream().mapToInt(column -> column.inFile() ? next[0]++ : -1).toArray();
+        int[] positions = table.columns().stream()
+                .mapToInt(column -> column.inFile() ? next[0]++ : -1)
+                .toArray();
         return layout(fitting.isEmpty() ? requireNonNull(widest) : fitting.get(0), names, positions, at.count() - 1);
     }
 
-    private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData) throws IOException {
+    private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData)
+            throws IOException {
         List<String> firstRow = dialect.firstRecord(letters, Lines.offsetAfter(head, linesBeforeData));
         return new DelimitedLayout(file, table, dialect, names, positions, linesBeforeData, firstRow);
     }

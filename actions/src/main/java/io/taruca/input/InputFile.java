@@ -1,19 +1,19 @@
 package io.taruca.input;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import java.io.EOFException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.io.EOFException;
-import io.taruca.common.ErrorCode;
-import io.taruca.fs.FileInfo;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.taruca.fs.Location;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 
 /** A file to load, as it was when it was found. */
 public final class InputFile {
@@ -40,7 +40,8 @@ public final class InputFile {
                 }
             }
             if (found.isEmpty()) {
-                throw new TarucaException(ErrorCode.INPUT_NOT_FOUND,
+                throw new TarucaException(
+                        ErrorCode.INPUT_NOT_FOUND,
                         matches.isEmpty() ? "there is no file " + input + "." : input + " holds no input file.",
                         "Check the path. Names that begin with _ or . count only when they are given in full.");
             }
@@ -116,6 +117,9 @@ public final class InputFile {
 
     TarucaException corrupt(Exception cause) {
         String reason = cause instanceof EOFException ? "it is cut off" : Texts.describe(cause);
-        return error(ErrorCode.INPUT_CORRUPT, "cannot be read: " + reason + ".", "Have it sent again, and check input.format.");
+        return error(
+                ErrorCode.INPUT_CORRUPT,
+                "cannot be read: " + reason + ".",
+                "Have it sent again, and check input.format.");
     }
 }

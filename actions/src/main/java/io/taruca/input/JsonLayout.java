@@ -1,33 +1,34 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import io.taruca.value.BadValue;
-import java.nio.CharBuffer;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import io.taruca.config.Config;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashSet;
-import io.taruca.common.Log;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Set;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
-import io.taruca.common.Texts;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import io.taruca.table.Table;
+import io.taruca.table.TableReader;
+import io.taruca.value.BadValue;
+import java.io.IOException;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
 
 /** JSON Lines: an object a line. A key that a line lacks is null, and a nested value is kept as its text. */
 final class JsonLayout implements TextLayout {
-    private static final JsonFactory JSON = JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
 
     private final InputFile file;
     private final Table table;
@@ -78,9 +79,16 @@ final class JsonLayout implements TextLayout {
                     }
                 });
             } catch (JsonProcessingException | IllegalArgumentException e) {
-                String reason = e instanceof JsonProcessingException ? ((JsonProcessingException) e).getOriginalMessage() : "two keys name one column";
-                records.malformed(number, line, new BadValue(ErrorCode.ROW_MALFORMED, "is not one JSON object (" + Texts.shorten(reason, 80) + ")",
-                        "Correct the file: each line holds one whole object."));
+                String reason = e instanceof JsonProcessingException
+                        ? ((JsonProcessingException) e).getOriginalMessage()
+                        : "two keys name one column";
+                records.malformed(
+                        number,
+                        line,
+                        new BadValue(
+                                ErrorCode.ROW_MALFORMED,
+                                "is not one JSON object (" + Texts.shorten(reason, 80) + ")",
+                                "Correct the file: each line holds one whole object."));
                 continue;
             }
             records.record(fields, number);
@@ -89,12 +97,18 @@ final class JsonLayout implements TextLayout {
 
     private int[] columnsOf(String key) {
         int[] positions = new ColumnMatch(table, Collections.singletonList(key)).positions();
-        int[] columns = IntStream.range(0, positions.length).filter(i -> positions[i] == 0).toArray();
+        int[] columns = IntStream.range(0, positions.length)
+                .filter(i -> positions[i] == 0)
+                .toArray();
         if (columns.length == 0) {
             if (columnsOfKey.size() > 2 * TableReader.MAX_COLUMNS) {
-                throw file.error(ErrorCode.LIMIT_EXCEEDED, "has more than " + 2 * TableReader.MAX_COLUMNS + " different keys.", "Check that it is the right file.");
+                throw file.error(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "has more than " + 2 * TableReader.MAX_COLUMNS + " different keys.",
+                        "Check that it is the right file.");
             }
-            log.warn(file.name() + " has " + Texts.quote(key) + ", which " + table.qualifiedName() + " lacks; left out.");
+            log.warn(file.name() + " has " + Texts.quote(key) + ", which " + table.qualifiedName()
+                    + " lacks; left out.");
         }
         return columns;
     }
@@ -112,7 +126,8 @@ final class JsonLayout implements TextLayout {
                 JsonToken token = parser.nextToken();
                 if (token.isStructStart()) {
                     int start = (int) parser.currentTokenLocation().getCharOffset();
-                    members.accept(key, line.substring(start, (int) parser.skipChildren().currentLocation().getCharOffset()));
+                    members.accept(key, line.substring(start, (int)
+                            parser.skipChildren().currentLocation().getCharOffset()));
                 } else {
                     members.accept(key, token == JsonToken.VALUE_NULL ? null : wellFormed(parser));
                 }

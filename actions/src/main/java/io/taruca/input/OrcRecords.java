@@ -1,13 +1,12 @@
 package io.taruca.input;
 
-import java.nio.ByteBuffer;
-import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import javax.annotation.Nullable;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -26,7 +25,8 @@ final class OrcRecords implements TypedRecords {
     private int current = -1;
 
     OrcRecords(InputFile input, Configuration hadoop) throws IOException {
-        file = OrcFile.createReader(new org.apache.hadoop.fs.Path(input.location().uri()),
+        file = OrcFile.createReader(
+                new org.apache.hadoop.fs.Path(input.location().uri()),
                 OrcFile.readerOptions(hadoop).useUTCTimestamp(true).convertToProlepticGregorian(true));
         rows = file.rows();
         batch = file.getSchema().createRowBatch();
@@ -63,7 +63,8 @@ final class OrcRecords implements TypedRecords {
             case LONG:
                 return Long.toString(((LongColumnVector) vector).vector[row]);
             case DATE:
-                return LocalDate.ofEpochDay(((LongColumnVector) vector).vector[row]).toString();
+                return LocalDate.ofEpochDay(((LongColumnVector) vector).vector[row])
+                        .toString();
             case FLOAT:
                 return Float.toString((float) ((DoubleColumnVector) vector).vector[row]);
             case DOUBLE:
@@ -73,8 +74,11 @@ final class OrcRecords implements TypedRecords {
             case TIMESTAMP:
             case TIMESTAMP_INSTANT:
                 TimestampColumnVector times = (TimestampColumnVector) vector;
-                return TypedRecords.timestamp(Instant.ofEpochSecond(Math.floorDiv(times.time[row], 1000L), times.nanos[row]),
-                        type.getCategory() == TypeDescription.Category.TIMESTAMP ? ZoneKind.WALL_CLOCK : ZoneKind.INSTANT);
+                return TypedRecords.timestamp(
+                        Instant.ofEpochSecond(Math.floorDiv(times.time[row], 1000L), times.nanos[row]),
+                        type.getCategory() == TypeDescription.Category.TIMESTAMP
+                                ? ZoneKind.WALL_CLOCK
+                                : ZoneKind.INSTANT);
             default:
                 if (!(vector instanceof BytesColumnVector)) {
                     throw TypedRecords.unsupported(names().get(field), type);

@@ -1,20 +1,20 @@
 package io.taruca.input;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import javax.annotation.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
-import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
@@ -37,7 +37,8 @@ final class ParquetRecords implements TypedRecords {
     private long leftInRowGroup;
 
     ParquetRecords(InputFile input, Configuration hadoop) throws IOException {
-        file = ParquetFileReader.open(HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(input.location().uri()), hadoop));
+        file = ParquetFileReader.open(HadoopInputFile.fromPath(
+                new org.apache.hadoop.fs.Path(input.location().uri()), hadoop));
         schema = file.getFileMetaData().getSchema();
     }
 
@@ -53,7 +54,8 @@ final class ParquetRecords implements TypedRecords {
             if (pages == null) {
                 return false;
             }
-            rowGroup = new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
+            rowGroup =
+                    new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
             leftInRowGroup = pages.getRowCount();
         }
         leftInRowGroup--;
@@ -80,11 +82,17 @@ final class ParquetRecords implements TypedRecords {
                 return integer(values.getLong(field, 0), type);
             case INT96:
                 NanoTime time = NanoTime.fromBinary(values.getInt96(field, 0));
-                return Instant.ofEpochSecond((time.getJulianDay() - JULIAN_DAY_OF_1970) * 86_400, time.getTimeOfDayNanos()).toString();
+                return Instant.ofEpochSecond(
+                                (time.getJulianDay() - JULIAN_DAY_OF_1970) * 86_400, time.getTimeOfDayNanos())
+                        .toString();
             case BINARY:
             case FIXED_LEN_BYTE_ARRAY:
                 return meaning instanceof DecimalLogicalTypeAnnotation
-                        ? new BigDecimal(new BigInteger(values.getBinary(field, 0).getBytes()), ((DecimalLogicalTypeAnnotation) meaning).getScale()).toPlainString()
+                        ? new BigDecimal(
+                                        new BigInteger(
+                                                values.getBinary(field, 0).getBytes()),
+                                        ((DecimalLogicalTypeAnnotation) meaning).getScale())
+                                .toPlainString()
                         : TypedRecords.utf8(values.getBinary(field, 0).toByteBuffer());
             default:
                 return values.getValueToString(field, 0);
@@ -98,16 +106,19 @@ final class ParquetRecords implements TypedRecords {
     private static String integer(long value, Type type) throws IOException {
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof DecimalLogicalTypeAnnotation) {
-            return BigDecimal.valueOf(value, ((DecimalLogicalTypeAnnotation) meaning).getScale()).toPlainString();
+            return BigDecimal.valueOf(value, ((DecimalLogicalTypeAnnotation) meaning).getScale())
+                    .toPlainString();
         }
         if (meaning instanceof DateLogicalTypeAnnotation) {
             return LocalDate.ofEpochDay(value).toString();
         }
         if (meaning instanceof TimestampLogicalTypeAnnotation) {
             TimestampLogicalTypeAnnotation timestamp = (TimestampLogicalTypeAnnotation) meaning;
-            long perSecond = timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS ? 1000
+            long perSecond = timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS
+                    ? 1000
                     : timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MICROS ? 1_000_000 : 1_000_000_000;
-            return TypedRecords.timestamp(value, perSecond, timestamp.isAdjustedToUTC() ? ZoneKind.INSTANT : ZoneKind.WALL_CLOCK);
+            return TypedRecords.timestamp(
+                    value, perSecond, timestamp.isAdjustedToUTC() ? ZoneKind.INSTANT : ZoneKind.WALL_CLOCK);
         }
         if (meaning != null && !(meaning instanceof IntLogicalTypeAnnotation)) {
             throw TypedRecords.unsupported(type.getName(), meaning);

@@ -1,15 +1,15 @@
 package io.taruca.input;
 
-import io.taruca.value.BadValue;
-import java.io.Closeable;
-import org.apache.hadoop.conf.Configuration;
-import io.taruca.value.Conventions;
-import java.io.IOException;
 import io.taruca.common.Log;
-import javax.annotation.Nullable;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import io.taruca.value.Conventions;
+import java.io.Closeable;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Supplier;
-import io.taruca.table.Table;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
 
 /** One open input file. One thread at a time takes its chunks, and any number read them. */
 public interface Source extends Closeable {

@@ -1,10 +1,10 @@
 package io.taruca.input;
 
-import java.util.Arrays;
-import java.nio.charset.Charset;
 import io.taruca.common.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
 import javax.annotation.Nullable;
 
 /**
@@ -56,7 +56,9 @@ final class TextChunker {
         this.in = in;
         this.chunkBytes = chunkBytes;
         this.quote = (byte) layout.quote().orElse('\n').charValue();
-        this.separator = layout.separator().map(letter -> letter.toString().getBytes(charset)).orElse(new byte[0]);
+        this.separator = layout.separator()
+                .map(letter -> letter.toString().getBytes(charset))
+                .orElse(new byte[0]);
         this.padded = layout.padded();
         this.line = layout.linesBeforeData() + 1L;
     }
@@ -77,8 +79,12 @@ final class TextChunker {
                 return piece;
             }
             if (filled > MAX_RECORD_BYTES + chunkBytes + TAIL_BYTES) {
-                throw file.error(ErrorCode.LIMIT_EXCEEDED, line + recordLine, "a record runs past the limit of " + (MAX_RECORD_BYTES >> 20)
-                        + " MB" + (scannedLines > recordLine ? ", as it has an unclosed quote." : "."), "Check the quotes and line ends there.");
+                throw file.error(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        line + recordLine,
+                        "a record runs past the limit of " + (MAX_RECORD_BYTES >> 20) + " MB"
+                                + (scannedLines > recordLine ? ", as it has an unclosed quote." : "."),
+                        "Check the quotes and line ends there.");
             }
             if (ended) {
                 done = true;

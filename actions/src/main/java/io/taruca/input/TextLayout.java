@@ -1,7 +1,7 @@
 package io.taruca.input;
 
-import java.nio.CharBuffer;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.util.Optional;
 
 /** How one text file lays out its records, as its head shows. */

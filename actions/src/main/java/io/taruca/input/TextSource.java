@@ -1,35 +1,34 @@
 package io.taruca.input;
 
-import io.taruca.table.Column;
-import java.util.function.Function;
-import java.util.function.Predicate;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.table.Column;
+import io.taruca.table.InputOptions;
+import io.taruca.table.Table;
+import io.taruca.value.Conventions;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CoderResult;
-import io.taruca.value.Conventions;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.table.InputOptions;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import io.taruca.config.Key;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import io.taruca.common.Log;
-import javax.annotation.Nullable;
 import java.util.Optional;
-import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.annotation.Nullable;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
@@ -66,15 +65,18 @@ public final class TextSource implements Source {
             String head = decode(file, charset, headBytes, whole, 1).toString();
             String text = head.startsWith("\uFEFF") ? head.substring(1) : head;
             if (Lines.blank(text) && headBytes.length < HEAD_BYTES) {
-                throw file.error(ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
+                throw file.error(
+                        ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
             }
             layout = layoutOf(text, log);
-            for (Lines lines = new Lines(text); lines.count() < table.input().skipLines() && lines.end() < text.length(); ) {
+            for (Lines lines = new Lines(text);
+                    lines.count() < table.input().skipLines() && lines.end() < text.length(); ) {
                 controlRecords.add(requireNonNull(lines.next()));
             }
             String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
             int skipped = head.substring(0, head.length() - data.length()).getBytes(charset).length;
-            InputStream rest = new java.io.SequenceInputStream(new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
+            InputStream rest = new java.io.SequenceInputStream(
+                    new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
                     org.apache.commons.io.input.CloseShieldInputStream.wrap(in));
             chunker = new TextChunker(file, rest, layout, charset, chunkBytes);
             sample = new HeadSample(table, layout, data);
@@ -94,8 +96,10 @@ public final class TextSource implements Source {
     }
 
     private static boolean keepsAscii(Charset charset) {
-        return charset.equals(UTF_8) || (charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1
-                && Arrays.equals(ASCII_SAMPLE.getBytes(charset), ASCII_SAMPLE.getBytes(UTF_8)));
+        return charset.equals(UTF_8)
+                || (charset.canEncode()
+                        && charset.newEncoder().maxBytesPerChar() == 1
+                        && Arrays.equals(ASCII_SAMPLE.getBytes(charset), ASCII_SAMPLE.getBytes(UTF_8)));
     }
 
     /** The file's text as bytes that can be cut at line breaks: in its own charset if that allows it, else in UTF-8. */
@@ -107,14 +111,21 @@ public final class TextSource implements Source {
         } else if (name.endsWith(".bz2") && file.size() > 0) {
             in = new BZip2CompressorInputStream(new BufferedInputStream(bytes, CHUNK_BYTES), true);
         }
-        return keepsAscii(declared) ? in : ReaderInputStream.builder().setReader(new InputStreamReader(in, declared.newDecoder())).setCharset(UTF_8).get();
+        return keepsAscii(declared)
+                ? in
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(in, declared.newDecoder()))
+                        .setCharset(UTF_8)
+                        .get();
     }
 
     /** The file's first lines, without reading it any further. */
     static String head(InputFile file, Charset declared) {
         try (InputStream in = text(file, file.location().open(), declared)) {
             byte[] bytes = readHead(in);
-            return decode(file, keepsAscii(declared) ? declared : UTF_8, bytes, wholeLines(bytes), 1).toString().replaceFirst("^\uFEFF", "");
+            return decode(file, keepsAscii(declared) ? declared : UTF_8, bytes, wholeLines(bytes), 1)
+                    .toString()
+                    .replaceFirst("^\uFEFF", "");
         } catch (IOException e) {
             throw unreadable(file, declared, e);
         }
@@ -139,7 +150,11 @@ public final class TextSource implements Source {
 
     private TextLayout layoutOf(String head, Log log) throws IOException {
         if (head.isEmpty()) {
-            throw file.error(ErrorCode.LIMIT_EXCEEDED, 1, "the first line runs past the limit of 1 MB.", "Check the line ends, and input.format.");
+            throw file.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    1,
+                    "the first line runs past the limit of 1 MB.",
+                    "Check the line ends, and input.format.");
         }
         switch (table.input().kind()) {
             case FIXED_WIDTH:
@@ -157,19 +172,24 @@ public final class TextSource implements Source {
         CoderResult result = charset.newDecoder().decode(in, text, true);
         text.flip();
         if (result.isError()) {
-            throw file.error(ErrorCode.INPUT_CHARSET, firstLine + Lines.breaksIn(text),
-                    String.format("the byte 0x%02X is not valid in %s.", bytes[in.position()], charset), charsetAdvice());
+            throw file.error(
+                    ErrorCode.INPUT_CHARSET,
+                    firstLine + Lines.breaksIn(text),
+                    String.format("the byte 0x%02X is not valid in %s.", bytes[in.position()], charset),
+                    charsetAdvice());
         }
         return text;
     }
 
     private static String charsetAdvice() {
-        return "Set " + Key.INPUT_CHARSET + " to the file's charset, such as windows-1252 or UTF-16, or have it saved as UTF-8.";
+        return "Set " + Key.INPUT_CHARSET
+                + " to the file's charset, such as windows-1252 or UTF-16, or have it saved as UTF-8.";
     }
 
     private static TarucaException unreadable(InputFile file, Charset declared, IOException cause) {
         return cause instanceof CharacterCodingException
-                ? file.error(ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", charsetAdvice())
+                ? file.error(
+                        ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", charsetAdvice())
                 : file.corrupt(cause);
     }
 
@@ -185,7 +205,8 @@ public final class TextSource implements Source {
             return null;
         }
         if (!piece.last) {
-            return records -> layout.read(decode(file, charset, piece.bytes, piece.length, piece.firstLine), piece, records);
+            return records ->
+                    layout.read(decode(file, charset, piece.bytes, piece.length, piece.firstLine), piece, records);
         }
         CharBuffer text = decode(file, charset, piece.bytes, piece.length, piece.firstLine);
         removeTrailer(text);
@@ -201,7 +222,9 @@ public final class TextSource implements Source {
         }
         for (int found = 0; found < wanted; ) {
             if (end == 0) {
-                throw file.error(ErrorCode.ROW_COUNT_MISMATCH, "does not end in " + Texts.count(wanted, "trailer line") + ".",
+                throw file.error(
+                        ErrorCode.ROW_COUNT_MISMATCH,
+                        "does not end in " + Texts.count(wanted, "trailer line") + ".",
                         "It may be cut off. Have it sent again, or correct " + Key.INPUT_TRAILER_LINES + ".");
             }
             int start = end - 1;
@@ -246,13 +269,20 @@ public final class TextSource implements Source {
 
     @Override
     public Optional<Long> declaredRows() {
-        return table.input().rowCountPattern().map(pattern -> controlRecords.stream()
-                .map(pattern::matcher)
-                .filter(match -> match.find() && match.group(1) != null && match.group(1).trim().matches("0*\\d{1,18}"))
-                .map(match -> Long.valueOf(match.group(1).trim()))
-                .findFirst()
-                .orElseThrow(() -> file.error(ErrorCode.ROW_COUNT_MISMATCH, "has no control record that declares its row count.",
-                        "It may be cut off. Have it sent again, or correct " + Key.INPUT_ROW_COUNT_PATTERN + ".")));
+        return table.input()
+                .rowCountPattern()
+                .map(pattern -> controlRecords.stream()
+                        .map(pattern::matcher)
+                        .filter(match -> match.find()
+                                && match.group(1) != null
+                                && match.group(1).trim().matches("0*\\d{1,18}"))
+                        .map(match -> Long.valueOf(match.group(1).trim()))
+                        .findFirst()
+                        .orElseThrow(() -> file.error(
+                                ErrorCode.ROW_COUNT_MISMATCH,
+                                "has no control record that declares its row count.",
+                                "It may be cut off. Have it sent again, or correct " + Key.INPUT_ROW_COUNT_PATTERN
+                                        + ".")));
     }
 
     @Override

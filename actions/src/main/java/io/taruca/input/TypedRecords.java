@@ -1,15 +1,16 @@
 package io.taruca.input;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDateTime;
-import javax.annotation.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.ZoneOffset;
+import java.util.List;
+import javax.annotation.Nullable;
 
 /** A file that names and types its own fields. Values are given as text, so that one converter checks all input. */
 interface TypedRecords extends Closeable {
@@ -30,12 +31,15 @@ interface TypedRecords extends Closeable {
     }
 
     static String timestamp(long count, long perSecond, ZoneKind kind) {
-        Instant instant = Instant.ofEpochSecond(Math.floorDiv(count, perSecond), Math.floorMod(count, perSecond) * (1_000_000_000 / perSecond));
+        Instant instant = Instant.ofEpochSecond(
+                Math.floorDiv(count, perSecond), Math.floorMod(count, perSecond) * (1_000_000_000 / perSecond));
         return timestamp(instant, kind);
     }
 
     static String timestamp(Instant instant, ZoneKind kind) {
-        return kind == ZoneKind.INSTANT ? instant.toString() : LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
+        return kind == ZoneKind.INSTANT
+                ? instant.toString()
+                : LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
     }
 
     enum ZoneKind {

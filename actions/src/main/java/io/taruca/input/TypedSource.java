@@ -1,15 +1,15 @@
 package io.taruca.input;
 
-import java.util.ArrayList;
-import io.taruca.value.Conventions;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.util.List;
 import io.taruca.common.Log;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import io.taruca.table.Table;
 import io.taruca.common.TarucaException;
+import io.taruca.table.Table;
+import io.taruca.value.Conventions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.annotation.Nullable;
 
 /** A Parquet, ORC or Avro file. A record's number stands for its line. */
 final class TypedSource implements Source {
@@ -60,11 +60,13 @@ final class TypedSource implements Source {
         }
         long first = read + 1;
         read += batch.size();
-        return batch.isEmpty() ? null : sink -> {
-            for (int i = 0; i < batch.size(); i++) {
-                sink.record(batch.get(i), first + i);
-            }
-        };
+        return batch.isEmpty()
+                ? null
+                : sink -> {
+                    for (int i = 0; i < batch.size(); i++) {
+                        sink.record(batch.get(i), first + i);
+                    }
+                };
     }
 
     private String[] fields() throws IOException {

@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ValueStyle;
 import java.util.Map;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** One rename that brings a file or folder into the table. */
 @Value.Immutable

@@ -1,16 +1,16 @@
 package io.taruca.journal;
 
-import java.util.Arrays;
-import io.taruca.common.Hashes;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.Hashes;
+import io.taruca.common.ValueStyle;
+import io.taruca.fs.Location;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.taruca.fs.Location;
 import java.util.Optional;
 import java.util.Set;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** Knows which input files are in an append-only table, at a cost that does not grow with its history. */
 public final class AppendedFiles {
@@ -40,7 +40,8 @@ public final class AppendedFiles {
     }
 
     private List<AppendedFile> entries(String name, long size) throws IOException {
-        return Arrays.asList(Journal.read(index(name, size), AppendedFile[].class).orElse(new AppendedFile[0]));
+        return Arrays.asList(
+                Journal.read(index(name, size), AppendedFile[].class).orElse(new AppendedFile[0]));
     }
 
     public boolean mayHold(String name, long size) throws IOException {
@@ -50,8 +51,11 @@ public final class AppendedFiles {
     /** The load, other than {@code ownId}, through which this file is in the table now. */
     public Optional<String> loadOf(InputRecord input, String ownId) throws IOException {
         for (AppendedFile entry : entries(input.name(), input.size())) {
-            if (entry.sha256().equals(input.sha256()) && !entry.loadId().equals(ownId)
-                    && journal.record(entry.loadId()).filter(record -> record.isLatest(entry.sequence())).isPresent()) {
+            if (entry.sha256().equals(input.sha256())
+                    && !entry.loadId().equals(ownId)
+                    && journal.record(entry.loadId())
+                            .filter(record -> record.isLatest(entry.sequence()))
+                            .isPresent()) {
                 return Optional.of(entry.loadId());
             }
         }

@@ -1,13 +1,13 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import java.util.List;
-import io.taruca.fs.Location;
-import javax.annotation.Nullable;
-import java.util.Set;
-import io.taruca.table.Shape;
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
+import io.taruca.fs.Location;
+import io.taruca.table.Shape;
+import java.util.List;
+import java.util.Set;
+import javax.annotation.Nullable;
+import org.immutables.value.Value;
 
 /** A load or an undo, resolved under the lock into the renames that publish it. */
 @Value.Immutable

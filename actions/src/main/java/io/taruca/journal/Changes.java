@@ -1,24 +1,25 @@
 package io.taruca.journal;
 
-import java.util.ArrayList;
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.util.Optional;
-import io.taruca.table.Part;
-import io.taruca.table.Partitions;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.common.TarucaException;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.fs.Location;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import io.taruca.table.Partitions;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Resolves a plan against the table as it is now. */
 public final class Changes {
@@ -36,7 +37,9 @@ public final class Changes {
 
     /** The next change's place in the order. Its time leaves a tick between changes, which a roll-back uses. */
     static ImmutableChange.Builder after(Head head, Instant now) {
-        return ImmutableChange.builder().sequence(head.sequence() + 1).timeMillis(Math.max(now.toEpochMilli(), head.timeMillis() + TICK_MILLIS));
+        return ImmutableChange.builder()
+                .sequence(head.sequence() + 1)
+                .timeMillis(Math.max(now.toEpochMilli(), head.timeMillis() + TICK_MILLIS));
     }
 
     public Change of(Plan plan, Head head, Instant now) throws IOException {
@@ -46,7 +49,9 @@ public final class Changes {
                 .loadId(plan.loadId())
                 .source(Journal.stagingPath(plan.attempt()))
                 .shape(stored == null ? plan.shape() : plan.shape().succeeding(stored))
-                .files(plan.files().stream().filter(file -> file.part() == Part.MAIN).collect(toList()))
+                .files(plan.files().stream()
+                        .filter(file -> file.part() == Part.MAIN)
+                        .collect(toList()))
                 .appended(plan.appends() ? plan.loadedInputs() : Collections.emptyList())
                 .replaced(plan.scopes());
         for (String scope : plan.scopes()) {
@@ -70,24 +75,35 @@ public final class Changes {
     /** An unpartitioned table's folder also holds the journal, so its files go one by one. */
     private List<String> occupants(String scope) throws IOException {
         if (scope.isEmpty()) {
-            return table.listVisible().stream().map(entry -> Part.MAIN.target(entry.name())).collect(toList());
+            return table.listVisible().stream()
+                    .map(entry -> Part.MAIN.target(entry.name()))
+                    .collect(toList());
         }
-        return table.child(scope).exists() ? Collections.singletonList(Part.MAIN.target(scope)) : Collections.emptyList();
+        return table.child(scope).exists()
+                ? Collections.singletonList(Part.MAIN.target(scope))
+                : Collections.emptyList();
     }
 
     /** Takes out what an earlier attempt of the same load published, where no later load has replaced it. */
     private List<DataFile> supersede(Plan plan, ImmutableChange.Builder change) throws IOException {
-        List<Long> own = journal.record(plan.loadId()).map(LoadRecord::sequences).orElse(Collections.emptyList());
+        List<Long> own =
+                journal.record(plan.loadId()).map(LoadRecord::sequences).orElse(Collections.emptyList());
         Optional<Change> earlier = own.isEmpty() ? Optional.empty() : journal.change(own.get(own.size() - 1));
         if (!earlier.isPresent()) {
             return Collections.emptyList();
         }
         List<String> targets = new ArrayList<>();
-        earlier.get().additions().stream().map(Addition::target).filter(target -> target.startsWith(Part.QUALITY.suffix())).forEach(targets::add);
+        earlier.get().additions().stream()
+                .map(Addition::target)
+                .filter(target -> target.startsWith(Part.QUALITY.suffix()))
+                .forEach(targets::add);
         List<DataFile> files = new ArrayList<>();
         // A merge's files hold other loads' rows too.
-        for (DataFile file : plan.shape().merged() ? Collections.<DataFile>emptyList() : earlier.get().files()) {
-            if (!Partitions.within(file.partition(), plan.scopes()) && table.plus(file.target()).exists()) {
+        for (DataFile file : plan.shape().merged()
+                ? Collections.<DataFile>emptyList()
+                : earlier.get().files()) {
+            if (!Partitions.within(file.partition(), plan.scopes())
+                    && table.plus(file.target()).exists()) {
                 files.add(file);
                 change.addReplaced(file.path()).addClaims(file.target());
                 if (committer.placement() == Committer.Placement.FOLDERS) {
@@ -110,7 +126,8 @@ public final class Changes {
             int depth = plan.shape().merged() ? plan.shape().partitionedBy().size() : plan.dropDepth();
             boolean wholeScope = main && depth > 0 && committer.placement() == Committer.Placement.FOLDERS;
             String target = wholeScope ? Part.MAIN.target(Partitions.prefix(file.partition(), depth)) : file.target();
-            sizes.computeIfAbsent(target, unused -> new TreeMap<>()).put(file.target().substring(target.length()), file.size());
+            sizes.computeIfAbsent(target, unused -> new TreeMap<>())
+                    .put(file.target().substring(target.length()), file.size());
         }
         List<Addition> additions = new ArrayList<>();
         sizes.forEach((target, files) -> additions.add(ImmutableAddition.of(Plan.stagedPath(target), target, files)));
@@ -119,7 +136,9 @@ public final class Changes {
 
     private List<PartitionEffect> effects(Plan plan, List<DataFile> superseded) throws IOException {
         Map<String, Long> rows = new TreeMap<>();
-        plan.files().stream().filter(file -> file.part() == Part.MAIN).forEach(file -> rows.merge(file.partition(), file.rows(), Long::sum));
+        plan.files().stream()
+                .filter(file -> file.part() == Part.MAIN)
+                .forEach(file -> rows.merge(file.partition(), file.rows(), Long::sum));
         Set<String> existing = committer.partitionsWithin(plan.appends() ? rows.keySet() : plan.scopes(), plan.shape());
         Set<String> losing = superseded.stream().map(DataFile::partition).collect(toSet());
         Set<String> paths = new TreeSet<>(rows.keySet());
@@ -127,8 +146,11 @@ public final class Changes {
         paths.addAll(losing);
         List<PartitionEffect> effects = new ArrayList<>();
         for (String path : paths) {
-            String kept = plan.appends() && !losing.contains(path) ? PartitionEffect.APPENDED : PartitionEffect.REPLACED;
-            String action = !rows.containsKey(path) ? PartitionEffect.DROPPED : existing.contains(path) ? kept : PartitionEffect.CREATED;
+            String kept =
+                    plan.appends() && !losing.contains(path) ? PartitionEffect.APPENDED : PartitionEffect.REPLACED;
+            String action = !rows.containsKey(path)
+                    ? PartitionEffect.DROPPED
+                    : existing.contains(path) ? kept : PartitionEffect.CREATED;
             effects.add(ImmutablePartitionEffect.of(path, action, rows.getOrDefault(path, 0L)));
         }
         return effects;
@@ -136,16 +158,20 @@ public final class Changes {
 
     private static void refuseElsewhere(Plan plan, List<PartitionEffect> effects, Head head) {
         Set<String> paths = effects.stream().map(PartitionEffect::path).collect(toSet());
-        head.elsewhere().forEach((catalog, partitions) -> partitions.stream()
-                .filter(partition -> paths.contains(partition) || Partitions.within(partition, plan.scopes()))
-                .findFirst()
-                .ifPresent(partition -> {
-                    throw elsewhere(catalog, partition);
-                }));
+        head.elsewhere()
+                .forEach((catalog, partitions) -> partitions.stream()
+                        .filter(partition -> paths.contains(partition) || Partitions.within(partition, plan.scopes()))
+                        .findFirst()
+                        .ifPresent(partition -> {
+                            throw elsewhere(catalog, partition);
+                        }));
     }
 
     public static TarucaException elsewhere(CatalogKind catalog, String partition) {
-        return new TarucaException(ErrorCode.PARTITION_ELSEWHERE, catalog + " keeps the partition " + partition + " outside the table's folder.",
-                "Drop that partition from the catalog or point it at the table's folder, run " + StepName.metadata(catalog) + ", and load again.");
+        return new TarucaException(
+                ErrorCode.PARTITION_ELSEWHERE,
+                catalog + " keeps the partition " + partition + " outside the table's folder.",
+                "Drop that partition from the catalog or point it at the table's folder, run "
+                        + StepName.metadata(catalog) + ", and load again.");
     }
 }

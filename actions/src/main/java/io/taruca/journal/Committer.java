@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
-import java.io.IOException;
 import io.taruca.fs.Location;
-import java.util.Set;
 import io.taruca.table.Shape;
+import java.io.IOException;
+import java.util.Set;
 
 /** The part of publishing that depends on the storage format. Every method is safe to repeat after a kill. */
 public interface Committer {

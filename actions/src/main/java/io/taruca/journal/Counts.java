@@ -1,11 +1,11 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import javax.annotation.Nullable;
+import io.taruca.common.ValueStyle;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** Where a load's rows went. The merge's counts are null for a transaction table. */
 @Value.Immutable
@@ -13,7 +13,12 @@ import io.taruca.common.ValueStyle;
 @JsonDeserialize(as = ImmutableCounts.class)
 public abstract class Counts {
     public static Counts of(long read, long written, long rejected, long warned) {
-        return ImmutableCounts.builder().rowsRead(read).rowsWritten(written).rowsRejected(rejected).rowsWarned(warned).build();
+        return ImmutableCounts.builder()
+                .rowsRead(read)
+                .rowsWritten(written)
+                .rowsRejected(rejected)
+                .rowsWarned(warned)
+                .build();
     }
 
     public static Counts none() {
@@ -40,7 +45,10 @@ public abstract class Counts {
 
     @Value.Check
     void everyRowIsAccountedFor() {
-        long passedOver = Stream.of(rowsUnchanged(), rowsIgnored()).filter(Objects::nonNull).mapToLong(Long::longValue).sum();
+        long passedOver = Stream.of(rowsUnchanged(), rowsIgnored())
+                .filter(Objects::nonNull)
+                .mapToLong(Long::longValue)
+                .sum();
         if (rowsRead() != rowsWritten() + rowsRejected() + passedOver) {
             throw new IllegalStateException("the rows do not add up: " + this);
         }

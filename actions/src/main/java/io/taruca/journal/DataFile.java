@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ValueStyle;
 import io.taruca.table.Part;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** A finished file in staging. Its name is unique. */
 @Value.Immutable

@@ -1,13 +1,13 @@
 package io.taruca.journal;
 
-import io.taruca.table.CatalogKind;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Set;
-import io.taruca.table.Shape;
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Shape;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.Nullable;
+import org.immutables.value.Value;
 
 /** The table's state, kept where only the lock's holder can change it. */
 @Value.Immutable

@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ValueStyle;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** An input file as it was read. */
 @Value.Immutable

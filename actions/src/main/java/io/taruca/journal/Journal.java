@@ -1,27 +1,27 @@
 package io.taruca.journal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.time.Clock;
-import java.io.Closeable;
-import java.util.Collections;
-import java.util.Comparator;
-import java.time.Duration;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.NoSuchFileException;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
-import io.taruca.common.Json;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import io.taruca.fs.Location;
-import io.taruca.common.Log;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import java.util.UUID;
 
 /**
@@ -67,7 +67,9 @@ public final class Journal {
         }
         String version = root.child("version").readText().trim();
         if (!version.equals(VERSION)) {
-            throw new TarucaException(ErrorCode.JOURNAL_VERSION, root + " has format " + Texts.quote(version) + ", and this release reads " + VERSION + ".",
+            throw new TarucaException(
+                    ErrorCode.JOURNAL_VERSION,
+                    root + " has format " + Texts.quote(version) + ", and this release reads " + VERSION + ".",
                     "Use the release of Taruca that wrote it, or a later one.");
         }
         return true;
@@ -78,7 +80,8 @@ public final class Journal {
         if (exists()) {
             return;
         }
-        Location draft = table.makeFolders().child("_taruca-" + UUID.randomUUID()).makeFoldersLike(table);
+        Location draft =
+                table.makeFolders().child("_taruca-" + UUID.randomUUID()).makeFoldersLike(table);
         try {
             for (String folder : Arrays.asList(OWNER + "0", "staging", "done", "loads", "files", "runs", "rejected")) {
                 draft.child(folder).makeFoldersLike(table);
@@ -97,7 +100,11 @@ public final class Journal {
     }
 
     private static Head emptyHead() {
-        return ImmutableHead.builder().sequence(0).timeMillis(0).expiredThrough(0).build();
+        return ImmutableHead.builder()
+                .sequence(0)
+                .timeMillis(0)
+                .expiredThrough(0)
+                .build();
     }
 
     public Session lock(Duration limit, Clock clock, Log log) throws IOException {
@@ -114,7 +121,11 @@ public final class Journal {
     }
 
     private Optional<Location> owner() throws IOException {
-        return root.list().stream().map(FileInfo::name).filter(name -> name.startsWith(OWNER)).findFirst().map(root::child);
+        return root.list().stream()
+                .map(FileInfo::name)
+                .filter(name -> name.startsWith(OWNER))
+                .findFirst()
+                .map(root::child);
     }
 
     private IOException ownerMissing() {

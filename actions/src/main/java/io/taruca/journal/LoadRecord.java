@@ -1,16 +1,16 @@
 package io.taruca.journal;
 
-import io.taruca.common.ErrorCode;
-import java.time.Instant;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.common.ValueStyle;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.annotation.Nullable;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** The audit record of one load. */
 @Value.Immutable
@@ -36,8 +36,17 @@ public abstract class LoadRecord {
     }
 
     public static LoadRecord start(String loadId, String user, Instant now) {
-        return ImmutableLoadRecord.builder().loadId(loadId).user(user).startedAt(now.toString()).updatedAt(now.toString())
-                .stage(Stage.NONE).attempt("").definition("").engine("").counts(Counts.none()).build();
+        return ImmutableLoadRecord.builder()
+                .loadId(loadId)
+                .user(user)
+                .startedAt(now.toString())
+                .updatedAt(now.toString())
+                .stage(Stage.NONE)
+                .attempt("")
+                .definition("")
+                .engine("")
+                .counts(Counts.none())
+                .build();
     }
 
     public abstract String loadId();
@@ -98,7 +107,8 @@ public abstract class LoadRecord {
     public String status() {
         String error = error();
         if (error != null) {
-            boolean system = ErrorCode.valueOf(error.substring(0, error.indexOf(':'))).kind() == ErrorCode.Kind.SYSTEM;
+            boolean system =
+                    ErrorCode.valueOf(error.substring(0, error.indexOf(':'))).kind() == ErrorCode.Kind.SYSTEM;
             return system || stage() == Stage.PUBLISHED ? "failed" : "refused";
         }
         return stage() == Stage.PUBLISHED ? "loaded" : Texts.lower(stage().name());

@@ -1,8 +1,8 @@
 package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
+import org.immutables.value.Value;
 
 /** What a load does to one partition. */
 @Value.Immutable

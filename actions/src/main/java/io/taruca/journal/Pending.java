@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
-import java.io.IOException;
 import io.taruca.common.Json;
-import io.taruca.fs.Location;
 import io.taruca.common.Texts;
+import io.taruca.fs.Location;
+import java.io.IOException;
 
 /** The one change that has begun and not ended. Its progress is judged from its own folder alone. */
 public final class Pending {

@@ -1,18 +1,19 @@
 package io.taruca.journal;
 
-import java.io.IOException;
-import io.taruca.common.Json;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import java.util.List;
-import io.taruca.fs.Location;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import io.taruca.table.Part;
-import java.util.Set;
-import io.taruca.table.Shape;
-import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.Json;
+import io.taruca.common.ValueStyle;
+import io.taruca.fs.Location;
+import io.taruca.table.Part;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.Nullable;
+import org.immutables.value.Value;
 
 /** What one validation staged. It never changes, and is all that is needed to publish it. */
 @Value.Immutable
@@ -56,7 +57,9 @@ public abstract class Plan {
     public abstract @Nullable Long baseSequence();
 
     public List<InputRecord> loadedInputs() {
-        return inputs().stream().filter(input -> input.alreadyLoadedBy() == null).collect(toList());
+        return inputs().stream()
+                .filter(input -> input.alreadyLoadedBy() == null)
+                .collect(toList());
     }
 
     static String stagedPath(String target) {
@@ -75,7 +78,10 @@ public abstract class Plan {
     /** The first staged file that is missing or has another size. */
     public Optional<String> damage(Location staging) throws IOException {
         for (DataFile file : files()) {
-            if (!staging.child(stagedPath(file.target())).info().filter(info -> info.size() == file.size()).isPresent()) {
+            if (!staging.child(stagedPath(file.target()))
+                    .info()
+                    .filter(info -> info.size() == file.size())
+                    .isPresent()) {
                 return Optional.of(file.path());
             }
         }

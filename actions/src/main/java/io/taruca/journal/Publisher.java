@@ -1,29 +1,30 @@
 package io.taruca.journal;
 
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import io.taruca.journal.Pending.Mark;
+import io.taruca.table.Shape;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import io.taruca.common.ErrorCode;
-import io.taruca.fs.FileInfo;
-import java.util.function.Function;
-import java.io.IOException;
 import java.util.List;
-import io.taruca.fs.Location;
-import io.taruca.common.Log;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toList;
-
-import io.taruca.journal.Pending.Mark;
+import java.util.function.Function;
 
 /** Carries a change through its renames, or back. A kill at any point leaves a state from which either goes on. */
 public final class Publisher {
-    private static final String UNFINISHED = "The load is unfinished, and readers may miss its partitions; no rows are lost.";
+    private static final String UNFINISHED =
+            "The load is unfinished, and readers may miss its partitions; no rows are lost.";
 
     private final Session session;
     private final Journal journal;
@@ -59,7 +60,8 @@ public final class Publisher {
     public void write(Pending pending) throws IOException {
         Committer committer = committers.apply(pending.change().shape());
         if (pending.has(Mark.REVERTING)) {
-            throw revertAfter(new IOException("the write of load " + pending.change().loadId() + " failed earlier"), pending);
+            throw revertAfter(
+                    new IOException("the write of load " + pending.change().loadId() + " failed earlier"), pending);
         }
         if (!pending.has(Mark.PUBLISHED)) {
             try {
@@ -146,7 +148,9 @@ public final class Publisher {
     }
 
     public static TarucaException damaged(String what) {
-        return new TarucaException(ErrorCode.STAGING_DAMAGED, "the staged data of " + what + " is missing or incomplete.",
+        return new TarucaException(
+                ErrorCode.STAGING_DAMAGED,
+                "the staged data of " + what + " is missing or incomplete.",
                 "Run the load again from validate-partitions.");
     }
 
@@ -171,10 +175,16 @@ public final class Publisher {
         prune(change.removals());
         Long undone = change.undoes();
         if (undone != null) {
-            String owner = journal.change(undone).orElseThrow(() -> damaged(Journal.donePath(undone))).loadId();
+            String owner = journal.change(undone)
+                    .orElseThrow(() -> damaged(Journal.donePath(undone)))
+                    .loadId();
             session.update(owner, record -> {
-                List<Long> left = record.sequences().stream().filter(sequence -> !sequence.equals(undone)).collect(toList());
-                return record.withStep(StepName.UNDO, LoadRecord.DONE).withSequences(left).withStage(LoadRecord.Stage.UNDONE);
+                List<Long> left = record.sequences().stream()
+                        .filter(sequence -> !sequence.equals(undone))
+                        .collect(toList());
+                return record.withStep(StepName.UNDO, LoadRecord.DONE)
+                        .withSequences(left)
+                        .withStage(LoadRecord.Stage.UNDONE);
             });
         }
         new AppendedFiles(journal).add(change, session);
@@ -183,8 +193,11 @@ public final class Publisher {
             if (undone == null) {
                 sequences.add(change.sequence());
             }
-            return record.withStep(StepName.DROP_PARTITIONS, LoadRecord.DONE).withStep(StepName.WRITE, LoadRecord.DONE)
-                    .withStage(LoadRecord.Stage.PUBLISHED).withSequences(sequences).withPartitions(change.partitions());
+            return record.withStep(StepName.DROP_PARTITIONS, LoadRecord.DONE)
+                    .withStep(StepName.WRITE, LoadRecord.DONE)
+                    .withStage(LoadRecord.Stage.PUBLISHED)
+                    .withSequences(sequences)
+                    .withPartitions(change.partitions());
         });
         session.save(advanced(change).withShape(change.shape()));
         session.save(pending.folder().child(Pending.PUBLISHED_AT), session.now().toString());
@@ -193,7 +206,9 @@ public final class Publisher {
     }
 
     private ImmutableHead advanced(Change change) throws IOException {
-        return ImmutableHead.copyOf(session.head()).withSequence(change.sequence()).withTimeMillis(change.timeMillis());
+        return ImmutableHead.copyOf(session.head())
+                .withSequence(change.sequence())
+                .withTimeMillis(change.timeMillis());
     }
 
     /** Removes the partition folders that moving {@code targets} away has left empty. */
@@ -213,15 +228,21 @@ public final class Publisher {
         session.checkHeld();
         TarucaException failure = TarucaException.from(cause);
         try {
-            if (pending.has(Mark.PUBLISHED) || committers.apply(pending.change().shape()).committed(pending)) {
+            if (pending.has(Mark.PUBLISHED)
+                    || committers.apply(pending.change().shape()).committed(pending)) {
                 return failure.withEffect("The rows are in the table, but the journal is not up to date.");
             }
             revert(pending, failure);
             return failure.withEffect("The table is as it was before this load.");
         } catch (IOException | RuntimeException e) {
             session.checkHeld();
-            return new TarucaException(ErrorCode.RECOVERY_NEEDED, failure.problem() + " Taking load " + pending.change().loadId()
-                            + " back failed too: " + Texts.describe(e), "Remove the cause, then run 'taruca recover'.", cause).withEffect(UNFINISHED);
+            return new TarucaException(
+                            ErrorCode.RECOVERY_NEEDED,
+                            failure.problem() + " Taking load "
+                                    + pending.change().loadId() + " back failed too: " + Texts.describe(e),
+                            "Remove the cause, then run 'taruca recover'.",
+                            cause)
+                    .withEffect(UNFINISHED);
         }
     }
 
@@ -244,7 +265,9 @@ public final class Publisher {
         }
         StepName failed = pending.has(Mark.DROPPED) ? StepName.WRITE : StepName.DROP_PARTITIONS;
         try {
-            session.update(change.loadId(), record -> record.withFailure(failed, reason).withStage(LoadRecord.Stage.REVERTED));
+            session.update(
+                    change.loadId(),
+                    record -> record.withFailure(failed, reason).withStage(LoadRecord.Stage.REVERTED));
             session.save(advanced(change));
             session.discard(pending.folder());
         } catch (IOException e) {
@@ -258,7 +281,9 @@ public final class Publisher {
         for (Addition addition : pending.change().additions()) {
             Location staged = pending.payload().child(addition.source());
             Location live = table.plus(addition.target());
-            if (!staged.exists() && !Collections.disjoint(live.fileSizes().keySet(), addition.fileSizes().keySet())) {
+            if (!staged.exists()
+                    && !Collections.disjoint(
+                            live.fileSizes().keySet(), addition.fileSizes().keySet())) {
                 pending.makePayloadFolder(staged.parent());
                 live.renameTo(staged);
             }

@@ -1,11 +1,11 @@
 package io.taruca.journal;
 
-import java.util.Arrays;
-import java.time.Duration;
 import io.taruca.fs.FileInfo;
-import java.io.IOException;
-import java.time.Instant;
 import io.taruca.fs.Location;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
 
 /** Deletes what can no longer be brought back, and what abandoned validations left. Records stay. */
 public final class Retention {
@@ -33,7 +33,8 @@ public final class Retention {
             session.save(ImmutableHead.copyOf(head).withExpiredThrough(expired));
         }
         session.sweepDrafts();
-        long abandoned = Math.min(limit.toEpochMilli(), session.now().minus(LEAST_STAGING_AGE).toEpochMilli());
+        long abandoned = Math.min(
+                limit.toEpochMilli(), session.now().minus(LEAST_STAGING_AGE).toEpochMilli());
         for (String folder : Arrays.asList("staging", "rejected")) {
             for (FileInfo entry : journal.root().child(folder).list()) {
                 if (entry.modifiedMillis() < abandoned) {
@@ -44,6 +45,8 @@ public final class Retention {
     }
 
     private static boolean publishedBy(Location done, Instant limit) throws IOException {
-        return Journal.read(done.child(Pending.PUBLISHED_AT), String.class).map(time -> !Instant.parse(time).isAfter(limit)).orElse(true);
+        return Journal.read(done.child(Pending.PUBLISHED_AT), String.class)
+                .map(time -> !Instant.parse(time).isAfter(limit))
+                .orElse(true);
     }
 }

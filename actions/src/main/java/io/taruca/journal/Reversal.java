@@ -1,14 +1,15 @@
 package io.taruca.journal;
 
-import io.taruca.common.ErrorCode;
-import java.util.HashSet;
-import java.io.IOException;
-import io.taruca.fs.Location;
-import java.util.Optional;
-import io.taruca.table.Partitions;
-import java.util.Set;
-import io.taruca.common.TarucaException;
 import static java.util.Objects.requireNonNull;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.fs.Location;
+import io.taruca.table.Partitions;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
 
 /** Turns a published change into the change that takes it back. */
 public final class Reversal {
@@ -25,28 +26,39 @@ public final class Reversal {
         Set<String> claims = new HashSet<>();
         for (long sequence : load.sequences()) {
             if (!kept(sequence).exists()) {
-                throw new TarucaException(ErrorCode.UNDO_EXPIRED, "what load " + load.loadId() + " replaced has passed its retention and is deleted.",
+                throw new TarucaException(
+                        ErrorCode.UNDO_EXPIRED,
+                        "what load " + load.loadId() + " replaced has passed its retention and is deleted.",
                         "Load the earlier files again.");
             }
             claims.addAll(published(sequence).claims());
         }
-        for (long sequence = session.head().sequence(); sequence > load.sequences().get(0); sequence--) {
+        for (long sequence = session.head().sequence();
+                sequence > load.sequences().get(0);
+                sequence--) {
             Optional<Change> later = journal.change(sequence);
-            if (later.isPresent() && !later.get().loadId().equals(load.loadId()) && stands(later.get())
+            if (later.isPresent()
+                    && !later.get().loadId().equals(load.loadId())
+                    && stands(later.get())
                     && overlap(claims, later.get().claims())) {
                 String newer = later.get().loadId();
-                throw new TarucaException(ErrorCode.UNDO_BLOCKED, "load " + newer + " has since changed what load " + load.loadId() + " wrote.",
+                throw new TarucaException(
+                        ErrorCode.UNDO_BLOCKED,
+                        "load " + newer + " has since changed what load " + load.loadId() + " wrote.",
                         "Undo " + newer + " first, or load the right file.");
             }
         }
     }
 
     private boolean stands(Change change) throws IOException {
-        return journal.record(change.loadId()).filter(record -> record.sequences().contains(change.sequence())).isPresent();
+        return journal.record(change.loadId())
+                .filter(record -> record.sequences().contains(change.sequence()))
+                .isPresent();
     }
 
     private static boolean overlap(Set<String> some, Set<String> others) {
-        return some.stream().anyMatch(target -> Partitions.within(target, others)) || others.stream().anyMatch(target -> Partitions.within(target, some));
+        return some.stream().anyMatch(target -> Partitions.within(target, others))
+                || others.stream().anyMatch(target -> Partitions.within(target, some));
     }
 
     public Change of(long sequence, String undoId, Committer committer) throws IOException {
@@ -58,14 +70,16 @@ public final class Reversal {
                 .source(Journal.donePath(sequence) + "/" + Pending.KEPT)
                 .shape(requireNonNull(head.shape()));
         for (Addition addition : original.additions()) {
-            if (committer.placement() == Committer.Placement.FOLDERS || !addition.target().startsWith("/")) {
+            if (committer.placement() == Committer.Placement.FOLDERS
+                    || !addition.target().startsWith("/")) {
                 undo.addRemovals(addition.target());
             }
         }
         for (int i = 0; i < original.removals().size(); i++) {
             Location aside = kept(sequence).child(String.valueOf(i));
             if (aside.exists()) {
-                undo.addAdditions(ImmutableAddition.of(aside.name(), original.removals().get(i), aside.fileSizes()));
+                undo.addAdditions(
+                        ImmutableAddition.of(aside.name(), original.removals().get(i), aside.fileSizes()));
             }
         }
         return undo.build();

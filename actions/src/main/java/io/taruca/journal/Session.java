@@ -1,20 +1,18 @@
 package io.taruca.journal;
 
-import io.taruca.common.Hashes;
-
-import io.taruca.common.Log;
-import io.taruca.common.Texts;
-
-import java.time.Clock;
-import java.io.Closeable;
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.FileInfo;
-import java.io.IOException;
-import java.time.Instant;
+import io.taruca.common.Hashes;
 import io.taruca.common.Json;
-import io.taruca.fs.Location;
-import java.util.Optional;
+import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
@@ -130,8 +128,11 @@ public final class Session implements Closeable {
     }
 
     private static TarucaException lost() {
-        return new TarucaException(ErrorCode.LOCK_LOST, "this process stalled, and another took the table's lock.",
-                "Run the step again; it will say if the other has finished this load.").withEffect("It has changed nothing since.");
+        return new TarucaException(
+                        ErrorCode.LOCK_LOST,
+                        "this process stalled, and another took the table's lock.",
+                        "Run the step again; it will say if the other has finished this load.")
+                .withEffect("It has changed nothing since.");
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.taruca.journal;
 
-import java.util.Arrays;
-import io.taruca.table.CatalogKind;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.table.CatalogKind;
+import java.util.Arrays;
 
 /** The names that workflows, commands and the journal share. */
 public enum StepName {
@@ -22,8 +22,13 @@ public enum StepName {
     }
 
     public static StepName parse(String text) {
-        return Arrays.stream(values()).filter(step -> step.toString().equalsIgnoreCase(text)).findFirst()
-                .orElseThrow(() -> new TarucaException(ErrorCode.USAGE, "there is no step " + Texts.quote(text) + ".", "Use one of " + Arrays.toString(values()) + "."));
+        return Arrays.stream(values())
+                .filter(step -> step.toString().equalsIgnoreCase(text))
+                .findFirst()
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.USAGE,
+                        "there is no step " + Texts.quote(text) + ".",
+                        "Use one of " + Arrays.toString(values()) + "."));
     }
 
     @Override

@@ -1,26 +1,25 @@
 package io.taruca.merge;
 
-import java.util.Arrays;
-import java.util.Collections;
-import io.taruca.table.Field;
-import java.io.IOException;
-import io.taruca.engine.Intake;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Optional;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.storage.Site;
-import io.taruca.storage.SparkSource;
-import io.taruca.storage.Storage;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
+import io.taruca.common.Texts;
+import io.taruca.engine.Intake;
+import io.taruca.fs.Location;
+import io.taruca.storage.Site;
+import io.taruca.storage.SparkSource;
+import io.taruca.storage.Storage;
+import io.taruca.table.Field;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -33,8 +32,12 @@ final class Frames {
     private Frames() {}
 
     static Dataset<Row> incoming(SparkSession session, Table table, Location folder) {
-        StructType schema = schema(table.inputShape().fields()).add(Intake.ORIGIN, "bigint").add(Intake.EXCLUDED, "boolean");
-        return reader(session).schema(schema).option("recursiveFileLookup", true).parquet(folder.uri());
+        StructType schema =
+                schema(table.inputShape().fields()).add(Intake.ORIGIN, "bigint").add(Intake.EXCLUDED, "boolean");
+        return reader(session)
+                .schema(schema)
+                .option("recursiveFileLookup", true)
+                .parquet(folder.uri());
     }
 
     /** The table's rows with the fields of {@code shape}, in its order. A column that is new is null. */
@@ -46,12 +49,16 @@ final class Frames {
         }
         DataFrameReader reader = reader(session).format(source.get().format());
         if (source.get().takesSchema()) {
-            reader.schema(schema(shape.fields().stream().map(field -> Field.of(field.name(), storage.declaredType(field.type()))).collect(toList())));
+            reader.schema(schema(shape.fields().stream()
+                    .map(field -> Field.of(field.name(), storage.declaredType(field.type())))
+                    .collect(toList())));
         }
         Dataset<Row> rows = reader.load(source.get().location().uri());
         Set<String> present = Arrays.stream(rows.columns()).map(Texts::lower).collect(toSet());
         return rows.select(shape.fields().stream()
-                .map(field -> (present.contains(field.name()) ? col(field.name()) : lit(null)).cast(field.type().toString()).as(field.name()))
+                .map(field -> (present.contains(field.name()) ? col(field.name()) : lit(null))
+                        .cast(field.type().toString())
+                        .as(field.name()))
                 .toArray(Column[]::new));
     }
 

@@ -1,43 +1,42 @@
 package io.taruca.merge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import io.taruca.journal.Counts;
-import java.util.EnumMap;
-import io.taruca.common.ErrorCode;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.io.IOException;
-import io.taruca.journal.ImmutableCounts;
-import io.taruca.journal.ImmutablePlan;
-import java.time.Instant;
-import io.taruca.engine.Intake;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.util.Optional;
-import io.taruca.table.Part;
-import io.taruca.engine.PartitionRouter;
-import io.taruca.table.Partitions;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.storage.Site;
-import io.taruca.spark.Spark;
-import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-import java.util.TreeSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.concat_ws;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.when;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.engine.Intake;
+import io.taruca.engine.PartitionRouter;
+import io.taruca.fs.Location;
+import io.taruca.journal.Counts;
+import io.taruca.journal.ImmutableCounts;
+import io.taruca.journal.ImmutablePlan;
+import io.taruca.spark.Spark;
+import io.taruca.storage.Site;
+import io.taruca.table.Part;
+import io.taruca.table.Partitions;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -87,12 +86,14 @@ public final class Merge {
     }
 
     /** Reads the folder {@code incoming} of {@code scratch}, and gives {@code plan} its files, scopes and counts. */
-    public void stage(Location scratch, SparkOutput output, Counts read, ImmutablePlan.Builder plan) throws IOException {
+    public void stage(Location scratch, SparkOutput output, Counts read, ImmutablePlan.Builder plan)
+            throws IOException {
         try {
             SparkSession session = spark.session();
             Dataset<Row> incoming = Frames.incoming(session, table, scratch.child("incoming"));
             Dataset<Row> stored = Frames.stored(session, site, shape, scratch);
-            Dataset<Row> compared = compare(incoming, candidates(incoming, stored)).persist(StorageLevel.MEMORY_AND_DISK());
+            Dataset<Row> compared =
+                    compare(incoming, candidates(incoming, stored)).persist(StorageLevel.MEMORY_AND_DISK());
             try {
                 stage(compared, stored, output, read, plan);
             } finally {
@@ -103,12 +104,16 @@ public final class Merge {
         }
     }
 
-    private void stage(Dataset<Row> compared, Dataset<Row> stored, SparkOutput output, Counts read, ImmutablePlan.Builder plan) throws IOException {
+    private void stage(
+            Dataset<Row> compared, Dataset<Row> stored, SparkOutput output, Counts read, ImmutablePlan.Builder plan)
+            throws IOException {
         Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
         Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, 0L));
         Set<String> changedPartitions = new TreeSet<>();
         long liveBefore = 0;
-        for (Row group : compared.groupBy(col(OUTCOME), partitionOf(OLD), partitionOf(""), col(OLD + STATUS)).count().collectAsList()) {
+        for (Row group : compared.groupBy(col(OUTCOME), partitionOf(OLD), partitionOf(""), col(OLD + STATUS))
+                .count()
+                .collectAsList()) {
             Outcome outcome = Outcome.valueOf(group.getString(0));
             counts.merge(outcome, group.getLong(4), Long::sum);
             liveBefore += !group.isNullAt(3) && group.getInt(3) != DELETED ? group.getLong(4) : 0;
@@ -124,10 +129,12 @@ public final class Merge {
         if (changedPartitions.isEmpty()) {
             return;
         }
-        Dataset<Row> changes = compared.where(col(OUTCOME).isin(Outcome.INSERTED.name(), Outcome.UPDATED.name(), Outcome.DELETED.name()));
+        Dataset<Row> changes = compared.where(
+                col(OUTCOME).isin(Outcome.INSERTED.name(), Outcome.UPDATED.name(), Outcome.DELETED.name()));
         Dataset<Row> rows = newRows(changes);
         if (!table.format().keyed()) {
-            Dataset<Row> changedKeys = changes.select(shape.key().stream().map(key -> col(OLD + key)).toArray(Column[]::new));
+            Dataset<Row> changedKeys = changes.select(
+                    shape.key().stream().map(key -> col(OLD + key)).toArray(Column[]::new));
             rows = rows.unionByName(within(stored, changedPartitions).join(changedKeys, sameKey(), "left_anti"));
             changedPartitions.forEach(values -> plan.addScopes(path(values)));
         }
@@ -141,15 +148,21 @@ public final class Merge {
     private Counts account(Counts read, Function<Outcome, Long> count, long liveBefore) {
         long written = count.apply(Outcome.INSERTED) + count.apply(Outcome.UPDATED);
         if (written + count.apply(Outcome.UNCHANGED) + count.apply(Outcome.IGNORED) != read.rowsWritten()) {
-            throw new TarucaException(ErrorCode.TABLE_LAYOUT, site.location() + " holds more than one row for a key of the input.", "Remove the repeated rows from the table.");
+            throw new TarucaException(
+                    ErrorCode.TABLE_LAYOUT,
+                    site.location() + " holds more than one row for a key of the input.",
+                    "Remove the repeated rows from the table.");
         }
         long deleted = count.apply(Outcome.DELETED);
         if (deleted > table.maxDeletedRatio() * liveBefore) {
-            throw new TarucaException(ErrorCode.TOO_MANY_DELETED,
-                    "the input lacks " + deleted + " of " + Texts.count(liveBefore, "live key") + ", and " + Key.MAX_DELETED_RATIO + " is " + table.maxDeletedRatio() + ".",
+            throw new TarucaException(
+                    ErrorCode.TOO_MANY_DELETED,
+                    "the input lacks " + deleted + " of " + Texts.count(liveBefore, "live key") + ", and "
+                            + Key.MAX_DELETED_RATIO + " is " + table.maxDeletedRatio() + ".",
                     "The file may be cut off. If it is whole, raise " + Key.MAX_DELETED_RATIO + " for this load.");
         }
-        return ImmutableCounts.builder().from(read)
+        return ImmutableCounts.builder()
+                .from(read)
                 .rowsWritten(written)
                 .rowsInserted(count.apply(Outcome.INSERTED))
                 .rowsUpdated(count.apply(Outcome.UPDATED))
@@ -164,11 +177,16 @@ public final class Merge {
         if (table.mode() == Table.Mode.FULL) {
             return stored;
         }
-        Dataset<Row> keys = incoming.select(shape.key().stream().map(key -> col(key).as(OLD + key)).toArray(Column[]::new));
+        Dataset<Row> keys = incoming.select(
+                shape.key().stream().map(key -> col(key).as(OLD + key)).toArray(Column[]::new));
         Dataset<Row> partitions = stored;
         if (!shape.partitionedBy().isEmpty()) {
-            List<Row> found = stored.join(keys, sameKey(), "left_semi").select(partitionOf("")).distinct().collectAsList();
-            partitions = within(stored, found.stream().map(row -> row.getString(0)).collect(toSet()));
+            List<Row> found = stored.join(keys, sameKey(), "left_semi")
+                    .select(partitionOf(""))
+                    .distinct()
+                    .collectAsList();
+            partitions =
+                    within(stored, found.stream().map(row -> row.getString(0)).collect(toSet()));
         }
         return partitions.join(keys, sameKey(), "left_semi");
     }
@@ -176,19 +194,32 @@ public final class Merge {
     /** Each incoming row beside the stored row of its key, whose columns are prefixed, and what becomes of the two. */
     private Dataset<Row> compare(Dataset<Row> incoming, Dataset<Row> stored) {
         Dataset<Row> old = stored.withColumn(STATUS, org.apache.spark.sql.functions.coalesce(col(STATUS), lit(LIVE)))
-                .select(shape.names().stream().map(name -> col(name).as(OLD + name)).toArray(Column[]::new));
+                .select(shape.names().stream()
+                        .map(name -> col(name).as(OLD + name))
+                        .toArray(Column[]::new));
         Dataset<Row> kept = incoming.where(not(col(Intake.EXCLUDED)));
         Dataset<Row> pairs = kept.join(old, sameKey(), table.mode() == Table.Mode.FULL ? "full" : "left");
         Column lacking = lit(true);
         if (table.mode() == Table.Mode.FULL) {
-            Dataset<Row> excludedKeys = incoming.where(col(Intake.EXCLUDED)).select(shape.key().stream().map(key -> col(key).as("_excluded_" + key)).toArray(Column[]::new)).distinct();
-            pairs = pairs.join(excludedKeys, all(shape.key(), key -> col(OLD + key).equalTo(col("_excluded_" + key))), "left");
+            Dataset<Row> excludedKeys = incoming.where(col(Intake.EXCLUDED))
+                    .select(shape.key().stream()
+                            .map(key -> col(key).as("_excluded_" + key))
+                            .toArray(Column[]::new))
+                    .distinct();
+            pairs = pairs.join(
+                    excludedKeys, all(shape.key(), key -> col(OLD + key).equalTo(col("_excluded_" + key))), "left");
             lacking = col("_excluded_" + shape.key().get(0)).isNull();
         }
         Column dead = col(OLD + STATUS).equalTo(DELETED);
         Column same = all(table.inputShape().names(), name -> col(name).eqNullSafe(col(OLD + name)));
-        Column outcome = when(col(Intake.ORIGIN).isNull(), when(dead, Outcome.DEAD.name()).when(lacking, Outcome.DELETED.name()).otherwise(Outcome.SPARED.name()))
-                .when(col(OLD + STATUS).isNull(), (table.mode() == Table.Mode.UPDATE_ONLY ? Outcome.IGNORED : Outcome.INSERTED).name())
+        Column outcome = when(
+                        col(Intake.ORIGIN).isNull(),
+                        when(dead, Outcome.DEAD.name())
+                                .when(lacking, Outcome.DELETED.name())
+                                .otherwise(Outcome.SPARED.name()))
+                .when(
+                        col(OLD + STATUS).isNull(),
+                        (table.mode() == Table.Mode.UPDATE_ONLY ? Outcome.IGNORED : Outcome.INSERTED).name())
                 .when(dead, Outcome.UPDATED.name())
                 .when(same, Outcome.UNCHANGED.name())
                 .otherwise((table.mode() == Table.Mode.INSERT_ONLY ? Outcome.IGNORED : Outcome.UPDATED).name());
@@ -205,7 +236,9 @@ public final class Merge {
         audit.put("mdm_processchange", when(not(inserted), loadId));
         audit.put(STATUS, when(deleted, DELETED).otherwise(LIVE));
         return changes.select(shape.names().stream()
-                .map(name -> audit.getOrDefault(name, when(deleted, col(OLD + name)).otherwise(col(name))).as(name))
+                .map(name -> audit.getOrDefault(
+                                name, when(deleted, col(OLD + name)).otherwise(col(name)))
+                        .as(name))
                 .toArray(Column[]::new));
     }
 
@@ -215,8 +248,11 @@ public final class Merge {
                 .map(column -> {
                     String name = column.name();
                     List<Column> fields = new ArrayList<>(Arrays.asList(Frames.columns(shape.key())));
-                    Collections.addAll(fields, col(OLD + name).cast("string"), col(name).cast("string"), time, loadId, lit(name));
-                    return updated.where(not(col(name).eqNullSafe(col(OLD + name)))).select(fields.toArray(new Column[0])).toDF(shape.of(Part.OLD_VALUES).names().toArray(new String[0]));
+                    Collections.addAll(
+                            fields, col(OLD + name).cast("string"), col(name).cast("string"), time, loadId, lit(name));
+                    return updated.where(not(col(name).eqNullSafe(col(OLD + name))))
+                            .select(fields.toArray(new Column[0]))
+                            .toDF(shape.of(Part.OLD_VALUES).names().toArray(new String[0]));
                 })
                 .reduce(Dataset::union);
     }
@@ -228,12 +264,18 @@ public final class Merge {
     /** A balanced tree, since Spark walks expressions recursively and a table may have thousands of columns. */
     private static Column all(List<String> names, Function<String, Column> condition) {
         int half = names.size() / 2;
-        return half == 0 ? condition.apply(names.get(0)) : all(names.subList(0, half), condition).and(all(names.subList(half, names.size()), condition));
+        return half == 0
+                ? condition.apply(names.get(0))
+                : all(names.subList(0, half), condition).and(all(names.subList(half, names.size()), condition));
     }
 
     /** A row's partition values as one text. A filter on it prunes, as it uses partition columns alone. */
     private Column partitionOf(String prefix) {
-        return concat_ws(BETWEEN_VALUES, shape.partitionedBy().stream().map(name -> col(prefix + name).cast("string")).toArray(Column[]::new));
+        return concat_ws(
+                BETWEEN_VALUES,
+                shape.partitionedBy().stream()
+                        .map(name -> col(prefix + name).cast("string"))
+                        .toArray(Column[]::new));
     }
 
     private Dataset<Row> within(Dataset<Row> stored, Set<String> partitions) {
@@ -244,7 +286,12 @@ public final class Merge {
         if (shape.partitionedBy().isEmpty()) {
             return "";
         }
-        return Partitions.canonicalPath(shape.partitionFields(), Partitions.path(shape.partitionedBy(), Arrays.asList(values.split(BETWEEN_VALUES, -1))))
-                .orElseThrow(() -> new TarucaException(ErrorCode.TABLE_LAYOUT, site.location() + " holds a changed key in a partition of nulls.", "Give those rows a partition."));
+        return Partitions.canonicalPath(
+                        shape.partitionFields(),
+                        Partitions.path(shape.partitionedBy(), Arrays.asList(values.split(BETWEEN_VALUES, -1))))
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.TABLE_LAYOUT,
+                        site.location() + " holds a changed key in a partition of nulls.",
+                        "Give those rows a partition."));
     }
 }

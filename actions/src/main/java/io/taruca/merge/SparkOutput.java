@@ -1,30 +1,29 @@
 package io.taruca.merge;
 
-import java.util.ArrayList;
-import io.taruca.table.ColumnType;
-import io.taruca.config.Config;
-import io.taruca.journal.DataFile;
-import io.taruca.engine.DataFiles;
-import io.taruca.fs.Disks;
-import io.taruca.table.Field;
-import java.io.IOException;
-import java.util.Iterator;
 import io.taruca.common.Json;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import io.taruca.table.Part;
-import io.taruca.engine.PartitionRouter;
-import io.taruca.journal.Plan;
-import java.math.RoundingMode;
-import io.taruca.table.Row;
-import io.taruca.engine.RowStore;
+import io.taruca.config.Config;
 import io.taruca.config.Settings;
+import io.taruca.engine.DataFiles;
+import io.taruca.engine.PartitionRouter;
+import io.taruca.engine.RowStore;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import io.taruca.journal.DataFile;
+import io.taruca.journal.Plan;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Field;
+import io.taruca.table.Part;
+import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.TableReader;
+import java.io.IOException;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -43,12 +42,15 @@ public final class SparkOutput {
 
     /** Each attempt of a task has its own folder, and only the files that Spark reports are taken, so none counts twice. */
     List<DataFile> write(Dataset<org.apache.spark.sql.Row> rows, Part part, Shape shape) throws IOException {
-        Dataset<org.apache.spark.sql.Row> grouped = rows.select(Frames.columns(shape.names())).hint("rebalance", (Object[]) Frames.columns(shape.partitionedBy()));
+        Dataset<org.apache.spark.sql.Row> grouped = rows.select(Frames.columns(shape.names()))
+                .hint("rebalance", shape.partitionedBy().toArray());
         Task task = new Task(settings.config().values(), part, Json.write(shape), scratch.uri(), staging.uri());
         List<DataFile> files = new ArrayList<>();
-        for (String[] written : grouped.queryExecution().toRdd().toJavaRDD().mapPartitions(task).collect()) {
+        for (String[] written :
+                grouped.queryExecution().toRdd().toJavaRDD().mapPartitions(task).collect()) {
             DataFile file = Json.MAPPER.readValue(written[1], DataFile.class);
-            Location folder = Plan.stagedPart(staging, part).child(file.partition()).makeFoldersLike(staging);
+            Location folder =
+                    Plan.stagedPart(staging, part).child(file.partition()).makeFoldersLike(staging);
             scratch.child(written[0]).child(file.path()).renameTo(folder.child(file.name()));
             files.add(file);
         }
@@ -91,8 +93,15 @@ public final class SparkOutput {
                     router.add(row);
                 }
                 router.flush();
-                DataFiles files = new DataFiles(TableReader.read(settings), part, shape, disks.locate(scratchUri).child(folder), disks.locate(stagingUri));
-                return files.write(store.groups(), any -> true, 1).stream().map(file -> new String[] {folder, Json.write(file)}).iterator();
+                DataFiles files = new DataFiles(
+                        TableReader.read(settings),
+                        part,
+                        shape,
+                        disks.locate(scratchUri).child(folder),
+                        disks.locate(stagingUri));
+                return files.write(store.groups(), any -> true, 1).stream()
+                        .map(file -> new String[] {folder, Json.write(file)})
+                        .iterator();
             }
         }
 
@@ -125,7 +134,13 @@ public final class SparkOutput {
                     to.setDouble(index, from.getDouble(index));
                     break;
                 case DECIMAL:
-                    to.setUnscaled(index, type, from.getDecimal(index, type.precision(), type.scale()).toJavaBigDecimal().setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue());
+                    to.setUnscaled(
+                            index,
+                            type,
+                            from.getDecimal(index, type.precision(), type.scale())
+                                    .toJavaBigDecimal()
+                                    .setScale(type.scale(), RoundingMode.UNNECESSARY)
+                                    .unscaledValue());
                     break;
                 default:
                     to.setNumber(index, from.getLong(index));

@@ -1,28 +1,27 @@
 package io.taruca.merge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.taruca.engine.Breach;
-import java.util.concurrent.Callable;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.engine.Intake;
-import java.util.List;
-import io.taruca.fs.Location;
-import io.taruca.engine.Origins;
-import io.taruca.spark.Spark;
-import io.taruca.catalog.Sql;
-import io.taruca.table.SqlRule;
-import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.not;
 
+import io.taruca.catalog.Sql;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.engine.Breach;
+import io.taruca.engine.Intake;
+import io.taruca.engine.Origins;
+import io.taruca.fs.Location;
+import io.taruca.spark.Spark;
+import io.taruca.table.Column;
+import io.taruca.table.SqlRule;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -40,16 +39,24 @@ public final class SparkRules {
 
     /** {@code rows} is what {@link Intake#writeForSpark} wrote. */
     public List<Breach> check(Location rows) throws IOException {
-        boolean readsTables = table.columns().stream().anyMatch(column -> column.references().isPresent())
-                || table.rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
+        boolean readsTables =
+                table.columns().stream().anyMatch(column -> column.references().isPresent())
+                        || table.rules().stream()
+                                .anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
         SparkSession session = readsTables ? spark.sessionWithCatalog() : spark.session();
-        Dataset<org.apache.spark.sql.Row> incoming = Frames.incoming(session, table, rows).where(not(col(Intake.EXCLUDED)));
+        Dataset<org.apache.spark.sql.Row> incoming =
+                Frames.incoming(session, table, rows).where(not(col(Intake.EXCLUDED)));
         List<Breach> breaches = new ArrayList<>();
         for (SqlRule rule : table.rules()) {
             String key = "rule." + rule.name() + ".check";
             // As with SQL's CHECK, a condition that comes out null is not broken.
             Origins broken = origins(key, () -> incoming.where(not(expr(rule.check()))));
-            breaches.add(new Breach(broken, rule.name(), rule.onViolation(), ErrorCode.RULE_CHECK, "Correct the file, or change " + key + ".",
+            breaches.add(new Breach(
+                    broken,
+                    rule.name(),
+                    rule.onViolation(),
+                    ErrorCode.RULE_CHECK,
+                    "Correct the file, or change " + key + ".",
                     row -> "the row breaks the rule " + rule.name() + " (" + rule.check() + ")"));
         }
         for (int i = 0; i < table.columns().size(); i++) {
@@ -69,20 +76,38 @@ public final class SparkRules {
             if (Arrays.asList(known.columns()).contains(Merge.STATUS)) {
                 known = known.where(col(Merge.STATUS).notEqual(Merge.DELETED));
             }
-            return incoming.where(col(column.name()).isNotNull()).join(known.select(col(parts[2]).as("_known")), col(column.name()).equalTo(col("_known")), "left_anti");
+            return incoming.where(col(column.name()).isNotNull())
+                    .join(
+                            known.select(col(parts[2]).as("_known")),
+                            col(column.name()).equalTo(col("_known")),
+                            "left_anti");
         });
-        return new Breach(broken, column.name(), column.onViolation(), ErrorCode.RULE_REFERENCES, "Load " + parts[0] + "." + parts[1] + " first, or correct the file.",
-                row -> Texts.quote(row.text(index, column.type(), table.timestampZone())) + " in column " + column.name() + " is not in " + target);
+        return new Breach(
+                broken,
+                column.name(),
+                column.onViolation(),
+                ErrorCode.RULE_REFERENCES,
+                "Load " + parts[0] + "." + parts[1] + " first, or correct the file.",
+                row -> Texts.quote(row.text(index, column.type(), table.timestampZone())) + " in column "
+                        + column.name() + " is not in " + target);
     }
 
     private static Origins origins(String key, Callable<Dataset<org.apache.spark.sql.Row>> query) {
         try {
             Origins origins = new Origins();
-            query.call().select(Intake.ORIGIN).as(Encoders.LONG()).toLocalIterator().forEachRemaining(origins::add);
+            query.call()
+                    .select(Intake.ORIGIN)
+                    .as(Encoders.LONG())
+                    .toLocalIterator()
+                    .forEachRemaining(origins::add);
             return origins;
         } catch (Exception e) {
             if (e instanceof AnalysisException && e.getCause() == null) {
-                throw new TarucaException(ErrorCode.CONFIG_INVALID, key + " cannot be used: " + Texts.describe(e), "Correct it and run again.", e);
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        key + " cannot be used: " + Texts.describe(e),
+                        "Correct it and run again.",
+                        e);
             }
             throw Spark.failure(e);
         }

@@ -1,22 +1,21 @@
 package io.taruca.oozie;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.PropertiesFile;
+import io.taruca.fs.Disks;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Collections;
-import io.taruca.config.Config;
-import org.apache.hadoop.conf.Configuration;
-import io.taruca.fs.Disks;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Paths;
-import io.taruca.config.PropertiesFile;
-import io.taruca.common.TarucaException;
 import java.util.TreeMap;
-
-import java.net.URLDecoder;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * What a workflow passes to an action, under {@code taruca.}. Values are URL-encoded, since Oozie pastes them into
@@ -30,23 +29,31 @@ final class ActionProperties {
     ActionProperties() throws IOException {
         String file = System.getProperty("oozie.action.conf.xml");
         if (file == null) {
-            throw new TarucaException(ErrorCode.USAGE, "this class runs only as an Oozie Java action.", "Use the taruca command elsewhere.");
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "this class runs only as an Oozie Java action.",
+                    "Use the taruca command elsewhere.");
         }
         action.addResource(Paths.get(file).toUri().toURL());
     }
 
     Optional<String> get(Object name) throws IOException {
         String value = action.getRaw(PREFIX + name);
-        return Optional.ofNullable(value == null ? null : URLDecoder.decode(value, "UTF-8").trim()).filter(text -> !text.isEmpty());
+        return Optional.ofNullable(
+                        value == null ? null : URLDecoder.decode(value, "UTF-8").trim())
+                .filter(text -> !text.isEmpty());
     }
 
     String require(String name) throws IOException {
-        return get(name).orElseThrow(() -> new TarucaException(ErrorCode.USAGE, "the job property " + name + " is not set.", "Set it in job.properties."));
+        return get(name)
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.USAGE, "the job property " + name + " is not set.", "Set it in job.properties."));
     }
 
     Config config() throws IOException {
         Map<String, String> cluster = Collections.singletonMap("fs.defaultFS", require("nameNode"));
-        Map<String, String> overrides = new TreeMap<>(JobProperties.unpack(get(JobProperties.OVERRIDES).orElse("")));
+        Map<String, String> overrides =
+                new TreeMap<>(JobProperties.unpack(get(JobProperties.OVERRIDES).orElse("")));
         for (Key key : Key.values()) {
             if (key.forwarded()) {
                 get(key).ifPresent(value -> overrides.put(key.toString(), value));
@@ -54,11 +61,14 @@ final class ActionProperties {
         }
         overrides.putIfAbsent("hadoop.fs.defaultFS", require("nameNode"));
         // Killing the workflow then kills Spark's application too.
-        Optional.ofNullable(action.get("oozie.child.mapreduce.job.tags")).ifPresent(tags -> overrides.put("spark.yarn.tags", tags));
+        Optional.ofNullable(action.get("oozie.child.mapreduce.job.tags"))
+                .ifPresent(tags -> overrides.put("spark.yarn.tags", tags));
         Disks disks = new Disks(cluster);
         Optional<String> settings = get("settings");
         return new Config(
-                settings.isPresent() ? PropertiesFile.read(disks.locateOnCluster(settings.get())) : PropertiesFile.none(),
+                settings.isPresent()
+                        ? PropertiesFile.read(disks.locateOnCluster(settings.get()))
+                        : PropertiesFile.none(),
                 PropertiesFile.read(disks.locateOnCluster(require("table"))),
                 PropertiesFile.of("job properties", overrides));
     }
@@ -69,7 +79,9 @@ final class ActionProperties {
         Optional<String> date = get("businessDate");
         if (date.isPresent()) {
             String[] parts = date.get().split("-", 3);
-            input = input.replace("${YEAR}", parts[0]).replace("${MONTH}", parts[1]).replace("${DAY}", parts[2]);
+            input = input.replace("${YEAR}", parts[0])
+                    .replace("${MONTH}", parts[1])
+                    .replace("${DAY}", parts[2]);
         }
         return input.isEmpty() ? Collections.emptyList() : Arrays.asList(input.split("\n", -1));
     }

@@ -1,28 +1,28 @@
 package io.taruca.oozie;
 
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.ValueStyle;
 import io.taruca.config.Key;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Properties;
-import io.taruca.common.TarucaException;
-import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.CoordinatorJob;
 import org.apache.oozie.client.OozieClient;
+import org.immutables.value.Value;
 
 /** Starts the daily coordinator, and reruns its days. */
 public final class Coordinators {
-    private static final DateTimeFormatter OOZIE_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter OOZIE_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     private final Oozie oozie;
 
@@ -59,9 +59,14 @@ public final class Coordinators {
 
     public String start(Properties job, Feed feed) {
         ZonedDateTime start = feed.firstDay().atTime(feed.time()).atZone(feed.zone());
-        for (LocalDate day = feed.firstDay(); !day.isAfter(feed.lastDay()) && day.isBefore(feed.firstDay().plusYears(1)); day = day.plusDays(1)) {
+        for (LocalDate day = feed.firstDay();
+                !day.isAfter(feed.lastDay()) && day.isBefore(feed.firstDay().plusYears(1));
+                day = day.plusDays(1)) {
             if (feed.zone().getRules().getValidOffsets(day.atTime(feed.time())).isEmpty()) {
-                throw new TarucaException(ErrorCode.USAGE, "the clocks of " + feed.zone() + " skip " + feed.time() + " on " + day + ".", "Choose another time with --at.");
+                throw new TarucaException(
+                        ErrorCode.USAGE,
+                        "the clocks of " + feed.zone() + " skip " + feed.time() + " on " + day + ".",
+                        "Choose another time with --at.");
             }
         }
         job.setProperty(OozieClient.COORDINATOR_APP_PATH, job.getProperty("tarucaRoot") + "/workflows/daily");
@@ -70,7 +75,10 @@ public final class Coordinators {
         job.setProperty("doneFlag", feed.doneFlag());
         job.setProperty("timeZone", feed.zone().getId());
         job.setProperty("start", OOZIE_TIME.format(start));
-        job.setProperty("end", OOZIE_TIME.format(feed.lastDay().atTime(feed.time()).atZone(feed.zone()).plusHours(2)));
+        job.setProperty(
+                "end",
+                OOZIE_TIME.format(
+                        feed.lastDay().atTime(feed.time()).atZone(feed.zone()).plusHours(2)));
         job.setProperty("timeoutMinutes", String.valueOf(feed.timeout().toMinutes()));
         job.setProperty("workflow", feed.oneLauncher() ? "step" : "load");
         feed.dateColumn().ifPresent(column -> job.setProperty(Key.EXPECTED_COLUMN.toString(), column));
@@ -82,14 +90,22 @@ public final class Coordinators {
     }
 
     static LocalDate dayOf(CoordinatorJob job, CoordinatorAction action) {
-        return action.getNominalTime().toInstant().atZone(ZoneId.of(job.getTimeZone())).toLocalDate();
+        return action.getNominalTime()
+                .toInstant()
+                .atZone(ZoneId.of(job.getTimeZone()))
+                .toLocalDate();
     }
 
     /** Runs a day again from its start, and deletes no folder. */
     public void rerun(String id, LocalDate day) {
         CoordinatorJob job = get(id);
-        CoordinatorAction action = job.getActions().stream().filter(candidate -> dayOf(job, candidate).equals(day)).findFirst()
-                .orElseThrow(() -> new TarucaException(ErrorCode.USAGE, "coordinator " + id + " has no run for " + day + ".", "'taruca status " + id + "' lists its days."));
+        CoordinatorAction action = job.getActions().stream()
+                .filter(candidate -> dayOf(job, candidate).equals(day))
+                .findFirst()
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.USAGE,
+                        "coordinator " + id + " has no run for " + day + ".",
+                        "'taruca status " + id + "' lists its days."));
         oozie.tell(client -> client.reRunCoord(id, "action", String.valueOf(action.getActionNumber()), false, true));
     }
 }

@@ -1,42 +1,42 @@
 package io.taruca.oozie;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import io.taruca.config.Config;
-import org.apache.hadoop.conf.Configuration;
-import io.taruca.step.Context;
-import io.taruca.fs.Disks;
-import java.time.Duration;
-import io.taruca.fs.FileInfo;
-import java.nio.file.Files;
-import io.taruca.common.Hashes;
-import java.io.IOException;
-import io.taruca.input.InputFile;
-import java.io.InputStream;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.fs.Location;
-import io.taruca.common.Log;
-import java.util.Map;
-import java.security.MessageDigest;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Paths;
-import io.taruca.step.Preflight;
-import java.util.Properties;
-import io.taruca.journal.Retention;
-import io.taruca.config.Settings;
-import java.io.StringWriter;
-import io.taruca.table.Table;
-import io.taruca.common.Texts;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.Hashes;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
+import io.taruca.journal.Retention;
+import io.taruca.step.Context;
+import io.taruca.step.Preflight;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.UUID;
 import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
 
 /**
  * Taruca's files on HDFS. A set of jars lies in a folder named for its content and never changes, so a running
@@ -59,7 +59,8 @@ public final class Deployment {
         config.number(Key.OOZIE_LAUNCHER_MEMORY, 512);
         config.check();
         disks = new Disks(hadoop);
-        root = disks.locateOnCluster(config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse("/user/" + Oozie.user() + "/taruca"));
+        root = disks.locateOnCluster(
+                config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse("/user/" + Oozie.user() + "/taruca"));
     }
 
     public Location root() {
@@ -77,11 +78,15 @@ public final class Deployment {
     /** Uploads the jars and workflows that differ from what is there. */
     public void putProduct() throws IOException {
         Location home = disks.locate(System.getProperty("taruca.home", "."));
-        Location lib = disks.locate(System.getProperty("taruca.lib", home.child("actions/target/lib").path()));
+        Location lib = disks.locate(System.getProperty(
+                "taruca.lib", home.child("actions/target/lib").path()));
         Location actions = lib.parent().child("taruca-actions.jar");
-        String core = putJars("actions", Collections.singletonList(actions)) + "," + putJars("core", jarsIn(lib.child("core")));
+        String core = putJars("actions", Collections.singletonList(actions)) + ","
+                + putJars("core", jarsIn(lib.child("core")));
         Optional<String> clusterSpark = config.stated(Key.OOZIE_SPARK_JARS);
-        String spark = clusterSpark.isPresent() ? disks.locateOnCluster(clusterSpark.get()).uri() : putJars("spark", jarsIn(lib.child("spark")));
+        String spark = clusterSpark.isPresent()
+                ? disks.locateOnCluster(clusterSpark.get()).uri()
+                : putJars("spark", jarsIn(lib.child("spark")));
         Configuration defaults = new Configuration(false);
         defaults.set("coreJars", core);
         defaults.set("sparkJars", spark);
@@ -92,9 +97,13 @@ public final class Deployment {
         defaults.writeXml(xml);
         for (String name : WORKFLOWS) {
             put(xml.toString(), application(name).child("config-default.xml"));
-            put(home.child("workflows/" + name + "/workflow.xml").readText(), application(name).child("workflow.xml"));
+            put(
+                    home.child("workflows/" + name + "/workflow.xml").readText(),
+                    application(name).child("workflow.xml"));
         }
-        put(home.child("workflows/daily/coordinator.xml").readText(), application("daily").child("coordinator.xml"));
+        put(
+                home.child("workflows/daily/coordinator.xml").readText(),
+                application("daily").child("coordinator.xml"));
     }
 
     public boolean hasProduct() throws IOException {
@@ -102,7 +111,9 @@ public final class Deployment {
     }
 
     private static List<Location> jarsIn(Location folder) throws IOException {
-        return folder.listVisible().stream().map(entry -> folder.child(entry.name())).collect(toList());
+        return folder.listVisible().stream()
+                .map(entry -> folder.child(entry.name()))
+                .collect(toList());
     }
 
     private String putJars(String name, List<Location> jars) throws IOException {
@@ -114,7 +125,8 @@ public final class Deployment {
                 content.update(Files.readAllBytes(Paths.get(jar.path())));
             }
         }
-        Location folder = root.child("lib").child(name + "-" + Hashes.hex(content).substring(0, 16));
+        Location folder =
+                root.child("lib").child(name + "-" + Hashes.hex(content).substring(0, 16));
         if (!folder.exists()) {
             log.info("Uploading " + Texts.count(jars.size(), "jar") + " to " + folder);
             Location draft = folder.parent().child("." + UUID.randomUUID()).makeFolders();
@@ -134,7 +146,8 @@ public final class Deployment {
     }
 
     private static void copy(Location from, Location to) throws IOException {
-        try (InputStream in = from.open(); OutputStream out = to.create()) {
+        try (InputStream in = from.open();
+                OutputStream out = to.create()) {
             IOUtils.copy(in, out, 1 << 16);
         }
     }
@@ -166,7 +179,8 @@ public final class Deployment {
             put(text, deployed);
             return deployed;
         }
-        Location copy = deployed.parent().child(Hashes.of(text).substring(0, 16)).child(deployed.name());
+        Location copy =
+                deployed.parent().child(Hashes.of(text).substring(0, 16)).child(deployed.name());
         put(text, copy);
         return copy;
     }
@@ -190,7 +204,9 @@ public final class Deployment {
             Location batch = uploads.child(UUID.randomUUID().toString()).makeFolders();
             disks.makePrivate(batch);
             for (int i = 0; i < files.size(); i++) {
-                Location target = batch.child(String.valueOf(i)).makeFolder().child(files.get(i).name());
+                Location target = batch.child(String.valueOf(i))
+                        .makeFolder()
+                        .child(files.get(i).name());
                 copy(files.get(i).location(), target);
                 uris.add(target.uri());
             }
@@ -200,7 +216,8 @@ public final class Deployment {
     }
 
     private static void sweep(Location uploads, Duration retention) throws IOException {
-        long limit = System.currentTimeMillis() - Math.max(retention.toMillis(), Retention.LEAST_STAGING_AGE.toMillis());
+        long limit =
+                System.currentTimeMillis() - Math.max(retention.toMillis(), Retention.LEAST_STAGING_AGE.toMillis());
         for (FileInfo batch : uploads.list()) {
             if (batch.modifiedMillis() < limit) {
                 uploads.child(batch.name()).delete();
@@ -209,7 +226,8 @@ public final class Deployment {
     }
 
     /** What every job needs to know of the cluster and the table. */
-    public Properties job(Location tableFile, Location settingsFile, Context context, Map<String, String> overrides) throws IOException {
+    public Properties job(Location tableFile, Location settingsFile, Context context, Map<String, String> overrides)
+            throws IOException {
         Properties job = new Properties();
         job.setProperty("user.name", Oozie.user());
         job.setProperty("nameNode", config.text(Key.OOZIE_NAME_NODE));

@@ -1,16 +1,16 @@
 package io.taruca.oozie;
 
-import java.util.Base64;
-import java.util.Collections;
-import java.io.IOException;
-import io.taruca.common.Json;
-import io.taruca.config.Key;
-import java.util.Map;
-import java.util.Properties;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import io.taruca.common.Json;
+import io.taruca.config.Key;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
 
 /** Turns {@code -D} options into job properties. */
 public final class JobProperties {
@@ -30,11 +30,16 @@ public final class JobProperties {
             }
         });
         if (!packed.isEmpty()) {
-            job.setProperty(OVERRIDES, Base64.getUrlEncoder().encodeToString(Json.write(packed).getBytes(UTF_8)));
+            job.setProperty(
+                    OVERRIDES,
+                    Base64.getUrlEncoder().encodeToString(Json.write(packed).getBytes(UTF_8)));
         }
     }
 
     static Map<String, String> unpack(String packed) throws IOException {
-        return packed.isEmpty() ? Collections.emptyMap() : Json.MAPPER.readValue(Base64.getUrlDecoder().decode(packed), new TypeReference<Map<String, String>>() {});
+        return packed.isEmpty()
+                ? Collections.emptyMap()
+                : Json.MAPPER.readValue(
+                        Base64.getUrlDecoder().decode(packed), new TypeReference<Map<String, String>>() {});
     }
 }

@@ -1,15 +1,14 @@
 package io.taruca.oozie;
 
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.config.Key;
 import io.taruca.common.Log;
-import java.util.function.Predicate;
 import io.taruca.common.Retry;
-import io.taruca.config.Settings;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import java.io.IOException;
+import java.util.function.Predicate;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
@@ -47,7 +46,11 @@ public final class Oozie {
 
     /** Repeated only while no connection is made, since a second one could start a second job. */
     <T> T tell(Call<T> call) {
-        return call(call, failure -> org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(failure, java.net.ConnectException.class) >= 0);
+        return call(
+                call,
+                failure -> org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(
+                                failure, java.net.ConnectException.class)
+                        >= 0);
     }
 
     private <T> T call(Call<T> call, Predicate<Exception> passing) {
@@ -55,15 +58,25 @@ public final class Oozie {
             return retry.repeat(() -> retry.limit(() -> call.on(client)), passing, log);
         } catch (Exception e) {
             if (unreachable(e)) {
-                throw new TarucaException(ErrorCode.OOZIE_FAILED, "Oozie at " + url + ": " + Texts.describe(e), "Check the server and oozie.url, then try again.", e);
+                throw new TarucaException(
+                        ErrorCode.OOZIE_FAILED,
+                        "Oozie at " + url + ": " + Texts.describe(e),
+                        "Check the server and oozie.url, then try again.",
+                        e);
             }
-            throw new TarucaException(ErrorCode.USAGE, "Oozie refused: " + Texts.describe(e), "Check the job's id, state and properties.", e);
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "Oozie refused: " + Texts.describe(e),
+                    "Check the job's id, state and properties.",
+                    e);
         }
     }
 
     /** Oozie's own answers have a code such as E0604. */
     private static boolean unreachable(Exception failure) {
-        return !(failure instanceof OozieClientException) || !String.valueOf(((OozieClientException) failure).getErrorCode()).matches("E\\d{4}");
+        return !(failure instanceof OozieClientException)
+                || !String.valueOf(((OozieClientException) failure).getErrorCode())
+                        .matches("E\\d{4}");
     }
 
     public String version() {

@@ -1,28 +1,28 @@
 package io.taruca.oozie;
 
-import io.taruca.table.CatalogKind;
-import io.taruca.step.Context;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.taruca.step.ImmutableRequest;
-import io.taruca.config.Key;
-import io.taruca.common.Libraries;
-import io.taruca.journal.LoadRecord;
-import io.taruca.common.Log;
-import java.util.Optional;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import io.taruca.journal.PartitionEffect;
-import java.nio.file.Paths;
-import java.io.PrintWriter;
-import java.util.Properties;
-import io.taruca.spark.Spark;
-import io.taruca.step.Step;
-import io.taruca.journal.StepName;
-import io.taruca.common.StreamLog;
-import io.taruca.common.TarucaException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Libraries;
+import io.taruca.common.Log;
+import io.taruca.common.StreamLog;
+import io.taruca.common.TarucaException;
+import io.taruca.config.Key;
+import io.taruca.journal.LoadRecord;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.StepName;
+import io.taruca.spark.Spark;
+import io.taruca.step.Context;
+import io.taruca.step.ImmutableRequest;
+import io.taruca.step.Step;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Optional;
+import java.util.Properties;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs a step as an Oozie Java action. It fails by throwing, which is how Oozie gets the message. */
@@ -74,7 +74,8 @@ final class OozieAction {
                 output.setProperty(key.toString(), properties.get(key).orElse(""));
             }
         }
-        try (OutputStream out = Files.newOutputStream(Paths.get(System.getProperty("oozie.action.output.properties")))) {
+        try (OutputStream out =
+                Files.newOutputStream(Paths.get(System.getProperty("oozie.action.output.properties")))) {
             output.store(out, null);
         }
     }

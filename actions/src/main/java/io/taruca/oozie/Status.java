@@ -1,12 +1,11 @@
 package io.taruca.oozie;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.util.List;
-import java.time.LocalDate;
 import io.taruca.common.Log;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
-
+import java.util.function.Consumer;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.CoordinatorJob;
 import org.apache.oozie.client.WorkflowAction;
@@ -34,14 +33,20 @@ public final class Status {
 
     public void showRecent() {
         List<CoordinatorJob> coordinators = oozie.ask(client -> client.getCoordJobsInfo("", 1, SEARCHED));
-        coordinators.stream().filter(job -> job.getAppName().startsWith(NAME_PREFIX)).limit(RECENT).forEach(job -> heading(job.getId(), job.getStatus(), job.getAppName()));
+        coordinators.stream()
+                .filter(job -> job.getAppName().startsWith(NAME_PREFIX))
+                .limit(RECENT)
+                .forEach(job -> heading(job.getId(), job.getStatus(), job.getAppName()));
         List<WorkflowJob> jobs = oozie.ask(client -> client.getJobsInfo("", 1, SEARCHED));
-        jobs.stream().filter(job -> job.getAppName().startsWith(NAME_PREFIX)).limit(RECENT).forEach(job -> {
-            heading(job.getId(), job.getStatus(), job.getAppName());
-            if (failed(job)) {
-                showFailure(workflows.get(job.getId()));
-            }
-        });
+        jobs.stream()
+                .filter(job -> job.getAppName().startsWith(NAME_PREFIX))
+                .limit(RECENT)
+                .forEach(job -> {
+                    heading(job.getId(), job.getStatus(), job.getAppName());
+                    if (failed(job)) {
+                        showFailure(workflows.get(job.getId()));
+                    }
+                });
     }
 
     public void show(String id) {
@@ -66,10 +71,15 @@ public final class Status {
             String state = action.getStatus().toString();
             String missing = action.getMissingDependencies();
             boolean waited = state.matches("WAITING|TIMEDOUT") && missing != null && !missing.isEmpty();
-            out.accept(String.format("  %s  %-9s  %s", day, state, waited ? "for " + missing : Objects.toString(action.getExternalId(), "")));
+            out.accept(String.format(
+                    "  %s  %-9s  %s",
+                    day, state, waited ? "for " + missing : Objects.toString(action.getExternalId(), "")));
             if (state.matches("KILLED|FAILED") && action.getExternalId() != null) {
                 WorkflowJob workflow = workflows.get(action.getExternalId());
-                out.accept("    " + Workflows.failedNode(workflow).map(node -> node.getName() + ": ").orElse("") + Workflows.failure(workflow).firstLine());
+                out.accept("    "
+                        + Workflows.failedNode(workflow)
+                                .map(node -> node.getName() + ": ")
+                                .orElse("") + Workflows.failure(workflow).firstLine());
             }
             if (state.matches("KILLED|FAILED|TIMEDOUT")) {
                 out.accept("    When the cause is gone, run: taruca rerun " + job.getId() + " --day " + day);

@@ -1,7 +1,7 @@
 package io.taruca.oozie;
 
-import io.taruca.step.Step;
 import io.taruca.journal.StepName;
+import io.taruca.step.Step;
 
 /** Runs whichever step the job property {@code step} names. */
 public final class StepMain {

@@ -1,26 +1,26 @@
 package io.taruca.oozie;
 
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
-import java.util.Comparator;
-import org.apache.hadoop.conf.Configuration;
-import java.util.EnumSet;
-import io.taruca.common.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.common.Log;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.journal.StepName;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
@@ -41,7 +41,9 @@ public final class Workflows {
     /** Starts the five-node workflow, or the one-node workflow if a step is named. */
     public String start(Properties job, Optional<StepName> step) {
         step.ifPresent(name -> job.setProperty("step", name.toString()));
-        job.setProperty(OozieClient.APP_PATH, job.getProperty("tarucaRoot") + "/workflows/" + (step.isPresent() ? "step" : "load"));
+        job.setProperty(
+                OozieClient.APP_PATH,
+                job.getProperty("tarucaRoot") + "/workflows/" + (step.isPresent() ? "step" : "load"));
         return oozie.tell(client -> client.run(job));
     }
 
@@ -52,7 +54,8 @@ public final class Workflows {
             WorkflowJob job = get(id);
             for (WorkflowAction node : nodes(job)) {
                 String state = node.getStatus().toString();
-                if (state.matches("RUNNING|OK|ERROR|FAILED|KILLED") && !state.equals(shown.put(node.getName(), state))) {
+                if (state.matches("RUNNING|OK|ERROR|FAILED|KILLED")
+                        && !state.equals(shown.put(node.getName(), state))) {
                     log.info(String.format("  %-22s %s", node.getName(), state));
                 }
             }
@@ -73,28 +76,41 @@ public final class Workflows {
     static List<WorkflowAction> nodes(WorkflowJob job) {
         return job.getActions().stream()
                 .filter(node -> node.getType().equals("java"))
-                .sorted(Comparator.comparing(WorkflowAction::getStartTime, Comparator.nullsLast(Comparator.naturalOrder())))
+                .sorted(Comparator.comparing(
+                        WorkflowAction::getStartTime, Comparator.nullsLast(Comparator.naturalOrder())))
                 .collect(toList());
     }
 
     static Optional<WorkflowAction> failedNode(WorkflowJob job) {
-        return nodes(job).stream().filter(node -> node.getStatus().toString().matches("ERROR|FAILED|KILLED|START_MANUAL")).findFirst();
+        return nodes(job).stream()
+                .filter(node -> node.getStatus().toString().matches("ERROR|FAILED|KILLED|START_MANUAL"))
+                .findFirst();
     }
 
     /** The failed step's own error, or what Oozie says when the step never got to say anything. */
     static TarucaException failure(WorkflowJob job) {
         Optional<WorkflowAction> node = failedNode(job);
         String message = node.map(WorkflowAction::getErrorMessage).orElse("");
-        String where = "Workflow " + job.getId() + " is " + job.getStatus() + node.map(failed -> " at " + failed.getName()).orElse("") + ".";
+        String where = "Workflow " + job.getId() + " is " + job.getStatus()
+                + node.map(failed -> " at " + failed.getName()).orElse("") + ".";
         Matcher coded = CODED.matcher(message);
-        Optional<ErrorCode> code = coded.find() ? Arrays.stream(ErrorCode.values()).filter(known -> known.name().equals(coded.group(1))).findFirst() : Optional.empty();
-        boolean fromStart = code.filter(EnumSet.of(ErrorCode.STAGING_DAMAGED, ErrorCode.INPUT_CHANGED, ErrorCode.DEFINITION_CHANGED)::contains).isPresent();
+        Optional<ErrorCode> code = coded.find()
+                ? Arrays.stream(ErrorCode.values())
+                        .filter(known -> known.name().equals(coded.group(1)))
+                        .findFirst()
+                : Optional.empty();
+        boolean fromStart = code.filter(EnumSet.of(
+                        ErrorCode.STAGING_DAMAGED, ErrorCode.INPUT_CHANGED, ErrorCode.DEFINITION_CHANGED)::contains)
+                .isPresent();
         String advice = "When the cause is gone, run: taruca rerun " + job.getId() + (fromStart ? " --step load" : "");
-        String problem = code.isPresent() ? coded.group().substring(coded.group(1).length() + 2) : where + " " + message;
-        boolean untouched = node.filter(failed -> failed.getName().equals(StepName.VALIDATE_PARTITIONS.toString())).isPresent()
+        String problem =
+                code.isPresent() ? coded.group().substring(coded.group(1).length() + 2) : where + " " + message;
+        boolean untouched = node.filter(failed -> failed.getName().equals(StepName.VALIDATE_PARTITIONS.toString()))
+                        .isPresent()
                 || code.filter(known -> known.kind() == ErrorCode.Kind.DATA).isPresent();
         return new TarucaException(code.orElse(ErrorCode.OOZIE_FAILED), problem, advice)
-                .withEffect(where + " " + (untouched ? TarucaException.UNCHANGED : "'taruca history' shows how far the load came."));
+                .withEffect(where + " "
+                        + (untouched ? TarucaException.UNCHANGED : "'taruca history' shows how far the load came."));
     }
 
     private Properties properties(WorkflowJob job) {
@@ -110,12 +126,17 @@ public final class Workflows {
         WorkflowJob job = get(id);
         Properties properties = properties(job);
         JobProperties.override(properties, overrides);
-        String toSkip = overrides.isEmpty() ? "validate-partitions|drop-partitions|write|create-metadata-.*" : "validate-partitions|drop-partitions|write";
+        String toSkip = overrides.isEmpty()
+                ? "validate-partitions|drop-partitions|write|create-metadata-.*"
+                : "validate-partitions|drop-partitions|write";
         properties.setProperty(OozieClient.RERUN_FAIL_NODES, "false");
-        properties.setProperty(OozieClient.RERUN_SKIP_NODES, nodes(job).stream()
-                .filter(node -> node.getStatus() == WorkflowAction.Status.OK && node.getName().matches(toSkip))
-                .map(WorkflowAction::getName)
-                .collect(joining(",", "", ",")));
+        properties.setProperty(
+                OozieClient.RERUN_SKIP_NODES,
+                nodes(job).stream()
+                        .filter(node -> node.getStatus() == WorkflowAction.Status.OK
+                                && node.getName().matches(toSkip))
+                        .map(WorkflowAction::getName)
+                        .collect(joining(",", "", ",")));
         properties.remove(OozieClient.COORDINATOR_APP_PATH);
         oozie.tell(client -> {
             client.reRun(id, properties);

@@ -1,23 +1,23 @@
 package io.taruca.spark;
 
-import java.io.Closeable;
-import io.taruca.fs.Disks;
-import java.sql.DriverManager;
-import io.taruca.common.ErrorCode;
-import java.io.IOException;
-import io.taruca.fs.Location;
-import io.taruca.common.Log;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.sql.SQLException;
-import io.taruca.config.Settings;
-import java.util.stream.Stream;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-import java.util.TimeZone;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Settings;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import java.io.Closeable;
+import java.io.IOException;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
 import org.apache.spark.sql.SparkSession;
 
 /** The one Spark session of a run, started when it is first needed.  */
@@ -51,16 +51,26 @@ public final class Spark implements Closeable {
 
     /** Fails unless the catalog would outlive the run. */
     public void checkCatalogConfigured() throws IOException {
-        if (!hasMetastore() && (host == Host.LAUNCHER || !disks.locateOnCluster(settings.warehouse()).local())) {
-            String reason = host == Host.LAUNCHER ? "a catalog inside an Oozie launcher would vanish with it" : "Derby needs a warehouse on local disk";
-            throw new TarucaException(ErrorCode.CONFIG_INVALID, "Spark has no metastore, and " + reason + ".",
+        if (!hasMetastore()
+                && (host == Host.LAUNCHER
+                        || !disks.locateOnCluster(settings.warehouse()).local())) {
+            String reason = host == Host.LAUNCHER
+                    ? "a catalog inside an Oozie launcher would vanish with it"
+                    : "Derby needs a warehouse on local disk";
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID,
+                    "Spark has no metastore, and " + reason + ".",
                     "Set spark.hadoop." + METASTORE_URIS + " in the settings file, or turn Using_SPARK.active off.");
         }
     }
 
     private boolean hasMetastore() {
         Map<String, String> options = settings.spark();
-        return Stream.of("spark.hadoop." + METASTORE_URIS, "spark." + METASTORE_URIS, "spark.hadoop." + METASTORE_DATABASE).anyMatch(options::containsKey)
+        return Stream.of(
+                                "spark.hadoop." + METASTORE_URIS,
+                                "spark." + METASTORE_URIS,
+                                "spark.hadoop." + METASTORE_DATABASE)
+                        .anyMatch(options::containsKey)
                 || Spark.class.getClassLoader().getResource("hive-site.xml") != null;
     }
 
@@ -68,12 +78,15 @@ public final class Spark implements Closeable {
     public synchronized SparkSession session() throws IOException {
         if (session == null) {
             if (Spark.class.getClassLoader().getResource("org/apache/spark/sql/SparkSession.class") == null) {
-                throw new TarucaException(ErrorCode.SPARK_UNAVAILABLE, "this step needs Spark for this table, and its action was given no Spark jars.",
+                throw new TarucaException(
+                        ErrorCode.SPARK_UNAVAILABLE,
+                        "this step needs Spark for this table, and its action was given no Spark jars.",
                         "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true.");
             }
             // Spark's ORC reader takes its zone from the JVM.
             TimeZone.setDefault(TimeZone.getTimeZone(settings.timestampZone()));
-            SparkSession.Builder builder = SparkSession.builder().appName("taruca").enableHiveSupport();
+            SparkSession.Builder builder =
+                    SparkSession.builder().appName("taruca").enableHiveSupport();
             for (Map.Entry<String, String> option : options().entrySet()) {
                 builder.config(option.getKey(), option.getValue());
             }
@@ -108,12 +121,16 @@ public final class Spark implements Closeable {
         Map<String, String> options = new TreeMap<>();
         options.put("spark.master", "local[*]");
         options.put("spark.ui.enabled", "false");
-        options.put("spark.sql.shuffle.partitions", String.valueOf(4 * Runtime.getRuntime().availableProcessors()));
+        options.put(
+                "spark.sql.shuffle.partitions",
+                String.valueOf(4 * Runtime.getRuntime().availableProcessors()));
         options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
         options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
         options.put("spark.databricks.delta.snapshotPartitions", "2");
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
-        options.put("spark.hadoop.hive.metastore.client.socket.timeout", Math.max(1, settings.retry().timeout().getSeconds()) + "s");
+        options.put(
+                "spark.hadoop.hive.metastore.client.socket.timeout",
+                Math.max(1, settings.retry().timeout().getSeconds()) + "s");
         options.put("spark.hadoop.hive.metastore.connect.retries", "1");
         options.put("spark.hadoop.hive.metastore.failure.retries", "0");
         if (settings.spark().getOrDefault("spark.master", "local").startsWith("local")) {
@@ -121,11 +138,14 @@ public final class Spark implements Closeable {
             options.put("spark.driver.bindAddress", "127.0.0.1");
         }
         Location warehouse = disks.locateOnCluster(settings.warehouse());
-        options.put("spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
+        options.put(
+                "spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
         if (!hasMetastore() && host == Host.LOCAL) {
             derbyFolder = warehouse.child("_catalog");
             System.setProperty("derby.stream.error.file", "/dev/null");
-            options.put("spark.hadoop." + METASTORE_DATABASE, DERBY + derbyFolder.child("derby").path() + ";create=true");
+            options.put(
+                    "spark.hadoop." + METASTORE_DATABASE,
+                    DERBY + derbyFolder.child("derby").path() + ";create=true");
         }
         options.putAll(settings.spark());
         // What Taruca itself depends on.
@@ -137,7 +157,6 @@ public final class Spark implements Closeable {
         return options;
     }
 
-
     @Override
     public synchronized void close() throws IOException {
         if (session != null) {
@@ -147,7 +166,9 @@ public final class Spark implements Closeable {
         }
         if (derbyLock != null) {
             try {
-                DriverManager.getConnection(DERBY + requireNonNull(derbyFolder).child("derby").path() + ";shutdown=true").close();
+                DriverManager.getConnection(DERBY
+                                + requireNonNull(derbyFolder).child("derby").path() + ";shutdown=true")
+                        .close();
             } catch (SQLException expected) {
                 // Derby reports a shutdown by throwing.
             }
@@ -159,7 +180,12 @@ public final class Spark implements Closeable {
     /** Gives a failure inside Spark a code. */
     public static TarucaException failure(Exception cause) {
         TarucaException coded = TarucaException.from(cause);
-        return coded.code() != ErrorCode.INTERNAL && coded.code() != ErrorCode.STORAGE_FAILED ? coded
-                : new TarucaException(ErrorCode.SPARK_FAILED, "Spark: " + Texts.describe(cause), "Check Spark's metastore and settings, then run the step again.", cause);
+        return coded.code() != ErrorCode.INTERNAL && coded.code() != ErrorCode.STORAGE_FAILED
+                ? coded
+                : new TarucaException(
+                        ErrorCode.SPARK_FAILED,
+                        "Spark: " + Texts.describe(cause),
+                        "Check Spark's metastore and settings, then run the step again.",
+                        cause);
     }
 }

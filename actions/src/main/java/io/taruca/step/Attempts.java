@@ -1,32 +1,31 @@
 package io.taruca.step;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
 import io.taruca.journal.AppendedFiles;
-import java.util.ArrayList;
 import io.taruca.journal.Change;
 import io.taruca.journal.Changes;
-import java.util.Collections;
-import io.taruca.common.ErrorCode;
-import java.util.HashSet;
-import java.io.IOException;
-import io.taruca.input.InputFile;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
-import java.util.List;
 import io.taruca.journal.LoadRecord;
-import io.taruca.fs.Location;
-import java.util.Optional;
+import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Plan;
 import io.taruca.journal.Publisher;
 import io.taruca.journal.Session;
-import io.taruca.table.Shape;
 import io.taruca.journal.StepName;
+import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
-
-import io.taruca.journal.LoadRecord.Stage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 
 /** Takes a load's staged attempt to its drop, under the lock. */
 final class Attempts {
@@ -62,7 +61,9 @@ final class Attempts {
     /** This load's own pending change, after any other load's has been finished. */
     static Optional<Pending> ownPending(Context context, Session session) throws IOException {
         Optional<Pending> pending = session.pending();
-        if (pending.isPresent() && pending.get().change().loadId().equals(context.loadId()) && !pending.get().reverting()) {
+        if (pending.isPresent()
+                && pending.get().change().loadId().equals(context.loadId())
+                && !pending.get().reverting()) {
             return pending;
         }
         context.publisher(session).settle();
@@ -73,13 +74,20 @@ final class Attempts {
     static Optional<Change> resolve(Context context, Session session) throws IOException {
         LoadRecord record = context.record();
         if (record.stage() == Stage.NONE || record.is(StepName.VALIDATE_PARTITIONS, LoadRecord.FAILED)) {
-            throw new TarucaException(ErrorCode.STEP_ORDER, "load " + record.loadId() + " did not pass validation.", "Run validate-partitions again.");
+            throw new TarucaException(
+                    ErrorCode.STEP_ORDER,
+                    "load " + record.loadId() + " did not pass validation.",
+                    "Run validate-partitions again.");
         }
         if (record.stage() != Stage.STAGED && record.stage() != Stage.REVERTED) {
-            context.log().info("Load " + record.loadId() + " is " + Texts.lower(record.stage().name()) + " already; there is nothing to do.");
+            context.log()
+                    .info("Load " + record.loadId() + " is "
+                            + Texts.lower(record.stage().name()) + " already; there is nothing to do.");
             return Optional.empty();
         }
-        Plan plan = context.journal().plan(record.attempt()).orElseThrow(() -> Publisher.damaged("load " + record.loadId()));
+        Plan plan = context.journal()
+                .plan(record.attempt())
+                .orElseThrow(() -> Publisher.damaged("load " + record.loadId()));
         Optional<String> damage = plan.damage(context.journal().staging(plan.attempt()));
         if (damage.isPresent()) {
             throw Publisher.damaged(damage.get());
@@ -87,7 +95,9 @@ final class Attempts {
         checkDefinition(context.table(), plan);
         List<InputFile> files = unchangedInputs(context, plan);
         if (outdated(context, session, plan)) {
-            context.log().info("The table has changed since load " + plan.loadId() + " was validated, so it is prepared again.");
+            context.log()
+                    .info("The table has changed since load " + plan.loadId()
+                            + " was validated, so it is prepared again.");
             plan = Stager.inJournal(context).stage(files, plan.forced());
             if (adopt(context, session, record, plan).stage() == Stage.SKIPPED) {
                 return Optional.empty();
@@ -99,11 +109,16 @@ final class Attempts {
     private static void checkDefinition(Table table, Plan plan) {
         Shape now = table.shape();
         Shape validated = plan.shape();
-        boolean same = now.format() == validated.format() && now.partitionFields().equals(validated.partitionFields())
-                && new HashSet<>(now.fields()).equals(new HashSet<>(validated.fields())) && table.dropDepth() == plan.dropDepth()
+        boolean same = now.format() == validated.format()
+                && now.partitionFields().equals(validated.partitionFields())
+                && new HashSet<>(now.fields()).equals(new HashSet<>(validated.fields()))
+                && table.dropDepth() == plan.dropDepth()
                 && (now.merged() || now.dataFields().equals(validated.dataFields()));
         if (!same) {
-            throw new TarucaException(ErrorCode.DEFINITION_CHANGED, "the table's columns, partitioning or format changed after load " + plan.loadId() + " was validated.",
+            throw new TarucaException(
+                    ErrorCode.DEFINITION_CHANGED,
+                    "the table's columns, partitioning or format changed after load " + plan.loadId()
+                            + " was validated.",
                     "Run validate-partitions again.");
         }
     }
@@ -112,8 +127,12 @@ final class Attempts {
         List<Location> locations = new ArrayList<>();
         for (InputRecord input : plan.inputs()) {
             Location file = context.site().disks().locate(input.uri());
-            if (!file.info().filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis()).isPresent()) {
-                throw new TarucaException(ErrorCode.INPUT_CHANGED, file + " was changed or removed after load " + plan.loadId() + " began to read it.",
+            if (!file.info()
+                    .filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis())
+                    .isPresent()) {
+                throw new TarucaException(
+                        ErrorCode.INPUT_CHANGED,
+                        file + " was changed or removed after load " + plan.loadId() + " began to read it.",
                         "Wait until the file is complete, then run validate-partitions again.");
             }
             locations.add(file);
@@ -128,7 +147,8 @@ final class Attempts {
             return base != session.head().sequence();
         }
         AppendedFiles appended = new AppendedFiles(context.journal());
-        for (InputRecord input : plan.appends() && !plan.forced() ? plan.inputs() : Collections.<InputRecord>emptyList()) {
+        for (InputRecord input :
+                plan.appends() && !plan.forced() ? plan.inputs() : Collections.<InputRecord>emptyList()) {
             boolean skipped = input.alreadyLoadedBy() != null && !plan.loadId().equals(input.alreadyLoadedBy());
             if (appended.loadOf(input, plan.loadId()).isPresent() != skipped) {
                 return true;
@@ -139,7 +159,8 @@ final class Attempts {
 
     static Pending drop(Context context, Session session, Change change) throws IOException {
         Pending pending = context.publisher(session).drop(change);
-        long dropped = change.partitions().stream().filter(PartitionEffect::drops).count();
+        long dropped =
+                change.partitions().stream().filter(PartitionEffect::drops).count();
         if (dropped > 0) {
             context.log().info("Set " + Texts.count(dropped, "partition") + " aside.");
         }

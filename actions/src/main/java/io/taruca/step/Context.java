@@ -1,52 +1,52 @@
 package io.taruca.step;
 
-import java.util.ArrayList;
 import io.taruca.catalog.Catalog;
-import io.taruca.table.CatalogKind;
-import java.time.Clock;
-import java.io.Closeable;
-import io.taruca.engine.ColumnRules;
-import io.taruca.journal.Committer;
-import io.taruca.config.Config;
-import java.time.format.DateTimeFormatter;
-import io.taruca.fs.Disk;
-import io.taruca.fs.Disks;
-import java.util.EnumMap;
 import io.taruca.common.ErrorCode;
-import io.taruca.table.Format;
-import java.io.IOException;
-import io.taruca.storage.ImmutableSite;
-import io.taruca.input.InputFile;
-import java.time.Instant;
-import io.taruca.journal.Journal;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.journal.LoadRecord;
-import java.util.Locale;
-import io.taruca.fs.Location;
 import io.taruca.common.Log;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import io.taruca.table.Part;
-import java.util.regex.Pattern;
-import io.taruca.journal.Publisher;
-import io.taruca.journal.Session;
-import io.taruca.config.Settings;
-import io.taruca.table.Severity;
-import io.taruca.table.Shape;
-import io.taruca.storage.Site;
-import io.taruca.spark.Spark;
-import io.taruca.storage.Storage;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.common.ValueStyle;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import io.taruca.engine.ColumnRules;
+import io.taruca.fs.Disk;
+import io.taruca.fs.Disks;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
+import io.taruca.journal.Committer;
+import io.taruca.journal.Journal;
+import io.taruca.journal.LoadRecord;
+import io.taruca.journal.Publisher;
+import io.taruca.journal.Session;
+import io.taruca.spark.Spark;
+import io.taruca.storage.ImmutableSite;
+import io.taruca.storage.Site;
+import io.taruca.storage.Storage;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Format;
+import io.taruca.table.Part;
+import io.taruca.table.Severity;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.table.TableReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
-import java.time.ZoneOffset;
 
 /** What a step works with: one table's configuration, one load, and the services around them. */
 public final class Context implements Closeable {
@@ -111,21 +111,29 @@ public final class Context implements Closeable {
         settings = new Settings(config);
         table = TableReader.read(settings);
         rules = ColumnRules.of(table, config);
-        if (request.host() == Spark.Host.LAUNCHER && !table.location().startsWith("/") && !Disks.hasScheme(table.location())) {
+        if (request.host() == Spark.Host.LAUNCHER
+                && !table.location().startsWith("/")
+                && !Disks.hasScheme(table.location())) {
             config.problem(Key.WAREHOUSE, "must be an absolute path or a URI under Oozie");
         }
         Markers.check(table, config);
         config.check();
         loadId = request.loadId().orElseGet(() -> newLoadId(request.clock()));
         if (!LOAD_ID.matcher(loadId).matches()) {
-            throw new TarucaException(ErrorCode.USAGE, Texts.quote(loadId) + " is no load id.", "Use up to 150 ASCII letters, digits, dots, dashes, underscores or @.");
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    Texts.quote(loadId) + " is no load id.",
+                    "Use up to 150 ASCII letters, digits, dots, dashes, underscores or @.");
         }
         if (Disks.hasScheme(table.location()) && !table.location().matches("(?is)(file|hdfs|viewfs):.*")) {
-            throw new TarucaException(ErrorCode.LOCATION_UNSUPPORTED, table.location() + " lacks the atomic renames and the locks that a load needs.",
+            throw new TarucaException(
+                    ErrorCode.LOCATION_UNSUPPORTED,
+                    table.location() + " lacks the atomic renames and the locks that a load needs.",
                     "Put the table on HDFS or on local disk.");
         }
         Disks disks = new Disks(settings.hadoop(), request.diskDecorator());
-        site = ImmutableSite.of(table.database(), table.name(), disks.locateOnCluster(table.location()), disks, settings.retry());
+        site = ImmutableSite.of(
+                table.database(), table.name(), disks.locateOnCluster(table.location()), disks, settings.retry());
         journal = new Journal(site.location());
         spark = new Spark(settings, disks, request.host(), request.log());
     }
@@ -155,7 +163,10 @@ public final class Context implements Closeable {
     }
 
     private static String newLoadId(Clock clock) {
-        return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC).format(clock.instant()) + "-" + UUID.randomUUID().toString().substring(0, 8);
+        return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
+                        .withZone(ZoneOffset.UTC)
+                        .format(clock.instant())
+                + "-" + UUID.randomUUID().toString().substring(0, 8);
     }
 
     public String loadId() {
@@ -201,13 +212,17 @@ public final class Context implements Closeable {
         }
         List<Location> inputs = new ArrayList<>();
         for (String input : request.inputs()) {
-            inputs.add(request.host() == Spark.Host.LAUNCHER ? site.disks().locateOnCluster(input) : site.disks().locate(input));
+            inputs.add(
+                    request.host() == Spark.Host.LAUNCHER
+                            ? site.disks().locateOnCluster(input)
+                            : site.disks().locate(input));
         }
         return InputFile.find(inputs);
     }
 
     Committer committer(Shape shape) {
-        return committers.computeIfAbsent(shape.format(), format -> Storage.of(format).committer(site));
+        return committers.computeIfAbsent(
+                shape.format(), format -> Storage.of(format).committer(site));
     }
 
     Publisher publisher(Session held) {
@@ -221,9 +236,11 @@ public final class Context implements Closeable {
     }
 
     public boolean registers(CatalogKind catalog) {
-        boolean sideTables = table.columns().stream().anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
+        boolean sideTables = table.columns().stream()
+                        .anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
                 || table.rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
-        return registers(catalog, Part.MAIN) || (sideTables && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
+        return registers(catalog, Part.MAIN)
+                || (sideTables && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
     }
 
     public Catalog connect(CatalogKind kind) throws IOException {
@@ -254,7 +271,9 @@ public final class Context implements Closeable {
 
     public LoadRecord record() throws IOException {
         Optional<LoadRecord> record = journal.exists() ? journal.record(loadId) : Optional.empty();
-        return record.orElseThrow(() -> new TarucaException(ErrorCode.LOAD_UNKNOWN, table.qualifiedName() + " at " + site.location() + " has no load " + loadId + ".",
+        return record.orElseThrow(() -> new TarucaException(
+                ErrorCode.LOAD_UNKNOWN,
+                table.qualifiedName() + " at " + site.location() + " has no load " + loadId + ".",
                 "Check the id with 'taruca history', or run validate-partitions first."));
     }
 

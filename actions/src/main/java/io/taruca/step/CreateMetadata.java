@@ -1,28 +1,28 @@
 package io.taruca.step;
 
 import io.taruca.catalog.Catalog;
-import io.taruca.table.CatalogKind;
 import io.taruca.catalog.CatalogPartitions;
 import io.taruca.catalog.CatalogTable;
-import io.taruca.journal.Changes;
-import java.util.Collections;
-import java.util.EnumSet;
 import io.taruca.common.ErrorCode;
-import io.taruca.journal.Head;
-import java.io.IOException;
-import io.taruca.journal.ImmutableHead;
-import java.util.List;
-import io.taruca.journal.LoadRecord;
-import java.util.Map;
-import io.taruca.table.Part;
-import io.taruca.journal.PartitionEffect;
-import io.taruca.journal.Session;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.storage.Site;
-import io.taruca.journal.StepName;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.journal.Changes;
+import io.taruca.journal.Head;
+import io.taruca.journal.ImmutableHead;
+import io.taruca.journal.LoadRecord;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.Session;
+import io.taruca.journal.StepName;
+import io.taruca.storage.Site;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Brings one catalog in line with the table's folders as they are now. */
@@ -47,15 +47,23 @@ public final class CreateMetadata extends RecordedStep {
         boolean on = context.registers(kind);
         if (!on) {
             context.log().progress(name() + " is off.");
-        } else if (context.journal().head().shape() == null && !context.journal().pendingChange().isPresent()) {
-            throw new TarucaException(ErrorCode.STEP_ORDER, "nothing has been written to " + context.site().location() + " yet.", "Run the steps up to write first.");
+        } else if (context.journal().head().shape() == null
+                && !context.journal().pendingChange().isPresent()) {
+            throw new TarucaException(
+                    ErrorCode.STEP_ORDER,
+                    "nothing has been written to " + context.site().location() + " yet.",
+                    "Run the steps up to write first.");
         } else {
             // The lock is taken once the catalog answers, so that a dead server holds up no other load.
             withCatalog(context, kind, catalog -> context.locked(session -> reconcile(context, session, catalog)));
         }
         if (context.journal().exists()) {
             context.locked(session -> {
-                session.update(context.loadId(), record -> record.stage().unpublished() ? record : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
+                session.update(
+                        context.loadId(),
+                        record -> record.stage().unpublished()
+                                ? record
+                                : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
                 Markers.writeIfComplete(context);
                 return on;
             });
@@ -65,14 +73,17 @@ public final class CreateMetadata extends RecordedStep {
     /** Connects and runs {@code work}, again after a passing fault of the server. */
     static <T> T withCatalog(Context context, CatalogKind kind, CatalogWork<T> work) {
         try {
-            return context.settings().retry().repeat(
-                    () -> {
-                        try (Catalog catalog = context.connect(kind)) {
-                            return work.run(catalog);
-                        }
-                    },
-                    failure -> EnumSet.of(ErrorCode.HIVE_FAILED, ErrorCode.SPARK_FAILED).contains(TarucaException.from(failure).code()),
-                    context.log());
+            return context.settings()
+                    .retry()
+                    .repeat(
+                            () -> {
+                                try (Catalog catalog = context.connect(kind)) {
+                                    return work.run(catalog);
+                                }
+                            },
+                            failure -> EnumSet.of(ErrorCode.HIVE_FAILED, ErrorCode.SPARK_FAILED)
+                                    .contains(TarucaException.from(failure).code()),
+                            context.log());
         } catch (Exception e) {
             throw TarucaException.from(e);
         }
@@ -84,13 +95,20 @@ public final class CreateMetadata extends RecordedStep {
         Shape shape = head.shape();
         for (Part part : Part.values()) {
             Site site = context.site().of(part);
-            if (shape == null || !context.registers(kind, part) || (part != Part.MAIN && !site.location().exists())) {
+            if (shape == null
+                    || !context.registers(kind, part)
+                    || (part != Part.MAIN && !site.location().exists())) {
                 continue;
             }
-            List<PartitionEffect> loaded = context.journal().record(context.loadId()).filter(record -> part == Part.MAIN && !record.stage().unpublished())
-                    .map(LoadRecord::partitions).orElse(Collections.emptyList());
+            List<PartitionEffect> loaded = context.journal()
+                    .record(context.loadId())
+                    .filter(record -> part == Part.MAIN && !record.stage().unpublished())
+                    .map(LoadRecord::partitions)
+                    .orElse(Collections.emptyList());
             CatalogPartitions.Outcome outcome = new CatalogTable(catalog, site, shape.of(part)).reconcile(loaded);
-            context.log().info(kind + " has " + site.database() + "." + site.name() + ": " + Texts.count(outcome.added(), "partition") + " added, " + outcome.dropped() + " dropped.");
+            context.log()
+                    .info(kind + " has " + site.database() + "." + site.name() + ": "
+                            + Texts.count(outcome.added(), "partition") + " added, " + outcome.dropped() + " dropped.");
             if (part == Part.MAIN) {
                 noteElsewhere(session, head, outcome.elsewhere(), loaded);
             }
@@ -98,7 +116,8 @@ public final class CreateMetadata extends RecordedStep {
         return head;
     }
 
-    private void noteElsewhere(Session session, Head head, Set<String> partitions, List<PartitionEffect> loaded) throws IOException {
+    private void noteElsewhere(Session session, Head head, Set<String> partitions, List<PartitionEffect> loaded)
+            throws IOException {
         if (!partitions.equals(head.elsewhere().getOrDefault(kind, Collections.emptySet()))) {
             Map<CatalogKind, Set<String>> elsewhere = new TreeMap<>(head.elsewhere());
             elsewhere.put(kind, partitions);
@@ -113,6 +132,8 @@ public final class CreateMetadata extends RecordedStep {
 
     @Override
     TarucaException explain(TarucaException failure, Context context) {
-        return failure.code() == ErrorCode.STEP_ORDER ? failure : failure.withEffect("The table's files are in place, but " + kind + " may not show them.");
+        return failure.code() == ErrorCode.STEP_ORDER
+                ? failure
+                : failure.withEffect("The table's files are in place, but " + kind + " may not show them.");
     }
 }

@@ -1,11 +1,11 @@
 package io.taruca.step;
 
 import io.taruca.journal.Change;
-import java.io.IOException;
 import io.taruca.journal.LoadRecord;
-import java.util.Optional;
 import io.taruca.journal.Pending;
 import io.taruca.journal.StepName;
+import java.io.IOException;
+import java.util.Optional;
 
 /** Moves the targeted partitions aside, once their replacement is staged and whole. */
 public final class DropPartitions extends RecordedStep {

@@ -1,9 +1,9 @@
 package io.taruca.step;
 
+import io.taruca.common.TarucaException;
+import io.taruca.journal.StepName;
 import io.taruca.table.CatalogKind;
 import java.io.IOException;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
 
 /** All five steps in one process. */
 public final class Load implements Step {

@@ -1,28 +1,28 @@
 package io.taruca.step;
 
-import java.util.ArrayList;
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
-import io.taruca.config.Config;
-import java.io.IOException;
-import io.taruca.journal.InputRecord;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.journal.LoadRecord;
-import io.taruca.fs.Location;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.Optional;
-import io.taruca.journal.PartitionEffect;
-import io.taruca.table.Partitions;
-import java.util.regex.Pattern;
-import java.util.Set;
-import io.taruca.journal.StepName;
-import io.taruca.table.Table;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.fs.Location;
+import io.taruca.journal.InputRecord;
+import io.taruca.journal.LoadRecord;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.StepName;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Partitions;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files that downstream coordinators wait on: one for each value that a load gives the {@code marker} path. */
 final class Markers {
@@ -45,7 +45,8 @@ final class Markers {
     /** Writes them once the load is published and every catalog that is on has it. */
     static void writeIfComplete(Context context) throws IOException {
         Optional<LoadRecord> record = context.journal().record(context.loadId());
-        if (!record.isPresent() || !context.settings().config().stated(Key.MARKER).isPresent()) {
+        if (!record.isPresent()
+                || !context.settings().config().stated(Key.MARKER).isPresent()) {
             return;
         }
         for (CatalogKind kind : CatalogKind.values()) {
@@ -55,10 +56,15 @@ final class Markers {
         }
         // The load that had a skipped file may have died before its own markers.
         Set<String> loads = new TreeSet<>(Collections.singleton(context.loadId()));
-        record.get().inputs().stream().map(InputRecord::alreadyLoadedBy).filter(Objects::nonNull).forEach(loads::add);
+        record.get().inputs().stream()
+                .map(InputRecord::alreadyLoadedBy)
+                .filter(Objects::nonNull)
+                .forEach(loads::add);
         for (String id : loads) {
-            Optional<LoadRecord> published = context.journal().record(id).filter(load -> load.stage() == LoadRecord.Stage.PUBLISHED);
-            for (Location marker : published.isPresent() ? locations(context, published.get()) : Collections.<Location>emptyList()) {
+            Optional<LoadRecord> published =
+                    context.journal().record(id).filter(load -> load.stage() == LoadRecord.Stage.PUBLISHED);
+            for (Location marker :
+                    published.isPresent() ? locations(context, published.get()) : Collections.<Location>emptyList()) {
                 write(marker, id);
             }
         }
@@ -70,7 +76,8 @@ final class Markers {
             draft.writeText(loadId + "\n");
             draft.replace(marker);
         } catch (IOException e) {
-            throw TarucaException.from(e).withEffect("The rows are in the table, but the marker " + marker + " is missing.");
+            throw TarucaException.from(e)
+                    .withEffect("The rows are in the table, but the marker " + marker + " is missing.");
         }
     }
 
@@ -91,7 +98,8 @@ final class Markers {
         }
         for (PartitionEffect partition : load.partitions()) {
             if (partition.rows() > 0 && !template.isEmpty()) {
-                paths.add(expand(template, context.table().inputShape().partitionedBy(), Partitions.folders(partition.path())));
+                paths.add(expand(
+                        template, context.table().inputShape().partitionedBy(), Partitions.folders(partition.path())));
             }
         }
         List<Location> locations = new ArrayList<>();
@@ -108,7 +116,8 @@ final class Markers {
         for (Matcher name = PLACEHOLDER.matcher(template); name.find(); copied = name.end()) {
             String folder = folders.get(columns.indexOf(Texts.lower(name.group(1))));
             String value = folder.substring(folder.indexOf('=') + 1);
-            path.append(template, copied, name.start()).append(value.matches("\\.+") ? value.replace(".", "%2E") : value);
+            path.append(template, copied, name.start())
+                    .append(value.matches("\\.+") ? value.replace(".", "%2E") : value);
         }
         return path.append(template, copied, template.length()).toString();
     }

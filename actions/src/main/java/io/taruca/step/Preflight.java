@@ -1,15 +1,15 @@
 package io.taruca.step;
 
-import io.taruca.table.CatalogKind;
 import io.taruca.catalog.CatalogTable;
-import java.util.EnumMap;
-import io.taruca.table.Format;
 import io.taruca.catalog.HiveCatalog;
-import java.io.IOException;
-import java.util.Map;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Format;
 import io.taruca.table.Part;
-import java.util.Set;
 import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
 
 /** What can be checked before a row is read. */
 public final class Preflight {
@@ -17,7 +17,9 @@ public final class Preflight {
 
     /** Whether the table's folder holds data that no journal describes. Only then are the catalogs asked. */
     private static boolean adopts(Context context) throws IOException {
-        return context.journal().head().shape() == null && !context.site().location().listVisible().isEmpty() && !context.journal().pendingChange().isPresent();
+        return context.journal().head().shape() == null
+                && !context.site().location().listVisible().isEmpty()
+                && !context.journal().pendingChange().isPresent();
     }
 
     /** Checks the later steps' configuration. Returns the partitions that an adopted table has elsewhere. */
@@ -29,13 +31,20 @@ public final class Preflight {
         if (context.registers(CatalogKind.HIVE)) {
             HiveCatalog.url(context.settings().config(), context.site().disks());
         }
-        if (table.format() == Format.DELTA && table.partitionColumns().size() > 1 && context.journal().head().shape() == null) {
+        if (table.format() == Format.DELTA
+                && table.partitionColumns().size() > 1
+                && context.journal().head().shape() == null) {
             context.log().info("Note: Delta does best with one partition column.");
         }
         Map<CatalogKind, Set<String>> elsewhere = new EnumMap<>(CatalogKind.class);
         for (CatalogKind kind : CatalogKind.values()) {
             if (context.registers(kind, Part.MAIN) && adopts(context)) {
-                elsewhere.put(kind, CreateMetadata.withCatalog(context, kind, catalog -> new CatalogTable(catalog, context.site(), table.shape()).check()));
+                elsewhere.put(
+                        kind,
+                        CreateMetadata.withCatalog(
+                                context,
+                                kind,
+                                catalog -> new CatalogTable(catalog, context.site(), table.shape()).check()));
             }
         }
         return elsewhere;
@@ -43,6 +52,8 @@ public final class Preflight {
 
     /** Whether a step before the metadata may start Spark. */
     public static boolean needsSpark(Context context) throws IOException {
-        return context.table().merged() || context.table().hasSparkRules() || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
+        return context.table().merged()
+                || context.table().hasSparkRules()
+                || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
     }
 }

@@ -1,16 +1,16 @@
 package io.taruca.step;
 
-import io.taruca.table.CatalogKind;
+import io.taruca.fs.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.Changes;
-import java.nio.file.Files;
 import io.taruca.journal.Head;
-import java.io.IOException;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
-import io.taruca.fs.Location;
-import java.util.Map;
 import io.taruca.journal.Plan;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
 import java.util.Set;
 
 /** What a load would do. It stages in a temporary folder, and changes nothing. */
@@ -19,16 +19,28 @@ public final class Preview {
 
     public static LoadRecord of(Context context) throws IOException {
         Map<CatalogKind, Set<String>> elsewhere = Preflight.check(context);
-        Location temporary = context.site().disks().locate(Files.createTempDirectory("taruca-plan-").toString());
+        Location temporary = context.site()
+                .disks()
+                .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
         try {
-            Plan plan = new Stager(context, folder, temporary.child("rejected.csv")).stage(context.inputFiles(), context.settings().force());
+            Plan plan = new Stager(context, folder, temporary.child("rejected.csv"))
+                    .stage(context.inputFiles(), context.settings().force());
             Head head = context.journal().head();
             Change change = new Changes(context.journal(), context.committer(plan.shape()))
-                    .of(plan, elsewhere.isEmpty() ? head : ImmutableHead.copyOf(head).withElsewhere(elsewhere), context.now());
-            return context.newRecord(context.loadId(), context.now()).edit()
+                    .of(
+                            plan,
+                            elsewhere.isEmpty()
+                                    ? head
+                                    : ImmutableHead.copyOf(head).withElsewhere(elsewhere),
+                            context.now());
+            return context.newRecord(context.loadId(), context.now())
+                    .edit()
                     .withStage(plan.loadedInputs().isEmpty() ? LoadRecord.Stage.SKIPPED : LoadRecord.Stage.STAGED)
-                    .withEngine(plan.engine()).withInputs(plan.inputs()).withCounts(plan.counts()).withPartitions(change.partitions());
+                    .withEngine(plan.engine())
+                    .withInputs(plan.inputs())
+                    .withCounts(plan.counts())
+                    .withPartitions(change.partitions());
         } finally {
             folder.delete();
             temporary.deleteIfEmpty();

@@ -1,14 +1,14 @@
 package io.taruca.step;
 
-import java.util.EnumSet;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.journal.LoadRecord;
+import io.taruca.journal.StepName;
 import java.io.IOException;
 import java.time.Instant;
-import io.taruca.journal.LoadRecord;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
 
 /** A step whose failure gets a code and goes into the load's record. */
 abstract class RecordedStep implements Step {
@@ -32,7 +32,12 @@ abstract class RecordedStep implements Step {
     }
 
     private void record(TarucaException failure, Instant start, Context context) {
-        Set<ErrorCode> notTheLoads = EnumSet.of(ErrorCode.LOCK_LOST, ErrorCode.LOCK_TIMEOUT, ErrorCode.LOAD_UNKNOWN, ErrorCode.STEP_ORDER, ErrorCode.JOURNAL_VERSION);
+        Set<ErrorCode> notTheLoads = EnumSet.of(
+                ErrorCode.LOCK_LOST,
+                ErrorCode.LOCK_TIMEOUT,
+                ErrorCode.LOAD_UNKNOWN,
+                ErrorCode.STEP_ORDER,
+                ErrorCode.JOURNAL_VERSION);
         try {
             if (notTheLoads.contains(failure.code()) || !context.journal().exists()) {
                 return;
@@ -40,7 +45,8 @@ abstract class RecordedStep implements Step {
             context.locked(session -> {
                 Optional<LoadRecord> record = context.journal().record(context.loadId());
                 if (record.isPresent() || name() == StepName.VALIDATE_PARTITIONS) {
-                    session.save(record.orElse(context.newRecord(context.loadId(), start)).withFailure(name(), failure));
+                    session.save(record.orElse(context.newRecord(context.loadId(), start))
+                            .withFailure(name(), failure));
                 }
                 return record;
             });

@@ -1,8 +1,8 @@
 package io.taruca.step;
 
+import io.taruca.journal.StepName;
 import java.io.IOException;
 import java.util.Optional;
-import io.taruca.journal.StepName;
 
 /** Finishes an interrupted load, or reverts it if it cannot be finished. */
 public final class Recover implements Step {
@@ -28,7 +28,9 @@ public final class Recover implements Step {
 
     @Override
     public void execute(Context context) throws IOException {
-        Optional<String> settled = context.journal().exists() ? context.locked(session -> context.publisher(session).settle()) : Optional.empty();
+        Optional<String> settled = context.journal().exists()
+                ? context.locked(session -> context.publisher(session).settle())
+                : Optional.empty();
         if (!settled.isPresent()) {
             context.log().info("No load of " + context.table().qualifiedName() + " is between its drop and its write.");
         }

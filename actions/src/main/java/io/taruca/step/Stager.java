@@ -1,33 +1,33 @@
 package io.taruca.step;
 
+import io.taruca.common.Hashes;
+import io.taruca.common.Texts;
+import io.taruca.engine.Intake;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
 import io.taruca.journal.AppendedFiles;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
-import java.util.HashSet;
-import io.taruca.common.Hashes;
 import io.taruca.journal.Head;
-import java.io.IOException;
 import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutableInputRecord;
 import io.taruca.journal.ImmutablePlan;
-import io.taruca.input.InputFile;
-import io.taruca.engine.Intake;
 import io.taruca.journal.Journal;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import io.taruca.merge.Merge;
-import io.taruca.table.Part;
 import io.taruca.journal.Plan;
-import java.util.Set;
-import io.taruca.table.Shape;
+import io.taruca.merge.Merge;
 import io.taruca.merge.SparkOutput;
 import io.taruca.merge.SparkRules;
+import io.taruca.table.Part;
+import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.common.Texts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
 final class Stager {
@@ -49,7 +49,8 @@ final class Stager {
     static Stager inJournal(Context context) throws IOException {
         Journal journal = context.journal();
         journal.create();
-        return new Stager(context, journal.staging(UUID.randomUUID().toString()), journal.rejectedRows(context.loadId()));
+        return new Stager(
+                context, journal.staging(UUID.randomUUID().toString()), journal.rejectedRows(context.loadId()));
     }
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
@@ -59,7 +60,8 @@ final class Stager {
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())
-                .shape(shape).definition(Hashes.of(context.settings().config().rowSettings().toString()))
+                .shape(shape)
+                .definition(Hashes.of(context.settings().config().rowSettings().toString()))
                 .dropDepth(table.dropDepth())
                 .appends(table.appends())
                 .forced(force)
@@ -84,15 +86,20 @@ final class Stager {
     /** A file is hashed ahead of its reading only if one of its name and size is known. */
     private List<InputFile> withoutLoaded(List<InputFile> files, ImmutablePlan.Builder plan) throws IOException {
         AppendedFiles appended = new AppendedFiles(context.journal());
-        Map<String, Long> lookalikes = files.stream().collect(Collectors.groupingBy(file -> file.name() + "/" + file.size(), Collectors.counting()));
+        Map<String, Long> lookalikes = files.stream()
+                .collect(Collectors.groupingBy(file -> file.name() + "/" + file.size(), Collectors.counting()));
         Set<String> seen = new HashSet<>();
         List<InputFile> fresh = new ArrayList<>();
         for (InputFile file : files) {
-            if (appended.mayHold(file.name(), file.size()) || lookalikes.getOrDefault(file.name() + "/" + file.size(), 0L) > 1) {
+            if (appended.mayHold(file.name(), file.size())
+                    || lookalikes.getOrDefault(file.name() + "/" + file.size(), 0L) > 1) {
                 ImmutableInputRecord input = describe(file, file.sha256());
-                String loadedBy = appended.loadOf(input, context.loadId()).orElse(seen.add(input.identity()) ? null : context.loadId());
+                String loadedBy = appended.loadOf(input, context.loadId())
+                        .orElse(seen.add(input.identity()) ? null : context.loadId());
                 if (loadedBy != null) {
-                    context.log().info("Skipped " + file.name() + ": load " + loadedBy + " has it already. --force appends it again.");
+                    context.log()
+                            .info("Skipped " + file.name() + ": load " + loadedBy
+                                    + " has it already. --force appends it again.");
                     plan.addInputs(input.withAlreadyLoadedBy(loadedBy));
                     continue;
                 }
@@ -103,12 +110,24 @@ final class Stager {
     }
 
     private static ImmutableInputRecord describe(InputFile file, String sha256) {
-        return ImmutableInputRecord.builder().uri(file.location().uri()).size(file.size()).modifiedMillis(file.modifiedMillis()).sha256(sha256).build();
+        return ImmutableInputRecord.builder()
+                .uri(file.location().uri())
+                .size(file.size())
+                .modifiedMillis(file.modifiedMillis())
+                .sha256(sha256)
+                .build();
     }
 
     private void read(List<InputFile> files, Shape shape, ImmutablePlan.Builder plan) throws IOException {
         Location scratch = folder.child("scratch");
-        try (Intake intake = new Intake(table, context.rules(), files, context.loadId(), report, context.site().disks(), context.log())) {
+        try (Intake intake = new Intake(
+                table,
+                context.rules(),
+                files,
+                context.loadId(),
+                report,
+                context.site().disks(),
+                context.log())) {
             intake.read();
             for (int i = 0; i < files.size(); i++) {
                 plan.addInputs(describe(files.get(i), intake.sha256(i)));
@@ -118,17 +137,25 @@ final class Stager {
                 intake.apply(new SparkRules(context.spark(), table).check(scratch.child("unchecked")));
             }
             intake.checkRejectedRatio();
-            Counts counts = Counts.of(intake.rowsRead(), intake.rowsRead() - intake.rowsRejected(), intake.rowsRejected(), intake.rowsWarned());
+            Counts counts = Counts.of(
+                    intake.rowsRead(),
+                    intake.rowsRead() - intake.rowsRejected(),
+                    intake.rowsRejected(),
+                    intake.rowsWarned());
             if (table.merged()) {
                 intake.writeForSpark(scratch.child("incoming"), accessModel);
                 SparkOutput output = new SparkOutput(context.settings(), folder, scratch);
-                new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now()).stage(scratch, output, counts, plan);
+                new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now())
+                        .stage(scratch, output, counts, plan);
             } else {
                 context.log().progress("Writing " + Texts.count(counts.rowsWritten(), "row"));
                 List<DataFile> written = intake.writeRows(Plan.stagedPart(folder, Part.MAIN), accessModel);
                 plan.addAllFiles(written)
                         .scopes(intake.scopesOf(written.stream().map(DataFile::partition)))
-                        .counts(ImmutableCounts.copyOf(counts).withRowsWritten(written.stream().mapToLong(DataFile::rows).sum()));
+                        .counts(ImmutableCounts.copyOf(counts)
+                                .withRowsWritten(written.stream()
+                                        .mapToLong(DataFile::rows)
+                                        .sum()));
             }
             plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
         }

@@ -1,8 +1,8 @@
 package io.taruca.step;
 
+import io.taruca.journal.StepName;
 import io.taruca.table.CatalogKind;
 import java.io.IOException;
-import io.taruca.journal.StepName;
 
 /** An operator: one piece of a load that is safe to run again, and that knows nothing of who runs it. */
 public interface Step {

@@ -1,15 +1,16 @@
 package io.taruca.step;
 
-import io.taruca.journal.Committer;
+import static java.util.Objects.requireNonNull;
+
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
+import io.taruca.common.TarucaException;
+import io.taruca.journal.Committer;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Publisher;
 import io.taruca.journal.Reversal;
 import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
 
 /** Takes a load back, as a new load in the journal, and reconciles the catalogs. */
 public final class Undo implements Step {
@@ -27,7 +28,10 @@ public final class Undo implements Step {
             LoadRecord load = context.record();
             if (load.sequences().isEmpty()) {
                 if (load.stage() != LoadRecord.Stage.UNDONE) {
-                    throw new TarucaException(ErrorCode.STEP_ORDER, "load " + load.loadId() + " has published nothing that can be undone.", "Check the id with 'taruca history'.");
+                    throw new TarucaException(
+                            ErrorCode.STEP_ORDER,
+                            "load " + load.loadId() + " has published nothing that can be undone.",
+                            "Check the id with 'taruca history'.");
                 }
                 context.log().info("Load " + load.loadId() + " is undone already.");
             } else {

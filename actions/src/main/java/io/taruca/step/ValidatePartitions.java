@@ -1,25 +1,25 @@
 package io.taruca.step;
 
-import io.taruca.table.CatalogKind;
-import java.util.Collections;
-import java.io.IOException;
-import io.taruca.journal.ImmutableHead;
-import io.taruca.input.InputFile;
-import io.taruca.journal.InputRecord;
-import java.time.Instant;
-import io.taruca.journal.Journal;
-import java.util.List;
-import io.taruca.journal.LoadRecord;
-import java.util.Map;
-import io.taruca.journal.Plan;
-import io.taruca.journal.Session;
-import java.util.Set;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.input.InputFile;
+import io.taruca.journal.ImmutableHead;
+import io.taruca.journal.InputRecord;
+import io.taruca.journal.Journal;
+import io.taruca.journal.LoadRecord;
 import io.taruca.journal.LoadRecord.Stage;
+import io.taruca.journal.Plan;
+import io.taruca.journal.Session;
+import io.taruca.journal.StepName;
+import io.taruca.table.CatalogKind;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Reads the input once, checks every field, and stages finished files. The table is untouched. */
 public final class ValidatePartitions extends RecordedStep {
@@ -62,7 +62,8 @@ public final class ValidatePartitions extends RecordedStep {
         try {
             return stage(context, files);
         } catch (IOException | RuntimeException e) {
-            if (!context.journal().pendingChange().isPresent() && context.journal().head().sequence() == base) {
+            if (!context.journal().pendingChange().isPresent()
+                    && context.journal().head().sequence() == base) {
                 throw e;
             }
             return context.locked(session -> {
@@ -74,19 +75,29 @@ public final class ValidatePartitions extends RecordedStep {
 
     private static void register(Context context, Session session, Plan plan, Instant start) throws IOException {
         Journal journal = context.journal();
-        if (session.pending().filter(pending -> pending.change().loadId().equals(plan.loadId())).isPresent()) {
+        if (session.pending()
+                .filter(pending -> pending.change().loadId().equals(plan.loadId()))
+                .isPresent()) {
             context.publisher(session).settle();
         }
         LoadRecord record = journal.record(plan.loadId()).orElse(context.newRecord(plan.loadId(), start));
-        if (record.stage() == Stage.PUBLISHED && identities(record.inputs()).equals(identities(plan.inputs())) && record.definition().equals(plan.definition())) {
+        if (record.stage() == Stage.PUBLISHED
+                && identities(record.inputs()).equals(identities(plan.inputs()))
+                && record.definition().equals(plan.definition())) {
             session.discard(journal.staging(plan.attempt()));
             session.save(record.withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE));
             context.log().info("Load " + plan.loadId() + " has published this input already.");
             return;
         }
-        LoadRecord staged = Attempts.adopt(context, session, record.edit().withSteps(Collections.emptyMap()).withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE), plan);
+        LoadRecord staged = Attempts.adopt(
+                context,
+                session,
+                record.edit().withSteps(Collections.emptyMap()).withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE),
+                plan);
         if (staged.stage() == Stage.STAGED) {
-            context.log().info("Validated " + Texts.count(plan.counts().rowsRead(), "row") + " as load " + plan.loadId() + " (" + plan.engine() + " engine).");
+            context.log()
+                    .info("Validated " + Texts.count(plan.counts().rowsRead(), "row") + " as load " + plan.loadId()
+                            + " (" + plan.engine() + " engine).");
         }
     }
 

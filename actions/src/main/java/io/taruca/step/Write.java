@@ -1,16 +1,16 @@
 package io.taruca.step;
 
-import io.taruca.journal.Change;
 import io.taruca.common.ErrorCode;
-import java.io.IOException;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.journal.Change;
 import io.taruca.journal.LoadRecord;
-import java.util.Optional;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Retention;
 import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
+import java.io.IOException;
+import java.util.Optional;
 
 /** Moves the staged files into the table. If it fails, it puts the old ones back. */
 public final class Write extends RecordedStep {
@@ -59,9 +59,14 @@ public final class Write extends RecordedStep {
             return Optional.empty();
         }
         LoadRecord record = context.record();
-        boolean dropRan = record.is(StepName.DROP_PARTITIONS, LoadRecord.DONE) || record.is(StepName.WRITE, LoadRecord.FAILED) || record.stage() == LoadRecord.Stage.REVERTED;
+        boolean dropRan = record.is(StepName.DROP_PARTITIONS, LoadRecord.DONE)
+                || record.is(StepName.WRITE, LoadRecord.FAILED)
+                || record.stage() == LoadRecord.Stage.REVERTED;
         if (change.get().dropsSomething() && !dropRan && !dropsItself) {
-            throw new TarucaException(ErrorCode.STEP_ORDER, "load " + context.loadId() + " replaces partitions, and drop-partitions has not run.", "Run drop-partitions, then write.");
+            throw new TarucaException(
+                    ErrorCode.STEP_ORDER,
+                    "load " + context.loadId() + " replaces partitions, and drop-partitions has not run.",
+                    "Run drop-partitions, then write.");
         }
         return Optional.of(Attempts.drop(context, session, change.get()));
     }
@@ -69,7 +74,10 @@ public final class Write extends RecordedStep {
     /** The load is done whatever happens here, and the next one tries again. */
     private static void expire(Context context, Session session, Change published) {
         try {
-            Retention.apply(session, context.committer(published.shape()), context.settings().retention());
+            Retention.apply(
+                    session,
+                    context.committer(published.shape()),
+                    context.settings().retention());
         } catch (IOException | RuntimeException e) {
             context.log().warn("Data past its retention could not be deleted: " + Texts.describe(e));
         }

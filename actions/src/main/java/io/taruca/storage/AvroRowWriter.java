@@ -1,15 +1,14 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
 import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
@@ -54,7 +53,8 @@ final class AvroRowWriter implements RowWriter {
             case BIGINT:
                 return Schema.create(Schema.Type.LONG);
             case DECIMAL:
-                return LogicalTypes.decimal(type.precision(), type.scale()).addToSchema(Schema.create(Schema.Type.BYTES));
+                return LogicalTypes.decimal(type.precision(), type.scale())
+                        .addToSchema(Schema.create(Schema.Type.BYTES));
             case DATE:
                 return LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
             case TIMESTAMP:

@@ -1,16 +1,16 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
+import io.taruca.fs.Location;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.Location;
-import javax.annotation.Nullable;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import javax.annotation.Nullable;
 
 /** HBase rows on disk: staged ones, and the before-images that an undo puts back. */
 final class CellFile {

@@ -1,34 +1,10 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
-import io.taruca.journal.Change;
-import java.util.Collections;
-import io.taruca.journal.Committer;
-import org.apache.hadoop.conf.Configuration;
-import io.taruca.common.ErrorCode;
-import java.util.HashMap;
-import java.io.IOException;
-import io.taruca.journal.Journal;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import io.taruca.table.Partitions;
-import io.taruca.journal.Pending;
-import io.taruca.journal.Publisher;
-import java.util.Set;
-import io.taruca.table.Shape;
-import io.taruca.common.TarucaException;
-import java.util.TreeMap;
-import java.net.URI;
-import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.delta.standalone.DeltaLog;
 import io.delta.standalone.Operation;
 import io.delta.standalone.OptimisticTransaction;
@@ -36,6 +12,31 @@ import io.delta.standalone.actions.Action;
 import io.delta.standalone.actions.AddFile;
 import io.delta.standalone.actions.Metadata;
 import io.delta.standalone.actions.SetTransaction;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.common.TarucaException;
+import io.taruca.common.ValueStyle;
+import io.taruca.fs.Location;
+import io.taruca.journal.Change;
+import io.taruca.journal.Committer;
+import io.taruca.journal.Journal;
+import io.taruca.journal.Pending;
+import io.taruca.journal.Publisher;
+import io.taruca.table.Partitions;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.immutables.value.Value;
 
 /** One Delta commit a change, without Spark. The change's time, which only grows, is the commit's transaction version and keeps it from happening twice. */
 final class DeltaCommitter implements Committer {
@@ -81,7 +82,8 @@ final class DeltaCommitter implements Committer {
     }
 
     static boolean hasLog(Site site) throws IOException {
-        return site.location().child("_delta_log").listVisible().stream().anyMatch(entry -> entry.name().endsWith(".json"));
+        return site.location().child("_delta_log").listVisible().stream()
+                .anyMatch(entry -> entry.name().endsWith(".json"));
     }
 
     private DeltaLog log() {
@@ -90,7 +92,8 @@ final class DeltaCommitter implements Committer {
             if (site.location().local()) {
                 hadoop.set("delta.logStore.file.impl", "io.delta.storage.LocalLogStore");
             }
-            log = DeltaLog.forTable(hadoop, new org.apache.hadoop.fs.Path(site.location().uri()));
+            log = DeltaLog.forTable(
+                    hadoop, new org.apache.hadoop.fs.Path(site.location().uri()));
         }
         return log;
     }
@@ -104,14 +107,19 @@ final class DeltaCommitter implements Committer {
     public Set<String> partitionsWithin(Set<String> paths, Shape shape) throws IOException {
         if (!hasLog(site)) {
             Journal journal = new Journal(site.location());
-            if (!site.location().listVisible().isEmpty() && !journal.pendingChange().isPresent() && !hasLog(site)) {
+            if (!site.location().listVisible().isEmpty()
+                    && !journal.pendingChange().isPresent()
+                    && !hasLog(site)) {
                 throw Shape.incompatible(site.location() + " holds files but is no Delta table");
             }
             return Collections.emptySet();
         }
         io.delta.standalone.Snapshot snapshot = log().update();
         DeltaSchema.check(snapshot.getMetadata(), shape);
-        return snapshot.getAllFiles().stream().map(file -> partition(file, shape)).filter(path -> Partitions.within(path, paths)).collect(toSet());
+        return snapshot.getAllFiles().stream()
+                .map(file -> partition(file, shape))
+                .filter(path -> Partitions.within(path, paths))
+                .collect(toSet());
     }
 
     private static String partition(AddFile file, Shape shape) {
@@ -131,7 +139,8 @@ final class DeltaCommitter implements Committer {
         try {
             commit(pending, log().startTransaction());
         } catch (io.delta.standalone.exceptions.DeltaConcurrentModificationException e) {
-            throw new IOException("another writer changed the Delta table at the same time: " + e.getClass().getSimpleName());
+            throw new IOException("another writer changed the Delta table at the same time: "
+                    + e.getClass().getSimpleName());
         }
     }
 
@@ -153,32 +162,57 @@ final class DeltaCommitter implements Committer {
                 }
             }
         }
-        Metadata metadata = DeltaSchema.following(transaction.readVersion() < 0 ? null : transaction.metadata(), change.shape());
+        Metadata metadata =
+                DeltaSchema.following(transaction.readVersion() < 0 ? null : transaction.metadata(), change.shape());
         if (transaction.readVersion() < 0 || !metadata.equals(transaction.metadata())) {
             transaction.updateMetadata(metadata);
         }
         edit.add().forEach(file -> actions.add(addition(file, metadata.getPartitionColumns(), change.timeMillis())));
         actions.add(new SetTransaction(APPLICATION, change.timeMillis(), Optional.of(change.timeMillis())));
-        pending.keep(INVERSE, ImmutableLogEdit.of(removed, edit.add().stream().map(file -> path(file.uri())).collect(toSet())));
-        transaction.commit(actions, new Operation(Operation.Name.WRITE, Collections.emptyMap(), Collections.emptyMap(), Optional.of(change.loadId())), "Taruca");
+        pending.keep(
+                INVERSE,
+                ImmutableLogEdit.of(
+                        removed,
+                        edit.add().stream().map(file -> path(file.uri())).collect(toSet())));
+        transaction.commit(
+                actions,
+                new Operation(
+                        Operation.Name.WRITE,
+                        Collections.emptyMap(),
+                        Collections.emptyMap(),
+                        Optional.of(change.loadId())),
+                "Taruca");
     }
 
     private static LogEdit editOf(Change change) {
         List<LoggedFile> added = change.files().stream()
-                .map(file -> ImmutableLoggedFile.of(new org.apache.hadoop.fs.Path(file.path()).toUri().toString(), file.partition(), file.size(), "{\"numRecords\":" + file.rows() + "}"))
+                .map(file -> ImmutableLoggedFile.of(
+                        new org.apache.hadoop.fs.Path(file.path()).toUri().toString(),
+                        file.partition(),
+                        file.size(),
+                        "{\"numRecords\":" + file.rows() + "}"))
                 .collect(toList());
         return ImmutableLogEdit.of(added, change.replaced());
     }
 
     private LogEdit undoOf(Pending pending) throws IOException {
-        LogEdit edit = Journal.read(pending.payload().child(INVERSE), LogEdit.class).orElseThrow(() -> Publisher.damaged(INVERSE));
-        Set<String> live = log().snapshot().getAllFiles().stream().map(file -> path(file.getPath())).collect(toSet());
+        LogEdit edit = Journal.read(pending.payload().child(INVERSE), LogEdit.class)
+                .orElseThrow(() -> Publisher.damaged(INVERSE));
+        Set<String> live = log().snapshot().getAllFiles().stream()
+                .map(file -> path(file.getPath()))
+                .collect(toSet());
         if (!live.containsAll(edit.remove())) {
-            throw new TarucaException(ErrorCode.UNDO_BLOCKED, "another writer, such as OPTIMIZE, has rewritten the files of that load.", "Load the right file instead.");
+            throw new TarucaException(
+                    ErrorCode.UNDO_BLOCKED,
+                    "another writer, such as OPTIMIZE, has rewritten the files of that load.",
+                    "Load the right file instead.");
         }
         for (LoggedFile file : edit.add()) {
             if (!locate(file).exists()) {
-                throw new TarucaException(ErrorCode.UNDO_EXPIRED, locate(file) + " is gone, perhaps through VACUUM.", "Load the earlier files again.");
+                throw new TarucaException(
+                        ErrorCode.UNDO_EXPIRED,
+                        locate(file) + " is gone, perhaps through VACUUM.",
+                        "Load the earlier files again.");
             }
         }
         return edit;
@@ -190,7 +224,16 @@ final class DeltaCommitter implements Committer {
         for (int i = 0; i < columns.size(); i++) {
             values.put(columns.get(i), texts.get(i).equals(Partitions.NULL_FOLDER) ? null : texts.get(i));
         }
-        return new AddFile(file.uri(), values, file.size(), timeMillis, true, file.statistics(), null);
+        // The library writes statistics into the log as they are, where the protocol wants a JSON string.
+        String statistics = file.statistics();
+        return new AddFile(
+                file.uri(),
+                values,
+                file.size(),
+                timeMillis,
+                true,
+                statistics == null ? null : Json.write(statistics),
+                null);
     }
 
     private static String path(String uri) {
@@ -199,22 +242,30 @@ final class DeltaCommitter implements Committer {
 
     private Location locate(LoggedFile file) {
         String path = path(file.uri());
-        return path.startsWith("/") ? site.location().root().child(path.substring(1)) : site.location().child(path);
+        return path.startsWith("/")
+                ? site.location().root().child(path.substring(1))
+                : site.location().child(path);
     }
 
     @Override
     public boolean committed(Pending pending) throws IOException {
-        return hasLog(site) && log().startTransaction().txnVersion(APPLICATION) >= pending.change().timeMillis();
+        return hasLog(site)
+                && log().startTransaction().txnVersion(APPLICATION)
+                        >= pending.change().timeMillis();
     }
 
     /** Files that are live again, or that lie outside the table, are not this change's to delete. */
     @Override
     public void expire(Location kept) throws IOException {
-        List<LoggedFile> removed = Journal.read(kept.child(INVERSE), LogEdit.class).map(LogEdit::add).orElse(Collections.emptyList());
+        List<LoggedFile> removed = Journal.read(kept.child(INVERSE), LogEdit.class)
+                .map(LogEdit::add)
+                .orElse(Collections.emptyList());
         if (removed.isEmpty()) {
             return;
         }
-        Set<String> live = log().update().getAllFiles().stream().map(file -> path(file.getPath())).collect(toSet());
+        Set<String> live = log().update().getAllFiles().stream()
+                .map(file -> path(file.getPath()))
+                .collect(toSet());
         for (LoggedFile file : removed) {
             if (!live.contains(path(file.uri())) && !path(file.uri()).startsWith("/")) {
                 locate(file).delete();

@@ -1,16 +1,16 @@
 package io.taruca.storage;
 
-import io.taruca.table.CatalogKind;
-import io.taruca.journal.Committer;
-import io.taruca.table.Field;
-import java.io.IOException;
-import java.util.List;
 import io.taruca.fs.Location;
-import java.util.Optional;
-import java.io.OutputStream;
+import io.taruca.journal.Committer;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Field;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
 import io.taruca.value.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
 
 /** Parquet files that count once Delta's log names them. */
 final class DeltaStorage implements Storage {
@@ -45,11 +45,19 @@ final class DeltaStorage implements Storage {
             return entry.clause("USING delta").build();
         }
         // Any other kind of Hive table over these files would return replaced rows, or none.
-        return entry.clause("STORED BY '" + HIVE_HANDLER + "'").handler(HIVE_HANDLER).columns(shape.fields()).build();
+        return entry.clause("STORED BY '" + HIVE_HANDLER + "'")
+                .handler(HIVE_HANDLER)
+                .columns(shape.fields())
+                .sparkEntryConversion(
+                        "SET FILEFORMAT INPUTFORMAT 'io.delta.hive.DeltaInputFormat' OUTPUTFORMAT 'io.delta.hive.DeltaOutputFormat'"
+                                + " SERDE 'org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe'")
+                .build();
     }
 
     @Override
     public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
-        return DeltaCommitter.hasLog(site) ? Optional.of(ImmutableSparkSource.of("delta", site.location(), false)) : Optional.empty();
+        return DeltaCommitter.hasLog(site)
+                ? Optional.of(ImmutableSparkSource.of("delta", site.location(), false))
+                : Optional.empty();
     }
 }

@@ -1,18 +1,19 @@
 package io.taruca.storage;
 
-import io.taruca.table.CatalogKind;
-import io.taruca.journal.Committer;
-import io.taruca.table.Format;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.taruca.table.ImmutableField;
-import java.io.InputStream;
-import io.taruca.journal.Journal;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.fs.Location;
+import io.taruca.journal.Committer;
+import io.taruca.journal.Journal;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Format;
+import io.taruca.table.ImmutableField;
+import io.taruca.table.Shape;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.Set;
-import io.taruca.table.Shape;
-import static java.util.stream.Collectors.toList;
 
 /** What the plain file formats share: Hive's folders are the table. */
 abstract class FolderStorage implements Storage {
@@ -68,13 +69,17 @@ abstract class FolderStorage implements Storage {
         return ImmutableRegistration.builder()
                 .clause("STORED AS " + format.name())
                 .signature(format.toString())
-                .columns(shape.dataFields().stream().map(field -> ImmutableField.copyOf(field).withType(declaredType(field.type()))).collect(toList()))
+                .columns(shape.dataFields().stream()
+                        .map(field -> ImmutableField.copyOf(field).withType(declaredType(field.type())))
+                        .collect(toList()))
                 .partitionColumns(shape.partitionFields())
                 .build();
     }
 
     @Override
     public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
-        return new PartitionFolders(site.location(), shape.partitionFields()).anyDataFile().map(unused -> ImmutableSparkSource.of(format.toString(), site.location(), true));
+        return new PartitionFolders(site.location(), shape.partitionFields())
+                .anyDataFile()
+                .map(unused -> ImmutableSparkSource.of(format.toString(), site.location(), true));
     }
 }

@@ -1,18 +1,18 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
+import io.taruca.fs.Location;
 import io.taruca.journal.Change;
-import java.util.Collections;
 import io.taruca.journal.Committer;
 import io.taruca.journal.DataFile;
-import java.io.IOException;
 import io.taruca.journal.Journal;
-import java.util.List;
-import io.taruca.fs.Location;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Publisher;
-import java.util.Set;
 import io.taruca.table.Shape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 
 /** Saves the rows' before-images, then writes with one fixed timestamp, so that a replay changes nothing twice. */
 final class HBaseCommitter implements Committer {
@@ -64,7 +64,8 @@ final class HBaseCommitter implements Committer {
 
     private static void saveBeforeImages(Pending pending, List<Location> files, HBaseTable table) throws IOException {
         Location draft = pending.draft();
-        try (CellFile.Writer before = new CellFile.Writer(draft.create(), pending.change().shape().fields().size())) {
+        try (CellFile.Writer before = new CellFile.Writer(
+                draft.create(), pending.change().shape().fields().size())) {
             for (Location file : files) {
                 CellFile.readInBatches(file, batch -> table.get(batch, before::write));
             }
@@ -75,10 +76,12 @@ final class HBaseCommitter implements Committer {
     }
 
     private static long timestamp(Pending pending) throws IOException {
-        return Journal.read(pending.kept().child(TIMESTAMP), Long.class).orElseThrow(() -> Publisher.damaged(TIMESTAMP));
+        return Journal.read(pending.kept().child(TIMESTAMP), Long.class)
+                .orElseThrow(() -> Publisher.damaged(TIMESTAMP));
     }
 
-    private static void apply(List<Location> files, long timestamp, HBaseTable table, Pending pending) throws IOException {
+    private static void apply(List<Location> files, long timestamp, HBaseTable table, Pending pending)
+            throws IOException {
         for (Location file : files) {
             CellFile.readInBatches(file, batch -> {
                 pending.checkHeld();

@@ -1,32 +1,33 @@
 package io.taruca.storage;
 
-import java.util.Arrays;
-import io.taruca.value.BadValue;
-import java.io.BufferedOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.fs.Location;
+import io.taruca.journal.Committer;
 import io.taruca.table.CatalogKind;
-import java.util.Collections;
 import io.taruca.table.Column;
 import io.taruca.table.ColumnType;
-import io.taruca.journal.Committer;
-import io.taruca.value.Conventions;
-import io.taruca.common.ErrorCode;
 import io.taruca.table.Field;
-import java.io.IOException;
-import io.taruca.config.Key;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Optional;
-import java.io.OutputStream;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.common.Texts;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.taruca.value.BadValue;
+import io.taruca.value.Conventions;
 import io.taruca.value.ValueCheck;
 import io.taruca.value.ValueParser;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.ZoneId;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /** Rows in HBase, every column a cell of text as Hive reads it. Staged files hold the cells until the write. */
 final class HBaseStorage implements Storage {
@@ -34,6 +35,7 @@ final class HBaseStorage implements Storage {
     static final String ROW_KEY = "row_key";
 
     private static final String HIVE_HANDLER = "org.apache.hadoop.hive.hbase.HBaseStorageHandler";
+    private static final String MAPPING = "hbase.columns.mapping";
     private static final String HIVE_NULL = "\\N";
     private static final int MAX_ROW_KEY_BYTES = Short.MAX_VALUE;
     private static final int MAX_CELL_BYTES = 10_000_000;
@@ -59,7 +61,10 @@ final class HBaseStorage implements Storage {
                         values[i] = texts[i].getBytes(UTF_8);
                     }
                 }
-                cells.write(new CellFile.Cells(rowKey(Arrays.stream(key).mapToObj(i -> texts[i]).collect(toList())).getBytes(UTF_8), values));
+                cells.write(new CellFile.Cells(
+                        rowKey(Arrays.stream(key).mapToObj(i -> texts[i]).collect(toList()))
+                                .getBytes(UTF_8),
+                        values));
             }
 
             @Override
@@ -76,7 +81,11 @@ final class HBaseStorage implements Storage {
 
     /** One value as it is. Several are joined with bars, and escaped so that no two keys meet. */
     static String rowKey(List<String> values) {
-        return values.size() == 1 ? values.get(0) : values.stream().map(value -> value.replace("\\", "\\\\").replace("|", "\\|")).collect(joining("|"));
+        return values.size() == 1
+                ? values.get(0)
+                : values.stream()
+                        .map(value -> value.replace("\\", "\\\\").replace("|", "\\|"))
+                        .collect(joining("|"));
     }
 
     @Override
@@ -88,10 +97,16 @@ final class HBaseStorage implements Storage {
         int most = key ? MAX_ROW_KEY_BYTES / shape.key().size() / 2 - 1 : MAX_CELL_BYTES;
         return Collections.singletonList((text, row, index) -> {
             if (row.length(index) > most || (key && text.isEmpty())) {
-                throw new BadValue(ErrorCode.VALUE_UNSTORABLE, "is empty or over " + most + " bytes, which HBase cannot hold there", "Correct the value.");
+                throw new BadValue(
+                        ErrorCode.VALUE_UNSTORABLE,
+                        "is empty or over " + most + " bytes, which HBase cannot hold there",
+                        "Correct the value.");
             }
             if (text.equals(HIVE_NULL)) {
-                throw new BadValue(ErrorCode.VALUE_UNSTORABLE, "is what Hive reads as null in HBase", "Set " + Key.INPUT_NULL_VALUE + " to it if it means null.");
+                throw new BadValue(
+                        ErrorCode.VALUE_UNSTORABLE,
+                        "is what Hive reads as null in HBase",
+                        "Set " + Key.INPUT_NULL_VALUE + " to it if it means null.");
             }
         });
     }
@@ -103,16 +118,21 @@ final class HBaseStorage implements Storage {
 
     @Override
     public Registration registration(CatalogKind catalog, Shape shape, Site site) {
-        String mapping = shape.fields().stream().map(field -> field.family() + ":" + field.name()).collect(joining(",", ":key,", ""));
+        String mapping = shape.fields().stream()
+                .map(field -> field.family() + ":" + field.name())
+                .collect(joining(",", ":key,", ""));
         return ImmutableRegistration.builder()
-                .clause("STORED BY '" + HIVE_HANDLER + "'")
+                .clause("STORED BY '" + HIVE_HANDLER + "' WITH SERDEPROPERTIES ('" + MAPPING + "' = '" + mapping + "')")
+                // Hive checks each statement against the mapping, which cannot change together with the columns.
+                .addPreparation(
+                        "SET hive.serdes.using.metastore.for.schema=org.apache.hadoop.hive.hbase.HBaseSerDe,${hiveconf:hive.serdes.using.metastore.for.schema}")
                 .handler(HIVE_HANDLER)
                 .signature("hbase")
                 .hasLocation(false)
                 .addColumns(Field.of(ROW_KEY, ColumnType.STRING))
                 .addAllColumns(shape.fields())
                 .putProperties("hbase.table.name", HBaseTable.nameOf(site))
-                .putProperties("hbase.columns.mapping", mapping)
+                .putProperties(MAPPING, mapping)
                 .build();
     }
 
@@ -121,8 +141,15 @@ final class HBaseStorage implements Storage {
     public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
         Location copy = scratch.child("hbase").makeFolders();
         try (HBaseTable table = new HBaseTable(site, shape);
-                RowWriter out = new ParquetStorage().writer(new BufferedOutputStream(copy.child("rows.parquet").create()), shape, Table.Compression.SNAPPY)) {
-            List<ValueParser> parsers = shape.fields().stream().map(field -> ValueParser.of(Column.plain(field), shape.zone(), Conventions.standard())).collect(toList());
+                RowWriter out = new ParquetStorage()
+                        .writer(
+                                new BufferedOutputStream(
+                                        copy.child("rows.parquet").create()),
+                                shape,
+                                Table.Compression.SNAPPY)) {
+            List<ValueParser> parsers = shape.fields().stream()
+                    .map(field -> ValueParser.of(Column.plain(field), shape.zone(), Conventions.standard()))
+                    .collect(toList());
             Row row = new Row(parsers.size());
             table.scan(cells -> {
                 for (int i = 0; i < parsers.size(); i++) {
@@ -142,7 +169,8 @@ final class HBaseStorage implements Storage {
         try {
             parser.parse(text, row, index);
         } catch (BadValue e) {
-            throw Shape.incompatible("in row " + Texts.quote(new String(cells.key, UTF_8)) + ", " + shape.names().get(index) + " " + e.reason());
+            throw Shape.incompatible("in row " + Texts.quote(new String(cells.key, UTF_8)) + ", "
+                    + shape.names().get(index) + " " + e.reason());
         }
     }
 }

@@ -1,22 +1,22 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.Closeable;
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.util.List;
-import java.util.Set;
-import io.taruca.table.Shape;
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.storage.CellFile.Cells;
+import io.taruca.table.Shape;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.HBaseConfiguration;
@@ -52,11 +52,15 @@ final class HBaseTable implements Closeable {
         // HBase's own limits add up to many minutes.
         settings.setInt("hbase.client.retries.number", 5 + site.retry().retries());
         settings.setInt("zookeeper.recovery.retry", site.retry().retries());
-        settings.setLong("hbase.client.operation.timeout", site.retry().timeout().toMillis());
+        settings.setLong(
+                "hbase.client.operation.timeout", site.retry().timeout().toMillis());
         site.disks().hadoopSettings().forEach(settings::set);
         name = TableName.valueOf(nameOf(site));
-        families = shape.fields().stream().map(field -> requireNonNull(field.family()).getBytes(UTF_8)).toArray(byte[][]::new);
-        qualifiers = shape.names().stream().map(column -> column.getBytes(UTF_8)).toArray(byte[][]::new);
+        families = shape.fields().stream()
+                .map(field -> requireNonNull(field.family()).getBytes(UTF_8))
+                .toArray(byte[][]::new);
+        qualifiers =
+                shape.names().stream().map(column -> column.getBytes(UTF_8)).toArray(byte[][]::new);
         connection = ConnectionFactory.createConnection(settings);
         table = connection.getTable(name);
     }
@@ -71,7 +75,11 @@ final class HBaseTable implements Closeable {
         try (Admin admin = connection.getAdmin()) {
             if (!admin.tableExists(name)) {
                 createNamespace(admin);
-                admin.createTable(TableDescriptorBuilder.newBuilder(name).setColumnFamilies(wanted.stream().map(ColumnFamilyDescriptorBuilder::of).collect(toList())).build());
+                admin.createTable(TableDescriptorBuilder.newBuilder(name)
+                        .setColumnFamilies(wanted.stream()
+                                .map(ColumnFamilyDescriptorBuilder::of)
+                                .collect(toList()))
+                        .build());
             }
             TableDescriptor stored = admin.getDescriptor(name);
             for (byte[] family : wanted) {

@@ -1,11 +1,11 @@
 package io.taruca.storage;
 
-import io.taruca.value.BadValue;
 import io.taruca.common.ErrorCode;
+import io.taruca.table.Row;
+import io.taruca.value.BadValue;
+import io.taruca.value.ValueCheck;
 import java.time.Instant;
 import java.time.LocalDate;
-import io.taruca.table.Row;
-import io.taruca.value.ValueCheck;
 
 /** Values that a format cannot bring to both Spark and Hive unchanged. */
 final class Limits {
@@ -17,17 +17,24 @@ final class Limits {
     static ValueCheck refusing(java.util.function.LongPredicate unstorable, String reason) {
         return (text, row, index) -> {
             if (unstorable.test(row.number(index))) {
-                throw new BadValue(ErrorCode.VALUE_UNSTORABLE, reason, "Correct the value, or store the column as a string or in another format.");
+                throw new BadValue(
+                        ErrorCode.VALUE_UNSTORABLE,
+                        reason,
+                        "Correct the value, or store the column as a string or in another format.");
             }
         };
     }
 
     static ValueCheck oldTimestamps() {
-        return refusing(micros -> micros < FIRST_SAFE_MICROS, "is before 1900-01-02, where Spark and Hive read timestamps differently");
+        return refusing(
+                micros -> micros < FIRST_SAFE_MICROS,
+                "is before 1900-01-02, where Spark and Hive read timestamps differently");
     }
 
     static ValueCheck calendarGap() {
         long first = LocalDate.of(1582, 10, 5).toEpochDay();
-        return refusing(day -> day >= first && day < first + 10, "is one of the ten days of 1582 that Spark's ORC reader lacks");
+        return refusing(
+                day -> day >= first && day < first + 10,
+                "is one of the ten days of 1582 that Spark's ORC reader lacks");
     }
 }

@@ -1,17 +1,16 @@
 package io.taruca.storage;
 
 import io.taruca.table.ColumnType;
-import org.apache.hadoop.conf.Configuration;
 import io.taruca.table.Field;
-import java.io.IOException;
-import java.time.Instant;
-import java.io.OutputStream;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import java.util.UUID;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Instant;
 import java.time.ZoneId;
-
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -42,18 +41,24 @@ final class OrcRowWriter implements RowWriter {
         types = shape.dataFields().stream().map(Field::type).toArray(ColumnType[]::new);
         zone = shape.zone();
         TypeDescription schema = TypeDescription.createStruct();
-        shape.dataFields().forEach(field -> schema.addField(field.name(), TypeDescription.fromString(field.type().toString())));
+        shape.dataFields()
+                .forEach(field -> schema.addField(
+                        field.name(), TypeDescription.fromString(field.type().toString())));
         out = new FSDataOutputStream(stream, null);
         OrcFile.WriterOptions options = OrcFile.writerOptions(NO_SETTINGS)
                 .setSchema(schema)
-                .compress(compression == Table.Compression.GZIP ? CompressionKind.ZLIB : CompressionKind.valueOf(compression.name()))
+                .compress(
+                        compression == Table.Compression.GZIP
+                                ? CompressionKind.ZLIB
+                                : CompressionKind.valueOf(compression.name()))
                 .stripeSize(BUFFER_BYTES / 2)
                 .blockPadding(false)
                 .useUTCTimestamp(true)
                 .setProlepticGregorian(true);
         options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
         // With a physical writer, the file system and the path are only names.
-        file = new org.apache.orc.impl.WriterImpl(null, new org.apache.hadoop.fs.Path(UUID.randomUUID().toString()), options);
+        file = new org.apache.orc.impl.WriterImpl(
+                null, new org.apache.hadoop.fs.Path(UUID.randomUUID().toString()), options);
         batch = schema.createRowBatch();
         for (ColumnVector vector : batch.cols) {
             if (vector instanceof org.apache.hadoop.hive.ql.exec.vector.DateColumnVector) {
@@ -88,10 +93,13 @@ final class OrcRowWriter implements RowWriter {
             ((DoubleColumnVector) vector).vector[at] = row.doubleValue(index);
         } else if (vector instanceof TimestampColumnVector) {
             Instant instant = Row.instant(row.number(index));
-            ((TimestampColumnVector) vector).time[at] = instant.toEpochMilli() + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
+            ((TimestampColumnVector) vector).time[at] =
+                    instant.toEpochMilli() + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
             ((TimestampColumnVector) vector).nanos[at] = instant.getNano();
         } else if (type.heldAsBytes()) {
-            ((DecimalColumnVector) vector).vector[at].setFromBigIntegerBytesAndScale(row.array(index), row.offset(index), row.length(index), type.scale());
+            ((DecimalColumnVector) vector)
+                    .vector[at].setFromBigIntegerBytesAndScale(
+                            row.array(index), row.offset(index), row.length(index), type.scale());
         } else {
             ((DecimalColumnVector) vector).vector[at].setFromLongAndScale(row.number(index), type.scale());
         }

@@ -1,42 +1,46 @@
 package io.taruca.storage;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import io.taruca.common.Bytes;
 import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
 import io.taruca.table.Row;
-
-import org.apache.parquet.column.ColumnWriter;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
-import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
-/** One column in Parquet. Hive 3 reads decimals only as fixed-length bytes, and timestamps only as INT96. */
+/** One column's type and plain values in Parquet. Hive 3 reads decimals only as fixed bytes, and timestamps as INT96. */
 final class ParquetColumn {
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MICROS_A_DAY = 86_400_000_000L;
-    private static final int INT96_BYTES = 12;
-    private static final int DEFINED = 1;
+    private static final int WIDEST_NUMBER = 16;
 
-    private final Field field;
+    private final ColumnType type;
     private final ColumnType.Kind kind;
     private final int decimalBytes;
+    private final PrimitiveType schema;
 
     ParquetColumn(Field field) {
-        this.field = field;
-        this.kind = field.type().kind();
-        this.decimalBytes = BigInteger.TEN.pow(field.type().precision()).subtract(BigInteger.ONE).bitLength() / Byte.SIZE + 1;
+        type = field.type();
+        kind = type.kind();
+        decimalBytes =
+                BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE).bitLength() / Byte.SIZE + 1;
+        schema = builder().named(field.name());
     }
 
-    Type schema() {
-        return builder().named(field.name());
+    ColumnType type() {
+        return type;
     }
 
-    private Types.PrimitiveBuilder<org.apache.parquet.schema.PrimitiveType> builder() {
+    PrimitiveType schema() {
+        return schema;
+    }
+
+    private Types.PrimitiveBuilder<PrimitiveType> builder() {
         switch (kind) {
             case STRING:
                 return Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
@@ -49,8 +53,9 @@ final class ParquetColumn {
             case BIGINT:
                 return Types.optional(PrimitiveTypeName.INT64);
             case DECIMAL:
-                return Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY).length(decimalBytes)
-                        .as(LogicalTypeAnnotation.decimalType(field.type().scale(), field.type().precision()));
+                return Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+                        .length(decimalBytes)
+                        .as(LogicalTypeAnnotation.decimalType(type.scale(), type.precision()));
             case DATE:
                 return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
             case TIMESTAMP:
@@ -60,57 +65,84 @@ final class ParquetColumn {
         }
     }
 
-    void write(Row row, int index, ColumnWriter writer) {
-        if (row.isNull(index)) {
-            writer.writeNull(0, 0);
+    /** Version 1 of the format has no dictionaries of these. */
+    boolean takesDictionary() {
+        return kind != ColumnType.Kind.BOOLEAN && kind != ColumnType.Kind.DECIMAL;
+    }
+
+    /** Appends a value in the PLAIN encoding, except that a boolean takes a whole byte. */
+    void encode(Row row, int index, Bytes to) {
+        if (kind == ColumnType.Kind.STRING) {
+            to.room(Integer.BYTES + row.length(index))
+                    .putInt(row.length(index))
+                    .put(row.array(index), row.offset(index), row.length(index));
             return;
         }
+        ByteBuffer out = to.room(WIDEST_NUMBER);
+        long number = row.number(index);
         switch (kind) {
-            case STRING:
-                writer.write(Binary.fromReusedByteArray(row.array(index), row.offset(index), row.length(index)), 0, DEFINED);
-                break;
             case BOOLEAN:
-                writer.write(row.number(index) != 0, 0, DEFINED);
+                out.put((byte) number);
                 break;
             case BIGINT:
-                writer.write(row.number(index), 0, DEFINED);
+            case DOUBLE:
+                out.putLong(number);
                 break;
             case FLOAT:
-                writer.write((float) row.doubleValue(index), 0, DEFINED);
-                break;
-            case DOUBLE:
-                writer.write(row.doubleValue(index), 0, DEFINED);
+                out.putFloat((float) row.doubleValue(index));
                 break;
             case DECIMAL:
-                writer.write(Binary.fromConstantByteArray(decimal(row, index)), 0, DEFINED);
+                encodeDecimal(row, index, out);
                 break;
             case TIMESTAMP:
-                writer.write(Binary.fromConstantByteArray(int96(row.number(index))), 0, DEFINED);
+                out.putLong(Math.floorMod(number, MICROS_A_DAY) * 1000)
+                        .putInt((int) Math.floorDiv(number, MICROS_A_DAY) + JULIAN_DAY_OF_1970);
                 break;
             default:
-                writer.write((int) row.number(index), 0, DEFINED);
+                out.putInt((int) number);
         }
     }
 
-    private byte[] decimal(Row row, int index) {
-        byte[] fixed = new byte[decimalBytes];
-        if (field.type().heldAsBytes()) {
-            int padding = decimalBytes - row.length(index);
-            Arrays.fill(fixed, 0, padding, (byte) (row.array(index)[row.offset(index)] >> 7));
-            System.arraycopy(row.array(index), row.offset(index), fixed, padding, row.length(index));
+    private void encodeDecimal(Row row, int index, ByteBuffer out) {
+        if (type.heldAsBytes()) {
+            for (int i = row.length(index); i < decimalBytes; i++) {
+                out.put((byte) (row.array(index)[row.offset(index)] >> 7));
+            }
+            out.put(row.array(index), row.offset(index), row.length(index));
         } else {
-            long rest = row.number(index);
-            for (int i = decimalBytes - 1; i >= 0; i--, rest >>= Byte.SIZE) {
-                fixed[i] = (byte) rest;
+            for (int i = decimalBytes - 1; i >= 0; i--) {
+                out.put((byte) (row.number(index) >> (i * Byte.SIZE)));
             }
         }
-        return fixed;
     }
 
-    private static byte[] int96(long micros) {
-        return ByteBuffer.allocate(INT96_BYTES).order(ByteOrder.LITTLE_ENDIAN)
-                .putLong(Math.floorMod(micros, MICROS_A_DAY) * 1000)
-                .putInt((int) Math.floorDiv(micros, MICROS_A_DAY) + JULIAN_DAY_OF_1970)
-                .array();
+    /** Widens {@code statistics} to a value. INT96 has no order, and so no bounds. */
+    void include(Row row, int index, Statistics<?> statistics) {
+        switch (kind) {
+            case STRING:
+                statistics.updateStats(Binary.fromConstantByteArray(row.bytes(index)));
+                break;
+            case DECIMAL:
+                ByteBuffer fixed = ByteBuffer.allocate(decimalBytes);
+                encodeDecimal(row, index, fixed);
+                statistics.updateStats(Binary.fromConstantByteArray(fixed.array()));
+                break;
+            case BOOLEAN:
+                statistics.updateStats(row.number(index) != 0);
+                break;
+            case BIGINT:
+                statistics.updateStats(row.number(index));
+                break;
+            case FLOAT:
+                statistics.updateStats((float) row.doubleValue(index));
+                break;
+            case DOUBLE:
+                statistics.updateStats(row.doubleValue(index));
+                break;
+            case TIMESTAMP:
+                break;
+            default:
+                statistics.updateStats((int) row.number(index));
+        }
     }
 }

@@ -1,19 +1,16 @@
 package io.taruca.storage;
 
-import java.util.Arrays;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import javax.annotation.Nullable;
-import java.io.OutputStream;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnWriteStore;
-import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
@@ -23,23 +20,24 @@ import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 
-/** Feeds Parquet's column writers directly: a flat row needs none of its record machinery. */
+/** Gathers rows into row groups. A flat row needs none of Parquet's record machinery. */
 final class ParquetRowWriter implements RowWriter {
-    private static final ParquetProperties PROPERTIES = ParquetProperties.builder().build();
+    private static final ParquetProperties PROPERTIES =
+            ParquetProperties.builder().build();
     private static final Configuration NO_SETTINGS = new Configuration(false);
-    private static final int ROWS_BETWEEN_SIZE_CHECKS = 256;
+    private static final int ROWS_BETWEEN_SIZE_CHECKS = 64;
 
     private final OutputStream out;
     private final Shape shape;
     private final int[] indexes;
     private final ParquetColumn[] columns;
-    private final ColumnWriter[] writers;
+    private final ParquetPages[] writers;
     private final MessageType schema;
     private final CodecFactory codecs = new CodecFactory(NO_SETTINGS, 0);
     private final CompressionCodecName codec;
     private final ParquetFileWriter file;
     private @Nullable ColumnChunkPageWriteStore pages;
-    private @Nullable ColumnWriteStore store;
+
     private long rowsInGroup;
     private long flushedBytes;
 
@@ -48,41 +46,63 @@ final class ParquetRowWriter implements RowWriter {
         this.shape = shape;
         indexes = shape.dataIndexes();
         columns = shape.dataFields().stream().map(ParquetColumn::new).toArray(ParquetColumn[]::new);
-        writers = new ColumnWriter[columns.length];
-        schema = new MessageType("taruca", Arrays.stream(columns).map(ParquetColumn::schema).collect(toList()));
-        codec = compression == Table.Compression.NONE ? CompressionCodecName.UNCOMPRESSED : CompressionCodecName.valueOf(compression.name());
-        file = new ParquetFileWriter(new StreamFile(out), schema, ParquetFileWriter.Mode.CREATE, BUFFER_BYTES, 0,
-                PROPERTIES.getColumnIndexTruncateLength(), PROPERTIES.getStatisticsTruncateLength(), true);
+        writers = new ParquetPages[columns.length];
+        schema = new MessageType(
+                "taruca",
+                Arrays.stream(columns)
+                        .<org.apache.parquet.schema.Type>map(ParquetColumn::schema)
+                        .collect(toList()));
+        codec = compression == Table.Compression.NONE
+                ? CompressionCodecName.UNCOMPRESSED
+                : CompressionCodecName.valueOf(compression.name());
+        file = new ParquetFileWriter(
+                new StreamFile(out),
+                schema,
+                ParquetFileWriter.Mode.CREATE,
+                BUFFER_BYTES,
+                0,
+                PROPERTIES.getColumnIndexTruncateLength(),
+                PROPERTIES.getStatisticsTruncateLength(),
+                true);
         file.start();
     }
 
     @Override
     public void write(Row row) throws IOException {
-        ColumnWriteStore group = store == null ? startGroup() : store;
-        for (int i = 0; i < writers.length; i++) {
-            columns[i].write(row, indexes[i], writers[i]);
+        if (pages == null) {
+            startGroup();
         }
-        group.endRecord();
-        if (++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 && group.getBufferedSize() > BUFFER_BYTES) {
+        for (int i = 0; i < writers.length; i++) {
+            writers[i].add(row, indexes[i]);
+        }
+        if (++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 && size() - flushedBytes > BUFFER_BYTES) {
             endGroup();
         }
     }
 
-    private ColumnWriteStore startGroup() {
-        pages = new ColumnChunkPageWriteStore(codecs.getCompressor(codec), schema, new HeapByteBufferAllocator(), PROPERTIES.getColumnIndexTruncateLength(), true);
-        store = PROPERTIES.newColumnWriteStore(schema, pages);
-        Arrays.setAll(writers, i -> requireNonNull(store).getColumnWriter(schema.getColumns().get(i)));
-        return store;
+    private void startGroup() {
+        pages = new ColumnChunkPageWriteStore(
+                codecs.getCompressor(codec),
+                schema,
+                new HeapByteBufferAllocator(),
+                PROPERTIES.getColumnIndexTruncateLength(),
+                true);
+        int next = 0;
+        for (org.apache.parquet.column.ColumnDescriptor column : schema.getColumns()) {
+            writers[next] = new ParquetPages(columns[next], pages.getPageWriter(column));
+            next++;
+        }
     }
 
     private void endGroup() throws IOException {
-        if (store != null) {
+        if (pages != null) {
+            for (ParquetPages writer : writers) {
+                writer.end();
+            }
             file.startBlock(rowsInGroup);
-            store.flush();
-            requireNonNull(pages).flushToFileWriter(file);
+            pages.flushToFileWriter(file);
             file.endBlock();
-            store.close();
-            store = null;
+            pages = null;
             rowsInGroup = 0;
             flushedBytes = file.getPos();
         }
@@ -90,7 +110,11 @@ final class ParquetRowWriter implements RowWriter {
 
     @Override
     public long size() {
-        return flushedBytes + (store == null ? 0 : store.getBufferedSize());
+        long size = flushedBytes;
+        for (int i = 0; pages != null && i < writers.length; i++) {
+            size += writers[i].size();
+        }
+        return size;
     }
 
     @Override

@@ -1,15 +1,15 @@
 package io.taruca.storage;
 
-import java.util.Collections;
 import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
 import io.taruca.table.Format;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
 import io.taruca.value.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collections;
+import java.util.List;
 
 public final class ParquetStorage extends FolderStorage {
     public ParquetStorage() {
@@ -23,6 +23,8 @@ public final class ParquetStorage extends FolderStorage {
 
     @Override
     public List<ValueCheck> limits(Field field, Shape shape) {
-        return field.type().equals(ColumnType.TIMESTAMP) ? Collections.singletonList(Limits.oldTimestamps()) : Collections.emptyList();
+        return field.type().equals(ColumnType.TIMESTAMP)
+                ? Collections.singletonList(Limits.oldTimestamps())
+                : Collections.emptyList();
     }
 }

@@ -1,18 +1,18 @@
 package io.taruca.storage;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.table.Field;
-import io.taruca.fs.FileInfo;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.util.Optional;
-import io.taruca.table.Partitions;
-import java.util.Set;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.fs.FileInfo;
+import io.taruca.fs.Location;
+import io.taruca.table.Field;
+import io.taruca.table.Partitions;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -37,7 +37,8 @@ public final class PartitionFolders {
         if (depth == fields.size()) {
             String twin = found.put(canonical, actual);
             if (twin != null) {
-                throw layout(twin + " and " + actual + " are one partition", "Move their files into " + canonical + ".");
+                throw layout(
+                        twin + " and " + actual + " are one partition", "Move their files into " + canonical + ".");
             }
             return;
         }
@@ -59,7 +60,8 @@ public final class PartitionFolders {
 
     private static Optional<Location> anyDataFile(Location folder) throws IOException {
         for (FileInfo entry : folder.listVisible()) {
-            Optional<Location> file = entry.folder() ? anyDataFile(folder.child(entry.name()))
+            Optional<Location> file = entry.folder()
+                    ? anyDataFile(folder.child(entry.name()))
                     : Optional.of(folder.child(entry.name())).filter(unused -> entry.size() > 0);
             if (file.isPresent()) {
                 return file;
@@ -87,19 +89,25 @@ public final class PartitionFolders {
             String child = join(path, entry.name());
             if (depth == fields.size()) {
                 if (entry.folder() && entry.name().contains("=")) {
-                    throw layout(child + " lies beneath the last partition column", "Define every partition column that the table has.");
+                    throw layout(
+                            child + " lies beneath the last partition column",
+                            "Define every partition column that the table has.");
                 }
                 found.add(path);
                 continue;
             }
             Field field = fields.get(depth);
             if (!entry.folder() || !Texts.lower(entry.name()).startsWith(field.name() + "=")) {
-                throw layout(child + " lies where folders named " + field.name() + "=... belong",
+                throw layout(
+                        child + " lies where folders named " + field.name() + "=... belong",
                         "Define the partition columns that the table has, or move that out of the table.");
             }
-            String canonical = join(path, Partitions.canonicalFolder(field, entry.name()).orElse(entry.name()));
+            String canonical =
+                    join(path, Partitions.canonicalFolder(field, entry.name()).orElse(entry.name()));
             if (!canonical.equals(child) && onTheWay.contains(canonical)) {
-                throw layout(child + " is another spelling of " + canonical + ", so a load would double its rows", "Rename that folder to " + canonical + ".");
+                throw layout(
+                        child + " is another spelling of " + canonical + ", so a load would double its rows",
+                        "Rename that folder to " + canonical + ".");
             }
             if (onTheWay.contains(child) || Partitions.within(child, paths)) {
                 visit(child, paths, onTheWay, found);

@@ -1,7 +1,7 @@
 package io.taruca.storage;
 
-import java.util.Map;
 import io.taruca.table.Shape;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** File metadata that tells Spark and Hive which calendar and zone the dates and times are in. */

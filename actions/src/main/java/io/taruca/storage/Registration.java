@@ -1,11 +1,11 @@
 package io.taruca.storage;
 
+import io.taruca.common.ValueStyle;
 import io.taruca.table.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** How one catalog declares a table of one format. */
 @Value.Immutable
@@ -37,5 +37,6 @@ public abstract class Registration {
     /** The class that the server must have. */
     public abstract Optional<String> handler();
 
-    
+    /** Present where Hive cannot read the entry that Spark makes: the ALTER TABLE clause that gives it Hive's classes. */
+    public abstract Optional<String> sparkEntryConversion();
 }

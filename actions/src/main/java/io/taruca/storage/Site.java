@@ -1,11 +1,11 @@
 package io.taruca.storage;
 
+import io.taruca.common.Retry;
+import io.taruca.common.ValueStyle;
 import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import io.taruca.table.Part;
-import io.taruca.common.Retry;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** Where a table is, and how to reach it. */
 @Value.Immutable(builder = false)

@@ -1,8 +1,8 @@
 package io.taruca.storage;
 
+import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** A folder that Spark reads with one of its data sources. */
 @Value.Immutable(builder = false)

@@ -1,18 +1,18 @@
 package io.taruca.storage;
 
+import io.taruca.fs.Location;
+import io.taruca.journal.Committer;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.ColumnType;
-import io.taruca.journal.Committer;
 import io.taruca.table.Field;
 import io.taruca.table.Format;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Optional;
-import java.io.OutputStream;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
 import io.taruca.value.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Optional;
 
 /** All that differs between storage formats. */
 public interface Storage {

@@ -1,9 +1,9 @@
 package io.taruca.table;
 
+import io.taruca.common.ValueStyle;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** A column as the definition states it: where its values come from, and the rules they must meet. */
 @Value.Immutable
@@ -71,7 +71,18 @@ public abstract class Column {
 
     /** A column with nothing stated but its name and type. */
     public static Column plain(Field field) {
-        return ImmutableColumn.builder().field(field).position(0).dropBeforeInsert(false).oneValuePerProcess(false).primaryKey(false)
-                .source(field.name()).width(0).nullable(true).unique(false).onViolation(Severity.ERROR).traceOldValue(false).build();
+        return ImmutableColumn.builder()
+                .field(field)
+                .position(0)
+                .dropBeforeInsert(false)
+                .oneValuePerProcess(false)
+                .primaryKey(false)
+                .source(field.name())
+                .width(0)
+                .nullable(true)
+                .unique(false)
+                .onViolation(Severity.ERROR)
+                .traceOldValue(false)
+                .build();
     }
 }

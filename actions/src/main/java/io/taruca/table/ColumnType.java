@@ -1,15 +1,14 @@
 package io.taruca.table;
 
-import io.taruca.config.Config;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import javax.annotation.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import io.taruca.common.Texts;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.taruca.common.Texts;
+import io.taruca.config.Config;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** A column's type. Its text is the same in a definition, in Spark SQL and in Hive. */
 public final class ColumnType {
@@ -45,7 +44,8 @@ public final class ColumnType {
 
     @JsonCreator
     public static ColumnType parse(String text) {
-        Matcher decimal = Pattern.compile("(?i)decimal\\s*\\(\\s*(\\d+)\\s*,\\s*(\\d+)\\s*\\)").matcher(text);
+        Matcher decimal = Pattern.compile("(?i)decimal\\s*\\(\\s*(\\d+)\\s*,\\s*(\\d+)\\s*\\)")
+                .matcher(text);
         if (decimal.matches()) {
             int precision = Integer.parseInt(decimal.group(1));
             int scale = Integer.parseInt(decimal.group(2));

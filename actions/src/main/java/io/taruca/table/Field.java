@@ -1,9 +1,9 @@
 package io.taruca.table;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ValueStyle;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** A column as it is stored. */
 @Value.Immutable

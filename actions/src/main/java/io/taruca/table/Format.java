@@ -1,8 +1,8 @@
 package io.taruca.table;
 
+import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
-import io.taruca.common.Texts;
 
 /** The name of a storage format, and the flags that register it. Its behaviour is in the storage package. */
 public enum Format {

@@ -1,12 +1,12 @@
 package io.taruca.table;
 
-import java.nio.charset.Charset;
+import io.taruca.common.ValueStyle;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
+import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
 
 /** The {@code input.*} keys. */
 @Value.Immutable
@@ -59,12 +59,14 @@ public abstract class InputOptions {
         InputOptions options = ImmutableInputOptions.builder()
                 .kind(kind)
                 .separator(config.parse(Key.INPUT_SEPARATOR, "one character, or tab", InputOptions::character))
-                .quote(config.text(Key.INPUT_QUOTE).equalsIgnoreCase("none")
-                        ? Optional.empty()
-                        : Optional.of(config.parseOrDefault(Key.INPUT_QUOTE, "one ASCII character, or none", text -> {
-                            Config.require(character(text) < 0x80);
-                            return character(text);
-                        })))
+                .quote(
+                        config.text(Key.INPUT_QUOTE).equalsIgnoreCase("none")
+                                ? Optional.empty()
+                                : Optional.of(
+                                        config.parseOrDefault(Key.INPUT_QUOTE, "one ASCII character, or none", text -> {
+                                            Config.require(character(text) < 0x80);
+                                            return character(text);
+                                        })))
                 .header(config.flag(Key.INPUT_HEADER))
                 .charset(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName))
                 .nullValue(config.stated(Key.INPUT_NULL_VALUE).orElse(""))
@@ -79,8 +81,10 @@ public abstract class InputOptions {
         if (options.separator().isPresent() && options.separator().equals(options.quote())) {
             config.problem(Key.INPUT_SEPARATOR, "is the same as " + Key.INPUT_QUOTE);
         }
-        if (options.rowCountPattern().isPresent() && options.skipLines() + options.trailerLines().orElse(0) == 0) {
-            config.problem(Key.INPUT_ROW_COUNT_PATTERN, "needs " + Key.INPUT_SKIP_LINES + " or " + Key.INPUT_TRAILER_LINES);
+        if (options.rowCountPattern().isPresent()
+                && options.skipLines() + options.trailerLines().orElse(0) == 0) {
+            config.problem(
+                    Key.INPUT_ROW_COUNT_PATTERN, "needs " + Key.INPUT_SKIP_LINES + " or " + Key.INPUT_TRAILER_LINES);
         }
         return options;
     }

@@ -1,21 +1,22 @@
 package io.taruca.table;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Texts;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.time.format.ResolverStyle;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.ResolverStyle;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import io.taruca.common.Texts;
-import static java.util.stream.Collectors.toList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Partition folders, spelt as Hive spells them. */
 public final class Partitions {
@@ -91,9 +92,13 @@ public final class Partitions {
         }
         try {
             if (field.type().numeric()) {
-                value = new BigDecimal(value).setScale(field.type().scale(), RoundingMode.UNNECESSARY).toPlainString();
+                value = new BigDecimal(value)
+                        .setScale(field.type().scale(), RoundingMode.UNNECESSARY)
+                        .toPlainString();
             } else if (field.type().temporal()) {
-                value = LocalDate.parse(value, DateTimeFormatter.ofPattern("uuuu-M-d").withResolverStyle(ResolverStyle.STRICT)).toString();
+                value = LocalDate.parse(
+                                value, DateTimeFormatter.ofPattern("uuuu-M-d").withResolverStyle(ResolverStyle.STRICT))
+                        .toString();
             } else if (field.type().kind() == ColumnType.Kind.BOOLEAN) {
                 value = Texts.lower(value);
             }

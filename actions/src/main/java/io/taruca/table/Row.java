@@ -1,17 +1,18 @@
 package io.taruca.table;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taruca.common.Bytes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Arrays;
 import java.util.Locale;
 import javax.annotation.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 
 /**
  * One typed row, reused from record to record. Strings are UTF-8 and decimals of over 18 digits are two's-complement
@@ -123,7 +124,8 @@ public final class Row {
     }
 
     public static Instant instant(long micros) {
-        return Instant.ofEpochSecond(Math.floorDiv(micros, MICROS_A_SECOND), Math.floorMod(micros, MICROS_A_SECOND) * 1000);
+        return Instant.ofEpochSecond(
+                Math.floorDiv(micros, MICROS_A_SECOND), Math.floorMod(micros, MICROS_A_SECOND) * 1000);
     }
 
     public static long micros(Instant instant) {
@@ -156,17 +158,33 @@ public final class Row {
         }
     }
 
-    /** Orders two values that are not null. */
+    /** Takes over a value that is not null. */
+    public void copy(int column, Row other, int otherColumn) {
+        setBytes(column, other.arrays[otherColumn], other.offsets[otherColumn], other.lengths[otherColumn]);
+        numbers[column] = other.numbers[otherColumn];
+    }
+
+    /** Orders two values that are not null, as SQL does: -0.0 equals 0.0. */
     public int compare(int column, ColumnType type, Row other, int otherColumn) {
+        boolean zeros = type.floating() && doubleValue(column) == 0 && other.doubleValue(otherColumn) == 0;
+        return zeros ? 0 : compareExactly(column, type, other, otherColumn);
+    }
+
+    public int compareExactly(int column, ColumnType type, Row other, int otherColumn) {
         if (type.kind() == ColumnType.Kind.STRING) {
-            return text(column, type, ZoneOffset.UTC).compareTo(other.text(otherColumn, type, ZoneOffset.UTC));
+            return Bytes.compare(
+                    arrays[column],
+                    offsets[column],
+                    lengths[column],
+                    other.arrays[otherColumn],
+                    other.offsets[otherColumn],
+                    other.lengths[otherColumn]);
         }
         if (type.heldAsBytes()) {
             return unscaled(column, type).compareTo(other.unscaled(otherColumn, type));
         }
-        // Adding zero makes -0.0 equal to 0.0.
         return type.floating()
-                ? Double.compare(doubleValue(column) + 0.0, other.doubleValue(otherColumn) + 0.0)
+                ? Double.compare(doubleValue(column), other.doubleValue(otherColumn))
                 : Long.compare(numbers[column], other.numbers[otherColumn]);
     }
 }

@@ -1,18 +1,19 @@
 package io.taruca.table;
 
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.ValueStyle;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import io.taruca.common.ErrorCode;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.taruca.common.TarucaException;
 import org.immutables.value.Value;
-import io.taruca.common.ValueStyle;
-import java.time.ZoneId;
-import static java.util.stream.Collectors.toList;
 
 /** What a table looks like in storage: all that readers and later loads depend on. */
 @Value.Immutable
@@ -62,7 +63,9 @@ public abstract class Shape {
 
     /** The fields that are inside the data files. */
     public List<Field> dataFields() {
-        return fields().stream().filter(field -> !partitionedBy().contains(field.name())).collect(toList());
+        return fields().stream()
+                .filter(field -> !partitionedBy().contains(field.name()))
+                .collect(toList());
     }
 
     public int[] dataIndexes() {
@@ -73,10 +76,19 @@ public abstract class Shape {
         if (part == Part.MAIN) {
             return this;
         }
-        ImmutableShape.Builder side = ImmutableShape.builder().format(format().ofSideTables()).merged(false).timestampZone(timestampZone());
+        ImmutableShape.Builder side = ImmutableShape.builder()
+                .format(format().ofSideTables())
+                .merged(false)
+                .timestampZone(timestampZone());
         if (part == Part.QUALITY) {
             side.addFields(Field.of("dq_file", ColumnType.STRING), Field.of("dq_line", ColumnType.BIGINT));
-            Stream.of("error_columnname", "error_notification", "error_code", "error_description", "record", "control_id")
+            Stream.of(
+                            "error_columnname",
+                            "error_notification",
+                            "error_code",
+                            "error_description",
+                            "record",
+                            "control_id")
                     .forEach(name -> side.addFields(Field.of("dq_" + name, ColumnType.STRING)));
             return side.addPartitionedBy("dq_control_id").build();
         }
@@ -116,7 +128,9 @@ public abstract class Shape {
     }
 
     public static TarucaException incompatible(String difference) {
-        return new TarucaException(ErrorCode.SCHEMA_INCOMPATIBLE, "the definition differs from the stored table: " + difference + ".",
+        return new TarucaException(
+                ErrorCode.SCHEMA_INCOMPATIBLE,
+                "the definition differs from the stored table: " + difference + ".",
                 "Only columns added at the end are allowed. Restore the definition, or load into a new table.");
     }
 
@@ -132,7 +146,9 @@ public abstract class Shape {
     }
 
     private List<Field> ownDataFields() {
-        return dataFields().stream().filter(field -> !merged() || !field.name().startsWith("mdm_")).collect(toList());
+        return dataFields().stream()
+                .filter(field -> !merged() || !field.name().startsWith("mdm_"))
+                .collect(toList());
     }
 
     private String kindOfTable() {

@@ -1,7 +1,7 @@
 package io.taruca.table;
 
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
+import org.immutables.value.Value;
 
 /** A Spark SQL condition that every row must meet. */
 @Value.Immutable(builder = false)

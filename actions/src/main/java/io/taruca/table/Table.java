@@ -1,12 +1,13 @@
 package io.taruca.table;
 
-import java.util.Comparator;
-import java.util.List;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.Texts;
-import org.immutables.value.Value;
 import io.taruca.common.ValueStyle;
 import java.time.ZoneId;
-import static java.util.stream.Collectors.toList;
+import java.util.Comparator;
+import java.util.List;
+import org.immutables.value.Value;
 
 /** A table definition. */
 @Value.Immutable
@@ -44,7 +45,7 @@ public abstract class Table {
     public enum Compression {
         SNAPPY,
         GZIP,
-        
+
         NONE;
 
         @Override
@@ -90,12 +91,21 @@ public abstract class Table {
     }
 
     public List<Column> partitionColumns() {
-        return columns().stream().filter(column -> column.position() > 0).sorted(Comparator.comparingInt(Column::position)).collect(toList());
+        return columns().stream()
+                .filter(column -> column.position() > 0)
+                .sorted(Comparator.comparingInt(Column::position))
+                .collect(toList());
     }
 
     /** How many folders deep the drop scope is; 0 when loads append or merge. */
     public int dropDepth() {
-        return merged() ? 0 : partitionColumns().stream().filter(Column::dropBeforeInsert).mapToInt(Column::position).min().orElse(0);
+        return merged()
+                ? 0
+                : partitionColumns().stream()
+                        .filter(Column::dropBeforeInsert)
+                        .mapToInt(Column::position)
+                        .min()
+                        .orElse(0);
     }
 
     /** Whether a file loaded twice would double its rows. */
@@ -104,7 +114,8 @@ public abstract class Table {
     }
 
     public boolean hasSparkRules() {
-        return !rules().isEmpty() || columns().stream().anyMatch(column -> column.references().isPresent());
+        return !rules().isEmpty()
+                || columns().stream().anyMatch(column -> column.references().isPresent());
     }
 
     /** The defined columns alone, in their order. */
@@ -114,7 +125,10 @@ public abstract class Table {
                 .format(format())
                 .fields(columns().stream().map(Column::field).collect(toList()))
                 .partitionedBy(partitionColumns().stream().map(Column::name).collect(toList()))
-                .key(columns().stream().filter(Column::primaryKey).map(Column::name).collect(toList()))
+                .key(columns().stream()
+                        .filter(Column::primaryKey)
+                        .map(Column::name)
+                        .collect(toList()))
                 .merged(merged())
                 .timestampZone(timestampZone().getId())
                 .build();
@@ -124,7 +138,8 @@ public abstract class Table {
         ImmutableShape.Builder shape = ImmutableShape.builder().from(inputShape());
         if (merged()) {
             String family = format().keyed() ? TableReader.DEFAULT_FAMILY : null;
-            Shape.AUDIT_FIELDS.forEach(field -> shape.addFields(ImmutableField.copyOf(field).withFamily(family)));
+            Shape.AUDIT_FIELDS.forEach(
+                    field -> shape.addFields(ImmutableField.copyOf(field).withFamily(family)));
         }
         return shape.build();
     }

@@ -1,19 +1,19 @@
 package io.taruca.table;
 
-import java.util.Arrays;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.HashSet;
-import io.taruca.config.Key;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.taruca.config.Settings;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.taruca.common.Texts;
-import static java.util.stream.Collectors.toList;
 
 /** Reads a {@link Table} from its configuration, noting there whatever is wrong or contradictory. */
 public final class TableReader {
@@ -45,7 +45,8 @@ public final class TableReader {
                 .name(name)
                 .type(type)
                 .format(format)
-                .location(config.stated(Key.LOCATION).orElse(settings.warehouse().replaceAll("/+$", "") + "/" + database + "/" + name))
+                .location(config.stated(Key.LOCATION)
+                        .orElse(settings.warehouse().replaceAll("/+$", "") + "/" + database + "/" + name))
                 .columns(columns())
                 .rules(config.ruleNames().stream().map(this::rule).collect(toList()))
                 .mode(config.choice(Key.MODE, Table.Mode.UPSERT))
@@ -60,7 +61,7 @@ public final class TableReader {
             checkPartitionsAndKey(table);
         }
         checkInput(table);
-        
+
         checkFlags(table, settings);
         return table;
     }
@@ -78,20 +79,34 @@ public final class TableReader {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             refuseIf(!seen.add(name), Key.COLUMNS, "lists " + name + " twice");
-            refuseIf(!NAME.matcher(name).matches(), Key.COLUMNS,
-                    "lists " + Texts.quote(name) + ", but a name is " + NAME_RULE + "; column.C.source gives the header's name");
-            refuseIf(type != Table.Type.TRANSACTION && name.startsWith("mdm_"), Key.COLUMNS, "lists " + name + ", but mdm_ names are Taruca's own");
+            refuseIf(
+                    !NAME.matcher(name).matches(),
+                    Key.COLUMNS,
+                    "lists " + Texts.quote(name) + ", but a name is " + NAME_RULE
+                            + "; column.C.source gives the header's name");
+            refuseIf(
+                    type != Table.Type.TRANSACTION && name.startsWith("mdm_"),
+                    Key.COLUMNS,
+                    "lists " + name + ", but mdm_ names are Taruca's own");
         }
         Optional<String> expected = config.stated(Key.EXPECTED_COLUMN).map(Texts::lower);
-        refuseIf(expected.isPresent() && !names.contains(expected.get()), Key.EXPECTED_COLUMN, "must be one of " + names);
-        refuseIf(expected.isPresent() && !config.stated(Key.EXPECTED_VALUE).isPresent(), Key.EXPECTED_COLUMN, "needs " + Key.EXPECTED_VALUE);
+        refuseIf(
+                expected.isPresent() && !names.contains(expected.get()),
+                Key.EXPECTED_COLUMN,
+                "must be one of " + names);
+        refuseIf(
+                expected.isPresent() && !config.stated(Key.EXPECTED_VALUE).isPresent(),
+                Key.EXPECTED_COLUMN,
+                "needs " + Key.EXPECTED_VALUE);
         return names.stream().distinct().map(this::column).collect(toList());
     }
 
     private Column column(String name) {
         int position = config.statedNumber(ColumnKey.POSITION.of(name), 1).orElse(0);
         boolean key = flag(ColumnKey.PRIMARY_KEY, name);
-        boolean expectedHere = config.stated(Key.EXPECTED_COLUMN).filter(name::equalsIgnoreCase).isPresent();
+        boolean expectedHere = config.stated(Key.EXPECTED_COLUMN)
+                .filter(name::equalsIgnoreCase)
+                .isPresent();
         Column column = ImmutableColumn.builder()
                 .field(field(name))
                 .position(position)
@@ -126,14 +141,21 @@ public final class TableReader {
     }
 
     private Field field(String name) {
-        String types = "string, boolean, tinyint, smallint, int, bigint, float, double, decimal(p,s) with p up to 38, date or timestamp";
+        String types =
+                "string, boolean, tinyint, smallint, int, bigint, float, double, decimal(p,s) with p up to 38, date or timestamp";
         Optional<String> family = config.stated(ColumnKey.FAMILY.of(name));
-        refuseIf(family.isPresent() && !family.get().matches("\\w+"), ColumnKey.FAMILY.of(name), "must be letters, digits and underscores");
+        refuseIf(
+                family.isPresent() && !family.get().matches("\\w+"),
+                ColumnKey.FAMILY.of(name),
+                "must be letters, digits and underscores");
         refuseIf(family.isPresent() && !format.keyed(), ColumnKey.FAMILY.of(name), "applies only to format = hbase");
         return ImmutableField.builder()
                 .name(name)
-                .type(config.parse(ColumnKey.TYPE.of(name), types, ColumnType::parse).orElse(ColumnType.STRING))
-                .comment(config.stated(ColumnKey.COMMENT.of(name)).map(text -> text.replaceAll("\\p{Cc}+", " ")).orElse(null))
+                .type(config.parse(ColumnKey.TYPE.of(name), types, ColumnType::parse)
+                        .orElse(ColumnType.STRING))
+                .comment(config.stated(ColumnKey.COMMENT.of(name))
+                        .map(text -> text.replaceAll("\\p{Cc}+", " "))
+                        .orElse(null))
                 .family(format.keyed() ? family.orElse(DEFAULT_FAMILY) : null)
                 .build();
     }
@@ -144,66 +166,121 @@ public final class TableReader {
 
     private boolean partitionFlag(ColumnKey key, String column, int position) {
         boolean stated = config.stated(key.of(column)).isPresent();
-        refuseIf(stated && !config.stated(ColumnKey.POSITION.of(column)).isPresent(), key.of(column), "needs " + ColumnKey.POSITION.of(column));
-        refuseIf(!stated && position > 0 && type == Table.Type.TRANSACTION, key.of(column), "must be stated as true or false on a transaction table");
+        refuseIf(
+                stated && !config.stated(ColumnKey.POSITION.of(column)).isPresent(),
+                key.of(column),
+                "needs " + ColumnKey.POSITION.of(column));
+        refuseIf(
+                !stated && position > 0 && type == Table.Type.TRANSACTION,
+                key.of(column),
+                "must be stated as true or false on a transaction table");
         return flag(key, column) && type == Table.Type.TRANSACTION;
     }
 
     private void checkColumn(Column column) {
         String name = column.name();
-        long origins = Stream.of(ColumnKey.SOURCE, ColumnKey.VALUE, ColumnKey.FROM_FILE_NAME).filter(key -> config.stated(key.of(name)).isPresent()).count();
+        long origins = Stream.of(ColumnKey.SOURCE, ColumnKey.VALUE, ColumnKey.FROM_FILE_NAME)
+                .filter(key -> config.stated(key.of(name)).isPresent())
+                .count();
         refuseIf(origins > 1, "column." + name, "may have only one of source, value and fromFileName");
-        refuseIf(column.identifying() && column.nullable(), ColumnKey.NULLABLE.of(name), "cannot be true on a partition or key column");
-        refuseIf(column.format().isPresent() && !column.type().temporal(), ColumnKey.FORMAT.of(name), "applies only to dates and timestamps");
-        refuseIf(column.identifying() && column.type().floating(), ColumnKey.TYPE.of(name), "is approximate, so it cannot be a partition or key; use decimal");
-        refuseIf(column.position() > 0 && column.type().equals(ColumnType.TIMESTAMP), ColumnKey.TYPE.of(name),
+        refuseIf(
+                column.identifying() && column.nullable(),
+                ColumnKey.NULLABLE.of(name),
+                "cannot be true on a partition or key column");
+        refuseIf(
+                column.format().isPresent() && !column.type().temporal(),
+                ColumnKey.FORMAT.of(name),
+                "applies only to dates and timestamps");
+        refuseIf(
+                column.identifying() && column.type().floating(),
+                ColumnKey.TYPE.of(name),
+                "is approximate, so it cannot be a partition or key; use decimal");
+        refuseIf(
+                column.position() > 0 && column.type().equals(ColumnType.TIMESTAMP),
+                ColumnKey.TYPE.of(name),
                 "cannot be timestamp on a partition column, which Hive and Spark spell differently; use date or string");
-        refuseIf(column.minLength().orElse(0) > column.maxLength().orElse(Integer.MAX_VALUE), ColumnKey.MIN_LENGTH.of(name), "is above maxLength");
-        refuseIf(column.traceOldValue() && type == Table.Type.TRANSACTION, ColumnKey.TRACE_OLD_VALUE.of(name), "applies only to master and reference tables");
+        refuseIf(
+                column.minLength().orElse(0) > column.maxLength().orElse(Integer.MAX_VALUE),
+                ColumnKey.MIN_LENGTH.of(name),
+                "is above maxLength");
+        refuseIf(
+                column.traceOldValue() && type == Table.Type.TRANSACTION,
+                ColumnKey.TRACE_OLD_VALUE.of(name),
+                "applies only to master and reference tables");
     }
 
     private SqlRule rule(String name) {
         String key = "rule." + name + ".check";
         refuseIf(!config.stated(key).isPresent(), key, "is required");
-        return ImmutableSqlRule.of(name, config.stated(key).orElse(""), config.choice("rule." + name + ".onViolation", Severity.ERROR));
+        return ImmutableSqlRule.of(
+                name, config.stated(key).orElse(""), config.choice("rule." + name + ".onViolation", Severity.ERROR));
     }
 
     private void checkPartitionsAndKey(Table table) {
         List<Column> partitions = table.partitionColumns();
         for (int i = 0; i < partitions.size(); i++) {
             if (partitions.get(i).position() != i + 1) {
-                config.problem(ColumnKey.POSITION.of(partitions.get(i).name()),
-                        "is " + partitions.get(i).position() + ", but positions must run from 1 without gaps or repeats");
+                config.problem(
+                        ColumnKey.POSITION.of(partitions.get(i).name()),
+                        "is " + partitions.get(i).position()
+                                + ", but positions must run from 1 without gaps or repeats");
                 break;
             }
         }
         int keys = table.inputShape().key().size();
         String anyPosition = ColumnKey.POSITION.of("C");
         refuseIf(format.keyed() && !partitions.isEmpty(), Key.FORMAT, "is hbase, which has a key and no partitions");
-        refuseIf(!format.keyed() && !table.merged() && partitions.isEmpty(), Key.TYPE, "is transaction, which needs a " + anyPosition);
-        refuseIf((format.keyed() || table.merged()) && keys == 0, ColumnKey.PRIMARY_KEY.of("C"), "is required on at least one column of this kind of table");
-        refuseIf(!table.merged() && partitions.size() == table.columns().size(), Key.COLUMNS, "needs a column that is no partition column");
-        refuseIf(!table.merged() && table.mode() != Table.Mode.UPSERT, Key.MODE, "applies only to master and reference tables");
+        refuseIf(
+                !format.keyed() && !table.merged() && partitions.isEmpty(),
+                Key.TYPE,
+                "is transaction, which needs a " + anyPosition);
+        refuseIf(
+                (format.keyed() || table.merged()) && keys == 0,
+                ColumnKey.PRIMARY_KEY.of("C"),
+                "is required on at least one column of this kind of table");
+        refuseIf(
+                !table.merged() && partitions.size() == table.columns().size(),
+                Key.COLUMNS,
+                "needs a column that is no partition column");
+        refuseIf(
+                !table.merged() && table.mode() != Table.Mode.UPSERT,
+                Key.MODE,
+                "applies only to master and reference tables");
     }
 
     private void checkInput(Table table) {
         boolean fixed = table.input().kind() == InputOptions.Kind.FIXED_WIDTH;
         for (Column column : table.columns()) {
-            refuseIf(fixed && column.inFile() && column.width() == 0, ColumnKey.WIDTH.of(column.name()), "is required with input.format = fixedWidth");
-            refuseIf(!fixed && column.width() > 0, ColumnKey.WIDTH.of(column.name()), "needs input.format = fixedWidth");
+            refuseIf(
+                    fixed && column.inFile() && column.width() == 0,
+                    ColumnKey.WIDTH.of(column.name()),
+                    "is required with input.format = fixedWidth");
+            refuseIf(
+                    !fixed && column.width() > 0, ColumnKey.WIDTH.of(column.name()), "needs input.format = fixedWidth");
         }
-        refuseIf(!table.columns().isEmpty() && table.columns().stream().noneMatch(Column::inFile), Key.COLUMNS, "needs a column that is read from the file");
+        refuseIf(
+                !table.columns().isEmpty() && table.columns().stream().noneMatch(Column::inFile),
+                Key.COLUMNS,
+                "needs a column that is read from the file");
     }
 
     private void checkFlags(Table table, Settings settings) {
-        
+
         Key spark = format.flag(CatalogKind.SPARK, config);
-        refuseIf(format.keyed() && config.flag(spark) && config.flag(Key.CREATE_TABLE), spark,
+        refuseIf(
+                format.keyed() && config.flag(spark) && config.flag(Key.CREATE_TABLE),
+                spark,
                 "is true, but Spark SQL has no STORED BY and so cannot create an HBase table; register it through Hive");
-        boolean hasUrl = config.stated(Key.HIVE_URL).isPresent() || config.stated(Key.HIVE_URL_FILE).isPresent();
+        boolean hasUrl = config.stated(Key.HIVE_URL).isPresent()
+                || config.stated(Key.HIVE_URL_FILE).isPresent();
         Key hive = format.flag(CatalogKind.HIVE, config);
-        refuseIf(config.flag(hive) && config.flag(Key.CREATE_TABLE) && !hasUrl, hive, "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
-        refuseIf(settings.engine() == Settings.Engine.EMBEDDED && (table.merged() || table.hasSparkRules()), Key.ENGINE,
+        refuseIf(
+                config.flag(hive) && config.flag(Key.CREATE_TABLE) && !hasUrl,
+                hive,
+                "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
+        refuseIf(
+                settings.engine() == Settings.Engine.EMBEDDED && (table.merged() || table.hasSparkRules()),
+                Key.ENGINE,
                 "is embedded, but merges, SQL rules and references need Spark; use auto");
     }
 

@@ -1,9 +1,9 @@
 package io.taruca.value;
 
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
 import io.taruca.common.ErrorCode;
+import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
+import io.taruca.table.Column;
 
 /** Why a text is no value of its column. It has no stack trace, as a file may hold millions. */
 public final class BadValue extends Exception {
@@ -23,12 +23,17 @@ public final class BadValue extends Exception {
 
     static BadValue notA(Column column) {
         String setting = column.type().temporal() ? ColumnKey.FORMAT.of(column.name()) + " or " : "";
-        return new BadValue(ErrorCode.VALUE_INVALID, "is not a valid " + column.type(),
+        return new BadValue(
+                ErrorCode.VALUE_INVALID,
+                "is not a valid " + column.type(),
                 "Correct the file, or set " + setting + Key.INPUT_NULL_VALUE + " if this text stands for no value.");
     }
 
     static BadValue beyond(ErrorCode code, String reason, Column column) {
-        return new BadValue(code, reason + " " + column.type(), "Correct the file, or use a wider " + ColumnKey.TYPE.of(column.name()) + ".");
+        return new BadValue(
+                code,
+                reason + " " + column.type(),
+                "Correct the file, or use a wider " + ColumnKey.TYPE.of(column.name()) + ".");
     }
 
     public ErrorCode code() {

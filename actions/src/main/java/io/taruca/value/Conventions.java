@@ -1,10 +1,10 @@
 package io.taruca.value;
 
 import io.taruca.table.Column;
-import java.util.function.Function;
-import javax.annotation.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import javax.annotation.Nullable;
 
 /**
  * How one file spells dates and numbers. The first value in its head that can be read only one way settles each
@@ -37,7 +37,9 @@ public final class Conventions {
     public Conventions(@Nullable Head head, Optional<Character> statedMark, Optional<Character> separator) {
         this.head = head;
         this.commaSeparated = separator.equals(Optional.of(','));
-        this.mark = statedMark.map(stated -> stated == ',' ? Mark.COMMA : Mark.POINT).orElse(null);
+        this.mark = statedMark
+                .map(stated -> stated == ',' ? Mark.COMMA : Mark.POINT)
+                .orElse(null);
     }
 
     /** Of definitions and typed files: a decimal point, and no order of day and month. */
@@ -48,7 +50,11 @@ public final class Conventions {
     DayOrder dayOrder() {
         DayOrder known = dayOrder;
         if (known == null) {
-            known = search(column -> column.type().temporal() && !column.format().isPresent(), TimeParser::evidence).orElse(DayOrder.OPEN);
+            known = search(
+                            column ->
+                                    column.type().temporal() && !column.format().isPresent(),
+                            TimeParser::evidence)
+                    .orElse(DayOrder.OPEN);
             dayOrder = known;
         }
         return known;
@@ -57,7 +63,8 @@ public final class Conventions {
     Mark mark() {
         Mark known = mark;
         if (known == null) {
-            known = search(column -> column.type().numeric(), NumberText::evidence).orElse(Mark.OPEN);
+            known = search(column -> column.type().numeric(), NumberText::evidence)
+                    .orElse(Mark.OPEN);
             mark = known;
         }
         return known;

@@ -1,25 +1,25 @@
 package io.taruca.value;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import com.fasterxml.jackson.core.io.NumberInput;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
 import io.taruca.table.Column;
 import io.taruca.table.ColumnType;
-import io.taruca.common.ErrorCode;
-import io.taruca.config.Key;
-import java.util.stream.LongStream;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.math.RoundingMode;
 import io.taruca.table.Row;
-import io.taruca.common.Texts;
-
-import com.fasterxml.jackson.core.io.NumberInput;
 import io.taruca.value.Conventions.Mark;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 
 /** Plain numbers take a short path without allocation. Every other spelling, and every error, takes the general one. */
 final class NumberParser implements ValueParser {
-    private static final long[] POWERS = LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final long EXACT_IN_DOUBLE = 1L << 53;
     private static final int DOUBLE_DIGITS = 17;
     private static final int FLOAT_DIGITS = 9;
@@ -138,7 +138,9 @@ final class NumberParser implements ValueParser {
             double infinity = "-".equals(special.group(1)) ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
             row.setDouble(index, special.group(1) == null ? Double.NaN : infinity);
         } else {
-            row.setDouble(index, Math.copySign(nearest(read(text)), text.startsWith("-") || text.startsWith("\u2212") ? -1.0 : 1.0));
+            row.setDouble(
+                    index,
+                    Math.copySign(nearest(read(text)), text.startsWith("-") || text.startsWith("\u2212") ? -1.0 : 1.0));
         }
     }
 
@@ -154,8 +156,11 @@ final class NumberParser implements ValueParser {
         String advice = "Set " + Key.INPUT_DECIMAL_SEPARATOR + " to . or , as the supplier means it.";
         Mark mark = conventions.mark();
         if (mark != Mark.OPEN) {
-            return (mark == Mark.POINT ? withPoint : withComma).orElseThrow(() -> new BadValue(ErrorCode.VALUE_INVALID,
-                    "is not a number in a file whose decimal mark is a " + Texts.lower(mark.name()), "Correct the file. " + advice));
+            return (mark == Mark.POINT ? withPoint : withComma)
+                    .orElseThrow(() -> new BadValue(
+                            ErrorCode.VALUE_INVALID,
+                            "is not a number in a file whose decimal mark is a " + Texts.lower(mark.name()),
+                            "Correct the file. " + advice));
         }
         if (withPoint.isPresent() != withComma.isPresent()) {
             return withPoint.isPresent() ? withPoint.get() : withComma.get();
@@ -163,8 +168,11 @@ final class NumberParser implements ValueParser {
         if (conventions.commaSeparated() && text.indexOf(',') < 0 && (type.floating() || type.scale() >= 3)) {
             return withPoint.get();
         }
-        throw new BadValue(ErrorCode.VALUE_AMBIGUOUS,
-                "may be " + withPoint.get() + " or " + withComma.get() + ", and the head of the file does not settle its decimal mark", advice);
+        throw new BadValue(
+                ErrorCode.VALUE_AMBIGUOUS,
+                "may be " + withPoint.get() + " or " + withComma.get()
+                        + ", and the head of the file does not settle its decimal mark",
+                advice);
     }
 
     private void storeExact(BigDecimal written, Row row, int index) throws BadValue {
@@ -175,8 +183,12 @@ final class NumberParser implements ValueParser {
         // Tested before scaling, which would spell out an exponent of any size.
         int allowed = type.kind() == ColumnType.Kind.DECIMAL ? type.precision() - type.scale() : MAX_DIGITS;
         if (value.signum() == 0 || value.precision() - value.scale() <= allowed) {
-            BigInteger unscaled = value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
-            if (type.heldAsBytes() || (unscaled.bitLength() < Long.SIZE && unscaled.longValue() >= least && unscaled.longValue() <= most)) {
+            BigInteger unscaled =
+                    value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
+            if (type.heldAsBytes()
+                    || (unscaled.bitLength() < Long.SIZE
+                            && unscaled.longValue() >= least
+                            && unscaled.longValue() <= most)) {
                 row.setUnscaled(index, type, unscaled);
                 return;
             }
@@ -193,8 +205,11 @@ final class NumberParser implements ValueParser {
         }
         BigDecimal stripped = written.stripTrailingZeros();
         boolean printedDouble = !single && stripped.scale() > 0 && stripped.precision() <= DOUBLE_DIGITS;
-        boolean shortest = new BigDecimal(single ? Float.toString((float) value) : Double.toString(value)).compareTo(written) == 0;
-        if (!printedDouble && !shortest && new BigDecimal(value).subtract(written).abs().compareTo(stripped.ulp()) >= 0) {
+        boolean shortest =
+                new BigDecimal(single ? Float.toString((float) value) : Double.toString(value)).compareTo(written) == 0;
+        if (!printedDouble
+                && !shortest
+                && new BigDecimal(value).subtract(written).abs().compareTo(stripped.ulp()) >= 0) {
             throw BadValue.beyond(ErrorCode.VALUE_TOO_PRECISE, "has more digits than fit in", column);
         }
         return value;

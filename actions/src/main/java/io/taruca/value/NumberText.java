@@ -1,10 +1,9 @@
 package io.taruca.value;
 
+import io.taruca.value.Conventions.Mark;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.regex.Pattern;
-
-import io.taruca.value.Conventions.Mark;
 
 /** Numbers as people write them: with a sign, an exponent, thousands marks and either decimal mark. */
 final class NumberText {
@@ -16,12 +15,14 @@ final class NumberText {
 
     private static Pattern grammar(String mark, String thousands) {
         String grouped = "[1-9]\\d{0,2}([" + thousands + " '\u00A0\u202F])\\d{3}(?:\\1\\d{3})*";
-        return Pattern.compile("[+\\-\u2212]?(?:(?:" + grouped + "|\\d+)(?:" + mark + "\\d*)?|" + mark + "\\d+)(?:[eE][+-]?\\d{1,8})?");
+        return Pattern.compile("[+\\-\u2212]?(?:(?:" + grouped + "|\\d+)(?:" + mark + "\\d*)?|" + mark
+                + "\\d+)(?:[eE][+-]?\\d{1,8})?");
     }
 
     /** The value of {@code text} if {@code mark} is the decimal mark. */
     static Optional<BigDecimal> read(String text, Mark mark) {
-        if (text.length() > MAX_LENGTH || !(mark == Mark.COMMA ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
+        if (text.length() > MAX_LENGTH
+                || !(mark == Mark.COMMA ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
             return Optional.empty();
         }
         char decimalMark = mark == Mark.COMMA ? ',' : '.';

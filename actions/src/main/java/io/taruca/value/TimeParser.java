@@ -1,42 +1,43 @@
 package io.taruca.value;
 
-import java.util.Arrays;
-import io.taruca.table.Column;
-import io.taruca.config.ColumnKey;
-import io.taruca.table.ColumnType;
-import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
 import io.taruca.common.ErrorCode;
-import java.time.Instant;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
-import java.util.List;
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Row;
+import io.taruca.value.Conventions.DayOrder;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import javax.annotation.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.time.format.ResolverStyle;
-import io.taruca.table.Row;
-import io.taruca.common.Texts;
+import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-
-import io.taruca.value.Conventions.DayOrder;
-import java.time.Month;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** Dates and timestamps. ISO spellings take a short path; a time without an offset is in the table's zone. */
 final class TimeParser implements ValueParser {
-    private static final String TIME = "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-            + "(?: ?(?<half>[AP])M)? ?(?<offset>Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?)?";
-    private static final Pattern YEAR_LAST = spelling("(?<a>\\d{1,2})(?<mark>[-/.])(?<b>\\d{1,2})\\k<mark>(?<year>\\d{4}|\\d\\d)");
+    private static final String TIME =
+            "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+                    + "(?: ?(?<half>[AP])M)? ?(?<offset>Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?)?";
+    private static final Pattern YEAR_LAST =
+            spelling("(?<a>\\d{1,2})(?<mark>[-/.])(?<b>\\d{1,2})\\k<mark>(?<year>\\d{4}|\\d\\d)");
     private static final List<Pattern> UNAMBIGUOUS = Arrays.asList(
             spelling("(?<year>\\d{4})(?<mark>[-/.])(?<month>\\d{1,2})\\k<mark>(?<day>\\d{1,2})"),
             spelling("(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)"),
@@ -66,7 +67,10 @@ final class TimeParser implements ValueParser {
 
     private static DateTimeFormatter formatter(String pattern) {
         // The era lets 'yyyy' resolve strictly.
-        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern).parseDefaulting(ChronoField.ERA, 1);
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder()
+                .parseCaseInsensitive()
+                .appendPattern(pattern)
+                .parseDefaulting(ChronoField.ERA, 1);
         if (!Texts.lower(pattern).contains("d")) {
             builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
         }
@@ -86,7 +90,9 @@ final class TimeParser implements ValueParser {
         try {
             row.setNumber(index, format != null ? parseFormatted(text.trim(), format) : parseUsual(text));
         } catch (DateTimeException e) {
-            throw new BadValue(ErrorCode.DATE_INVALID, "is not in the calendar (" + e.getMessage() + ")",
+            throw new BadValue(
+                    ErrorCode.DATE_INVALID,
+                    "is not in the calendar (" + e.getMessage() + ")",
                     "Correct the file, or set " + ColumnKey.FORMAT.of(column.name()) + ".");
         }
     }
@@ -109,7 +115,11 @@ final class TimeParser implements ValueParser {
     /** The time in {@code yyyy-MM-dd HH:mm:ss[.fraction]}, or null if the text goes on in another way. */
     private static @Nullable LocalTime isoTime(String text) {
         int length = text.length();
-        if (length < 19 || length > 29 || (text.charAt(10) != ' ' && text.charAt(10) != 'T') || text.charAt(13) != ':' || text.charAt(16) != ':'
+        if (length < 19
+                || length > 29
+                || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
+                || text.charAt(13) != ':'
+                || text.charAt(16) != ':'
                 || (length > 19 && text.charAt(19) != '.')) {
             return null;
         }
@@ -149,7 +159,8 @@ final class TimeParser implements ValueParser {
         for (Pattern spelling : UNAMBIGUOUS) {
             found = spelling.matcher(text);
             if (found.matches()) {
-                return withTime(LocalDate.of(number(found, "year"), month(found.group("month")), number(found, "day")), found);
+                return withTime(
+                        LocalDate.of(number(found, "year"), month(found.group("month")), number(found, "day")), found);
             }
         }
         throw BadValue.notA(column);
@@ -161,16 +172,23 @@ final class TimeParser implements ValueParser {
         String key = ColumnKey.FORMAT.of(column.name());
         String mark = date.group("mark");
         if (date.group("year").length() == 2) {
-            throw new BadValue(ErrorCode.VALUE_AMBIGUOUS, "has a year of two digits", "Set " + key + ", in which yy means 2000 to 2099.");
+            throw new BadValue(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    "has a year of two digits",
+                    "Set " + key + ", in which yy means 2000 to 2099.");
         }
         DayOrder order = conventions.dayOrder();
         if (order == DayOrder.OPEN && first != second && first <= MONTHS && second <= MONTHS) {
-            throw new BadValue(ErrorCode.VALUE_AMBIGUOUS, "may have its day or its month first, and the head of the file does not settle which",
-                    "Set " + key + " to " + String.join(mark, "d", "M", "yyyy") + " or " + String.join(mark, "M", "d", "yyyy") + ".");
+            throw new BadValue(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    "may have its day or its month first, and the head of the file does not settle which",
+                    "Set " + key + " to " + String.join(mark, "d", "M", "yyyy") + " or "
+                            + String.join(mark, "M", "d", "yyyy") + ".");
         }
         boolean dayFirst = order == DayOrder.OPEN ? first > MONTHS : order == DayOrder.DAY_FIRST;
         if (order != DayOrder.OPEN && (dayFirst ? second : first) > MONTHS) {
-            throw new DateTimeException("earlier dates in the file have their " + (dayFirst ? "day" : "month") + " first");
+            throw new DateTimeException(
+                    "earlier dates in the file have their " + (dayFirst ? "day" : "month") + " first");
         }
         return LocalDate.of(number(date, "year"), dayFirst ? second : first, dayFirst ? first : second);
     }
@@ -193,11 +211,14 @@ final class TimeParser implements ValueParser {
         }
         int hour = number(found, "hour");
         if (found.group("half") != null) {
-            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12 + (found.group("half").equalsIgnoreCase("P") ? 12 : 0);
+            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12
+                    + (found.group("half").equalsIgnoreCase("P") ? 12 : 0);
         }
         int nanos = found.group("fraction") == null ? 0 : nanos(found.group("fraction"), 0);
         String offset = found.group("offset");
-        return value(date, LocalTime.of(hour, number(found, "minute"), number(found, "second"), nanos),
+        return value(
+                date,
+                LocalTime.of(hour, number(found, "minute"), number(found, "second"), nanos),
                 offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT)));
     }
 
@@ -214,13 +235,22 @@ final class TimeParser implements ValueParser {
             if (e.getCause() instanceof DateTimeException) {
                 throw (DateTimeException) e.getCause();
             }
-            throw new BadValue(ErrorCode.VALUE_INVALID, "does not have the format " + column.format().orElse(""), advice);
+            throw new BadValue(
+                    ErrorCode.VALUE_INVALID,
+                    "does not have the format " + column.format().orElse(""),
+                    advice);
         }
         LocalDate date = parsed.query(TemporalQueries.localDate());
         LocalTime time = parsed.query(TemporalQueries.localTime());
-        if (date == null || (time == null && Arrays.stream(ChronoField.values()).anyMatch(field -> field.isTimeBased() && parsed.isSupported(field)))) {
-            throw new BadValue(ErrorCode.VALUE_AMBIGUOUS, "is not settled by the format " + column.format().orElse("")
-                    + " (yyyy is the year, MM the month, dd the day and HH the hour)", advice);
+        if (date == null
+                || (time == null
+                        && Arrays.stream(ChronoField.values())
+                                .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field)))) {
+            throw new BadValue(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    "is not settled by the format " + column.format().orElse("")
+                            + " (yyyy is the year, MM the month, dd the day and HH the hour)",
+                    advice);
         }
         return value(date, time == null ? LocalTime.MIDNIGHT : time, parsed.query(TemporalQueries.zone()));
     }
@@ -235,7 +265,9 @@ final class TimeParser implements ValueParser {
         if (dateOnly) {
             return date.toEpochDay();
         }
-        ZoneOffset offset = statedZone == null && fixedOffset != null ? fixedOffset : offsetAt(date.atTime(time), statedZone == null ? zone : statedZone);
+        ZoneOffset offset = statedZone == null && fixedOffset != null
+                ? fixedOffset
+                : offsetAt(date.atTime(time), statedZone == null ? zone : statedZone);
         long seconds = date.toEpochDay() * 86_400 + time.toSecondOfDay() - offset.getTotalSeconds();
         return seconds * 1_000_000 + time.getNano() / 1000;
     }
@@ -243,7 +275,9 @@ final class TimeParser implements ValueParser {
     private static ZoneOffset offsetAt(LocalDateTime clock, ZoneId where) throws BadValue {
         List<ZoneOffset> offsets = where.getRules().getValidOffsets(clock);
         if (offsets.isEmpty()) {
-            throw new BadValue(ErrorCode.DATE_INVALID, "is a time that the clocks of " + where + " skipped",
+            throw new BadValue(
+                    ErrorCode.DATE_INVALID,
+                    "is a time that the clocks of " + where + " skipped",
                     "Correct the file, or use " + Key.TIMESTAMP_ZONE + " = UTC, which holds every time.");
         }
         return offsets.get(0);

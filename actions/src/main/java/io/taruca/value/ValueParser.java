@@ -3,9 +3,9 @@ package io.taruca.value;
 import io.taruca.table.Column;
 import io.taruca.table.ColumnType;
 import io.taruca.table.ImmutableColumn;
-import java.util.Optional;
 import io.taruca.table.Row;
 import java.time.ZoneId;
+import java.util.Optional;
 
 /** Turns one column's text into a typed value, exactly or not at all. */
 public interface ValueParser {
@@ -52,6 +52,9 @@ public interface ValueParser {
     /** For text from a definition, where an ISO date is right whatever the column's format. */
     static ValueParser ofStated(Column column, ZoneId zone, String text) {
         boolean iso = text.matches("\\d{4}-\\d\\d-\\d\\d.*");
-        return of(iso ? ImmutableColumn.copyOf(column).withFormat(Optional.empty()) : column, zone, Conventions.standard());
+        return of(
+                iso ? ImmutableColumn.copyOf(column).withFormat(Optional.empty()) : column,
+                zone,
+                Conventions.standard());
     }
 }

@@ -1,36 +1,41 @@
 package io.taruca.config;
 
-import io.taruca.table.CatalogKind;
-import io.taruca.step.Context;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.taruca.common.ErrorCode;
-import io.taruca.table.Format;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.taruca.spark.Spark;
-import io.taruca.journal.StepName;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.journal.StepName;
+import io.taruca.spark.Spark;
+import io.taruca.step.Context;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Format;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ConfigTest {
     @TempDir
     Path dir;
 
     private static Config config(String settings, String table, Map<String, String> overrides) throws IOException {
-        return new Config(PropertiesFile.parse("settings", settings), PropertiesFile.parse("table", table), PropertiesFile.of("-D", overrides));
+        return new Config(
+                PropertiesFile.parse("settings", settings),
+                PropertiesFile.parse("table", table),
+                PropertiesFile.of("-D", overrides));
     }
 
     @Test
     void overridesBeatTheTableWhichBeatsTheSettingsAndAnEnvironmentWinsWithinAFile() throws IOException {
-        Config config = config("""
+        Config config =
+                config("""
                 environment = experimental
                 retention = P1D
                 production.retention = P2D
@@ -39,7 +44,9 @@ class ConfigTest {
                 production.engine = spark
                 """, "engine = embedded\nforce = false\n", Map.of("environment", "production", "force", "true"));
         config.check();
-        assertThat(Stream.of(Key.RETENTION, Key.WAREHOUSE, Key.ENGINE, Key.FORCE, Key.FORMAT).map(config::text)).containsExactly("P2D", "/b", "embedded", "true", "parquet");
+        assertThat(Stream.of(Key.RETENTION, Key.WAREHOUSE, Key.ENGINE, Key.FORCE, Key.FORMAT)
+                        .map(config::text))
+                .containsExactly("P2D", "/b", "embedded", "true", "parquet");
     }
 
     @Test
@@ -72,18 +79,26 @@ class ConfigTest {
             """)
     void aWrongKeyIsNamedWithItsCure(String line, String message) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.sales() + line);
-        assertThat(table.run("load", "any").failedWith(ErrorCode.CONFIG_INVALID)).contains(message);
+        assertThat(table.run("load", "any").failedWith(ErrorCode.CONFIG_INVALID))
+                .contains(message);
     }
 
     @Test
     void allErrorsAreReportedTogetherAndNoneShowsAPassword() throws IOException {
-        Warehouse table = new Warehouse(dir, Warehouse.sales() + "fromat = orc\nmode = sometimes\nHIVE_Setting = jdbc:hive2://h/;password=s3cret\n");
-        assertThat(table.run("load", "any").failedWith(ErrorCode.CONFIG_INVALID)).contains("fromat", "sometimes", "holds a password").doesNotContain("s3cret");
+        Warehouse table = new Warehouse(
+                dir,
+                Warehouse.sales() + "fromat = orc\nmode = sometimes\nHIVE_Setting = jdbc:hive2://h/;password=s3cret\n");
+        assertThat(table.run("load", "any").failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("fromat", "sometimes", "holds a password")
+                .doesNotContain("s3cret");
     }
 
     private Warehouse tableOf(Format format) {
         String keyed = "database=db\nname=t\ntype=transaction\ncolumns=k,v\ncolumn.k.primaryKey=true\n";
-        return new Warehouse(dir, format.keyed() ? keyed : Warehouse.replacing("v string")).unset("Using_SPARK.active").set("format", format.name()).set("HIVE_Setting", "jdbc:hive2://127.0.0.1:1/");
+        return new Warehouse(dir, format.keyed() ? keyed : Warehouse.replacing("v string"))
+                .unset("Using_SPARK.active")
+                .set("format", format.name())
+                .set("HIVE_Setting", "jdbc:hive2://127.0.0.1:1/");
     }
 
     private static List<CatalogKind> registered(Warehouse table) throws IOException {
@@ -106,11 +121,17 @@ class ConfigTest {
 
     @Test
     void askingSparkForAnHBaseTableIsExplained() throws IOException {
-        assertThat(tableOf(Format.HBASE).set("Using_SPARK.activeForHBASE", true).run("load", "any").failedWith(ErrorCode.CONFIG_INVALID)).contains("cannot create an HBase table");
+        assertThat(tableOf(Format.HBASE)
+                        .set("Using_SPARK.activeForHBASE", true)
+                        .run("load", "any")
+                        .failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("cannot create an HBase table");
     }
 
     @Test
     void aLauncherRefusesACatalogThatWouldVanishWithIt() {
-        assertThatThrownBy(() -> Warehouse.execute(StepName.LOAD, tableOf(Format.PARQUET).request("A").host(Spark.Host.LAUNCHER))).hasMessageContaining("would vanish");
+        assertThatThrownBy(() -> Warehouse.execute(
+                        StepName.LOAD, tableOf(Format.PARQUET).request("A").host(Spark.Host.LAUNCHER)))
+                .hasMessageContaining("would vanish");
     }
 }

@@ -1,26 +1,26 @@
 package io.taruca.input;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.taruca.value.BadValue;
-import io.taruca.config.Config;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
-import io.taruca.config.Settings;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.config.Config;
+import io.taruca.config.Settings;
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import io.taruca.table.Table;
+import io.taruca.table.TableReader;
+import io.taruca.value.BadValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.lang3.StringUtils;
 
@@ -30,16 +30,29 @@ class SplitTest {
 
     @Provide
     Arbitrary<List<List<String>>> rows() {
-        return Arbitraries.strings().withChars("ab ,;\"\r\nñ€").ofMaxLength(8).list().ofSize(2).list().ofMinSize(1).ofMaxSize(12);
+        return Arbitraries.strings()
+                .withChars("ab ,;\"\r\nñ€")
+                .ofMaxLength(8)
+                .list()
+                .ofSize(2)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(12);
     }
 
     private static String field(String value) {
         // A quote in the middle of a field may stay bare, as in 5" pipe.
-        return StringUtils.containsAny(value, ",\r\n") || value.startsWith("\"") ? '"' + value.replace("\"", "\"\"") + '"' : value;
+        return StringUtils.containsAny(value, ",\r\n") || value.startsWith("\"")
+                ? '"' + value.replace("\"", "\"\"") + '"'
+                : value;
     }
 
     @Property(tries = 150, seed = "3")
-    void anyRowsReadBackWithTheirLinesAtAnySplitSize(@ForAll("rows") List<List<String>> rows, @ForAll @IntRange(min = 1, max = 600) int chunkBytes, @ForAll @IntRange(max = 2) int lineEnd) throws IOException {
+    void anyRowsReadBackWithTheirLinesAtAnySplitSize(
+            @ForAll("rows") List<List<String>> rows,
+            @ForAll @IntRange(min = 1, max = 600) int chunkBytes,
+            @ForAll @IntRange(max = 2) int lineEnd)
+            throws IOException {
         String end = List.of("\n", "\r\n", "\r").get(lineEnd);
         StringBuilder text = new StringBuilder("p,a,b" + end);
         List<String> expected = new ArrayList<>();
@@ -61,7 +74,8 @@ class SplitTest {
 
     private static List<String> read(Path file, int chunkBytes) throws IOException {
         Table table = TableReader.read(new Settings(Config.of(Map.of("columns", "p,a,b"))));
-        InputFile input = InputFile.find(List.of(new Location(new LocalDisk(), file.toString()))).get(0);
+        InputFile input = InputFile.find(List.of(new Location(new LocalDisk(), file.toString())))
+                .get(0);
         List<String> found = new ArrayList<>();
         int chunks = 0;
         try (Source source = new TextSource(input, table, message -> {}, chunkBytes)) {

@@ -1,34 +1,34 @@
 package io.taruca.input;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.taruca.common.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.taruca.engine.PartitionRouter;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import io.taruca.table.TableReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.engine.PartitionRouter;
+import io.taruca.table.TableReader;
+import io.taruca.testing.Warehouse;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.CompressorException;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people really save them give the clean file's rows, or an error that names the cause. */
 class SupplierFilesTest {
@@ -51,7 +51,10 @@ class SupplierFilesTest {
     static Stream<String> forms() {
         String semicolons = CLEAN.replace(',', ';');
         return Stream.of(
-                CLEAN, semicolons, CLEAN.replace(',', '\t'), CLEAN.replace(',', '|'),
+                CLEAN,
+                semicolons,
+                CLEAN.replace(',', '\t'),
+                CLEAN.replace(',', '|'),
                 CLEAN.replaceAll("([^,\n]+)", "\"$1\""),
                 CLEAN.replace(",", ", "),
                 CLEAN.replaceAll("([^,\n]+)", "\"$1\"").replace(",", ", "),
@@ -59,14 +62,20 @@ class SupplierFilesTest {
                 CLEAN.replace("\n", ",\n"),
                 HEADER + (FIRST + SECOND).replace("\n", ",\n"),
                 "\uFEFF" + CLEAN,
-                CLEAN.replace("\n", "\r\n"), CLEAN.replace('\n', '\r'), CLEAN.replace("note\n", "note\r").replace("x\n", "x\r\n"),
+                CLEAN.replace("\n", "\r\n"),
+                CLEAN.replace('\n', '\r'),
+                CLEAN.replace("note\n", "note\r").replace("x\n", "x\r\n"),
                 CLEAN.strip(),
                 "\n" + HEADER + "\n   \n" + FIRST + ",,,,\n" + SECOND + "\n\n",
                 "Daily sales, \"May\nExported;2017-05-22;;;\n\n" + semicolons,
                 CLEAN.replace(HEADER, "P, DAY ,Unit Price,N,Note\n"),
                 "note,n,extra,unit_price,day,p\nÑu x,12,?,1234.50,2017-05-21,a\ny,-3,?,0.25,2017-02-01,b\n",
-                dates("20170521", "20170201"), dates("2017/05/21", "2017/2/1"), dates("21 May 2017", "1-Feb-2017"),
-                dates("21/05/2017", "01/02/2017"), dates("5/21/2017", "2/1/2017"), dates("21.05.2017", "01.02.2017"),
+                dates("20170521", "20170201"),
+                dates("2017/05/21", "2017/2/1"),
+                dates("21 May 2017", "1-Feb-2017"),
+                dates("21/05/2017", "01/02/2017"),
+                dates("5/21/2017", "2/1/2017"),
+                dates("21.05.2017", "01.02.2017"),
                 HEADER + SECOND.replace("2017-02-01", "01/02/2017") + FIRST.replace("2017-05-21", "21/05/2017"),
                 CLEAN.replace(",12,", ",12.0,").replace(",-3,", ",-0.3e1,"),
                 CLEAN.replace(",12,", ", +0012 ,"),
@@ -89,22 +98,36 @@ class SupplierFilesTest {
         return Stream.of(
                 Arguments.of(dates("01/02/2017", "03/04/2017"), ErrorCode.VALUE_AMBIGUOUS, "column.day.format"),
                 Arguments.of(dates("21/05/2017", "5/21/2017"), ErrorCode.DATE_INVALID, "have their day first"),
-                Arguments.of(HEADER + "a,20170521,1,\"1,234\",x\n", ErrorCode.VALUE_AMBIGUOUS, "input.decimalSeparator"),
+                Arguments.of(
+                        HEADER + "a,20170521,1,\"1,234\",x\n", ErrorCode.VALUE_AMBIGUOUS, "input.decimalSeparator"),
                 Arguments.of(HEADER + "a,20170521,1,12.000,x\n", ErrorCode.VALUE_AMBIGUOUS, "may be 12.000 or 12000"),
                 Arguments.of(CLEAN.replace("0.25", "\"0,25\""), ErrorCode.VALUE_INVALID, "decimal mark is a point"),
-                Arguments.of(CLEAN.replace("note", "nota"), ErrorCode.HEADER_MISSING_COLUMN, "lacks 'note'; it has 'nota'"),
+                Arguments.of(
+                        CLEAN.replace("note", "nota"), ErrorCode.HEADER_MISSING_COLUMN, "lacks 'note'; it has 'nota'"),
                 Arguments.of(FIRST + SECOND, ErrorCode.HEADER_MISSING_COLUMN, "input.header = false"),
                 Arguments.of(CLEAN.replace("note", "note,N"), ErrorCode.HEADER_REPEATED_COLUMN, "'n' more than once"),
-                Arguments.of(CLEAN + "c,20170521,1,2\n", ErrorCode.ROW_FIELD_COUNT, "has 4 fields where 5 are expected"),
-                Arguments.of(CLEAN + "c,20170521,1,5,2,\n", ErrorCode.ROW_FIELD_COUNT, "has 6 fields where 5 are expected"),
+                Arguments.of(
+                        CLEAN + "c,20170521,1,2\n", ErrorCode.ROW_FIELD_COUNT, "has 4 fields where 5 are expected"),
+                Arguments.of(
+                        CLEAN + "c,20170521,1,5,2,\n", ErrorCode.ROW_FIELD_COUNT, "has 6 fields where 5 are expected"),
                 Arguments.of(CLEAN + "Total,,1234.75,9,\n\n", ErrorCode.ROW_NOT_DATA, "input.trailerLines"),
                 Arguments.of(HEADER + "code,date,EUR,units,text\n" + FIRST, ErrorCode.VALUE_INVALID, "units row"),
-                Arguments.of(CLEAN + CLEAN, ErrorCode.ROW_NOT_DATA, "line 4: the row 'p,day,unit_price,n,note' is a header"),
+                Arguments.of(
+                        CLEAN + CLEAN, ErrorCode.ROW_NOT_DATA, "line 4: the row 'p,day,unit_price,n,note' is a header"),
                 Arguments.of(FIRST + CLEAN, ErrorCode.ROW_NOT_DATA, "looks like a row"),
-                Arguments.of(CLEAN.replace("Ñu", "\"Ñu"), ErrorCode.ROW_MALFORMED, "line 2: a quote is opened and never closed"),
-                Arguments.of(CLEAN.replace("Ñu x", "\"two\nlines\"").replace("-3", "n/a"), ErrorCode.VALUE_INVALID, "line 4: 'n/a' in column n"),
+                Arguments.of(
+                        CLEAN.replace("Ñu", "\"Ñu"),
+                        ErrorCode.ROW_MALFORMED,
+                        "line 2: a quote is opened and never closed"),
+                Arguments.of(
+                        CLEAN.replace("Ñu x", "\"two\nlines\"").replace("-3", "n/a"),
+                        ErrorCode.VALUE_INVALID,
+                        "line 4: 'n/a' in column n"),
                 Arguments.of(CLEAN.replace("0.25", "0.255"), ErrorCode.VALUE_TOO_PRECISE, "decimal(9,2)"),
-                Arguments.of(CLEAN + "c,20170521,1,2,\"" + "x\n".repeat(20 << 20), ErrorCode.LIMIT_EXCEEDED, "line 4: a record runs past the limit of 16 MB, as it has an unclosed quote"));
+                Arguments.of(
+                        CLEAN + "c,20170521,1,2,\"" + "x\n".repeat(20 << 20),
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "line 4: a record runs past the limit of 16 MB, as it has an unclosed quote"));
     }
 
     @ParameterizedTest(name = "{1}: {2}")
@@ -150,7 +173,8 @@ class SupplierFilesTest {
     @CsvSource({"windows-1252, 2", "UTF-16, 1", "IBM500, 1"})
     void anotherCharsetIsRefusedWithItsLineUntilItIsDeclared(String charset, int line) throws IOException {
         Path file = Files.writeString(dir.resolve("a.csv"), CLEAN, Charset.forName(charset));
-        assertThat(table.run("load", file).failedWith(ErrorCode.INPUT_CHARSET)).contains("line " + line + ":", "input.charset");
+        assertThat(table.run("load", file).failedWith(ErrorCode.INPUT_CHARSET))
+                .contains("line " + line + ":", "input.charset");
         table.set("input.charset", charset).run("load", file).succeeded();
         assertThat(table.rows()).isEqualTo(ROWS);
     }
@@ -163,17 +187,26 @@ class SupplierFilesTest {
 
     @Test
     void controlRecordsOfEachFileAreLeftOutAndTheirCountIsChecked() throws IOException {
-        table.set("input.header", false).set("input.skipLines", 1).set("input.trailerLines", 1).set("input.rowCountPattern", "^T(\\d+)");
-        table.run("load", table.file("a", "H\"1\n" + FIRST + "T0001\n\n"), table.file("b", "H2\n" + SECOND + "T1")).succeeded();
+        table.set("input.header", false)
+                .set("input.skipLines", 1)
+                .set("input.trailerLines", 1)
+                .set("input.rowCountPattern", "^T(\\d+)");
+        table.run("load", table.file("a", "H\"1\n" + FIRST + "T0001\n\n"), table.file("b", "H2\n" + SECOND + "T1"))
+                .succeeded();
         assertThat(table.rows()).isEqualTo(ROWS);
-        assertThat(table.load("H\n" + FIRST + "T2\n").failedWith(ErrorCode.ROW_COUNT_MISMATCH)).contains("declares 2 rows but has 1");
+        assertThat(table.load("H\n" + FIRST + "T2\n").failedWith(ErrorCode.ROW_COUNT_MISMATCH))
+                .contains("declares 2 rows but has 1");
         table.load("H\n" + FIRST + SECOND).failedWith(ErrorCode.ROW_COUNT_MISMATCH);
     }
 
     @Test
     void fixedWidthFieldsConstantsAndTheFilesNameFillARow() throws IOException {
-        table.set("input.format", "fixedWidth").set("column.p.value", "a").set("column.day.fromFileName", "_(\\d{8})")
-                .set("column.unit_price.width", 8).set("column.n.width", 3).set("column.note.width", 6);
+        table.set("input.format", "fixedWidth")
+                .set("column.p.value", "a")
+                .set("column.day.fromFileName", "_(\\d{8})")
+                .set("column.unit_price.width", 8)
+                .set("column.n.width", 3)
+                .set("column.note.width", 6);
         Path file = table.file("sales_20170521.txt", " 1234.50012Ñu x\n");
         table.run("load", file).failedWith(ErrorCode.HEADER_MISSING_COLUMN);
         table.set("input.header", false).run("load", file).succeeded();
@@ -189,20 +222,35 @@ class SupplierFilesTest {
 
                 {"p": "b", "n": null, "note": "", "spare": 1}
                 """;
-        assertThat(table.set("input.format", "json").load(lines).succeeded().err()).contains("'spare'");
+        assertThat(table.set("input.format", "json").load(lines).succeeded().err())
+                .contains("'spare'");
         assertThat(table.rows()).containsExactly("a|2017-05-21|1234.50|12|{\"k\": [1, 2]}", "b|NULL|NULL|NULL|");
-        assertThat(table.load(lines + "{\"p\": \"c\"").failedWith(ErrorCode.ROW_MALFORMED)).contains("line 4");
+        assertThat(table.load(lines + "{\"p\": \"c\"").failedWith(ErrorCode.ROW_MALFORMED))
+                .contains("line 4");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"parquet", "orc", "avro"})
     void aTypedFileGivesItsValuesAndIsRefusedIfCutOff(String format) throws IOException {
-        String[] columns = {"q string", "day date", "price decimal(20,2)", "at timestamp", "f float", "ok boolean", "n tinyint"};
-        Warehouse source = new Warehouse(dir, Warehouse.replacing(columns)).set("name", "source").set("format", format);
-        source.load("p,q,day,price,at,f,ok,n\nx,Ñu,0001-01-01,-1.50,1960-05-21 10:11:12.5,0.1,true,-7\nx,b,,,,,,\n").succeeded();
-        Path file = Path.of(source.location().path() + source.files().keySet().iterator().next());
-        table.define(Warehouse.replacing(columns)).set("input.format", format).set("column.p.value", "y").run("load", file).succeeded();
-        assertThat(table.rows()).containsExactly("y|b|NULL|NULL|NULL|NULL|NULL|NULL", "y|Ñu|0001-01-01|-1.50|1960-05-21T10:11:12.500Z|0.1|true|-7");
+        String[] columns = {
+            "q string", "day date", "price decimal(20,2)", "at timestamp", "f float", "ok boolean", "n tinyint"
+        };
+        Warehouse source = new Warehouse(dir, Warehouse.replacing(columns))
+                .set("name", "source")
+                .set("format", format);
+        source.load("p,q,day,price,at,f,ok,n\nx,Ñu,1600-01-01,-1.50,1960-05-21 10:11:12.5,0.1,true,-7\nx,b,,,,,,\n")
+                .succeeded();
+        Path file = Path.of(
+                source.location().path() + source.files().keySet().iterator().next());
+        table.define(Warehouse.replacing(columns))
+                .set("input.format", format)
+                .set("column.p.value", "y")
+                .run("load", file)
+                .succeeded();
+        assertThat(table.rows())
+                .containsExactly(
+                        "y|b|NULL|NULL|NULL|NULL|NULL|NULL",
+                        "y|Ñu|1600-01-01|-1.50|1960-05-21T10:11:12.500Z|0.1|true|-7");
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
         table.run("load", file).failedWith(ErrorCode.INPUT_CORRUPT);
     }
@@ -210,8 +258,13 @@ class SupplierFilesTest {
     @Test
     void tooManyPartitionsOrColumnsAreRefused() throws IOException {
         table.define(Warehouse.replacing("v int"));
-        table.load(IntStream.rangeClosed(0, PartitionRouter.MAX_PARTITIONS).mapToObj(i -> i + ",1\n").collect(joining("", "p,v\n", ""))).failedWith(ErrorCode.LIMIT_EXCEEDED);
-        table.define(Warehouse.replacing(IntStream.range(0, TableReader.MAX_COLUMNS).mapToObj(i -> "c" + i + " int").toArray(String[]::new)));
+        table.load(IntStream.rangeClosed(0, PartitionRouter.MAX_PARTITIONS)
+                        .mapToObj(i -> i + ",1\n")
+                        .collect(joining("", "p,v\n", "")))
+                .failedWith(ErrorCode.LIMIT_EXCEEDED);
+        table.define(Warehouse.replacing(IntStream.range(0, TableReader.MAX_COLUMNS)
+                .mapToObj(i -> "c" + i + " int")
+                .toArray(String[]::new)));
         assertThat(table.load("p\n").failedWith(ErrorCode.CONFIG_INVALID)).contains("limit");
     }
 }

@@ -1,33 +1,41 @@
 package io.taruca.journal;
 
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.fs.LocalDisk;
+import io.taruca.testing.Fault;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import net.jqwik.api.Combinators;
-import io.taruca.testing.Fault;
-import java.nio.file.Files;
-import net.jqwik.api.ForAll;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
-import io.taruca.fs.LocalDisk;
 import java.util.Map;
-import java.nio.file.Path;
-import net.jqwik.api.Property;
-import net.jqwik.api.Provide;
 import java.util.Set;
 import java.util.TreeMap;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 /** Random loads, single steps, kills and undos, against a model that knows nothing of files. */
 class JournalModelTest {
     private static final int LOADS = 4;
-    private static final List<StepName> STEPS = List.of(StepName.LOAD, StepName.LOAD, StepName.VALIDATE_PARTITIONS, StepName.VALIDATE_PARTITIONS,
-            StepName.DROP_PARTITIONS, StepName.WRITE, StepName.UNDO, StepName.RECOVER);
+    private static final List<StepName> STEPS = List.of(
+            StepName.LOAD,
+            StepName.LOAD,
+            StepName.VALIDATE_PARTITIONS,
+            StepName.VALIDATE_PARTITIONS,
+            StepName.DROP_PARTITIONS,
+            StepName.WRITE,
+            StepName.UNDO,
+            StepName.RECOVER);
 
     /** {@code killAt} may lie beyond the step's end, and then nothing happens. */
     record Move(StepName step, int load, int killAt) {}
@@ -56,7 +64,9 @@ class JournalModelTest {
             if (!known && step != StepName.LOAD && step != StepName.VALIDATE_PARTITIONS && step != StepName.RECOVER) {
                 return false;
             }
-            if (step == StepName.VALIDATE_PARTITIONS ? pending == load : step != StepName.DROP_PARTITIONS || pending != load) {
+            if (step == StepName.VALIDATE_PARTITIONS
+                    ? pending == load
+                    : step != StepName.DROP_PARTITIONS || pending != load) {
                 settle();
             }
             if ((step == StepName.LOAD || step == StepName.VALIDATE_PARTITIONS) && !published.contains(load)) {
@@ -65,7 +75,9 @@ class JournalModelTest {
             if (step == StepName.UNDO) {
                 return undo(load);
             }
-            if (step == StepName.WRITE && staged.contains(load) && published.stream().anyMatch(other -> overlap(other, load))) {
+            if (step == StepName.WRITE
+                    && staged.contains(load)
+                    && published.stream().anyMatch(other -> overlap(other, load))) {
                 return false;
             }
             if (step != StepName.VALIDATE_PARTITIONS && step != StepName.RECOVER && staged.contains(load)) {
@@ -82,7 +94,8 @@ class JournalModelTest {
             if (at < 0) {
                 return !staged.contains(load);
             }
-            return published.subList(at + 1, published.size()).stream().noneMatch(other -> overlap(other, load)) && published.remove((Object) load);
+            return published.subList(at + 1, published.size()).stream().noneMatch(other -> overlap(other, load))
+                    && published.remove((Object) load);
         }
 
         private boolean overlap(int one, int other) {
@@ -106,11 +119,19 @@ class JournalModelTest {
 
     @Provide
     Arbitrary<List<Move>> moves() {
-        return Combinators.combine(Arbitraries.of(STEPS), Arbitraries.integers().between(0, LOADS - 1), Arbitraries.integers().between(0, 80)).as(Move::new).list().ofMinSize(5).ofMaxSize(16);
+        return Combinators.combine(
+                        Arbitraries.of(STEPS),
+                        Arbitraries.integers().between(0, LOADS - 1),
+                        Arbitraries.integers().between(0, 80))
+                .as(Move::new)
+                .list()
+                .ofMinSize(5)
+                .ofMaxSize(16);
     }
 
     @Property(tries = 60, seed = "7")
-    void theTableAgreesWithTheModel(@ForAll("scopes") List<Set<String>> scopes, @ForAll("moves") List<Move> moves) throws IOException {
+    void theTableAgreesWithTheModel(@ForAll("scopes") List<Set<String>> scopes, @ForAll("moves") List<Move> moves)
+            throws IOException {
         Path dir = Files.createTempDirectory("taruca-model");
         try {
             play(new Warehouse(dir, Warehouse.replacing("v string")), new Model(scopes), moves);
@@ -123,7 +144,13 @@ class JournalModelTest {
         Map<Integer, Path> files = new HashMap<>();
         for (int load = 0; load < LOADS; load++) {
             String value = "," + load + "\n";
-            files.put(load, table.file(load + ".csv", model.scopes.get(load).stream().map(scope -> scope + value).collect(joining("", "p,v\n", ""))));
+            files.put(
+                    load,
+                    table.file(
+                            load + ".csv",
+                            model.scopes.get(load).stream()
+                                    .map(scope -> scope + value)
+                                    .collect(joining("", "p,v\n", ""))));
         }
         Set<Integer> known = new HashSet<>();
         for (Move move : moves) {
@@ -134,7 +161,9 @@ class JournalModelTest {
                 // What an operator does after a kill.
                 succeeded = new Fault(change -> {}).survives(move.step(), table.request(id, files.get(move.load())));
             }
-            assertThat(succeeded).as("%s succeeds", move).isEqualTo(model.apply(move.step(), move.load(), known.contains(move.load())));
+            assertThat(succeeded)
+                    .as("%s succeeds", move)
+                    .isEqualTo(model.apply(move.step(), move.load(), known.contains(move.load())));
             if (move.step() == StepName.LOAD || move.step() == StepName.VALIDATE_PARTITIONS) {
                 known.add(move.load());
             }

@@ -1,36 +1,36 @@
 package io.taruca.journal;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
-import java.time.Clock;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.taruca.common.ErrorCode;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import io.taruca.testing.Fault;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
-import io.taruca.fs.Location;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static io.taruca.journal.StepName.DROP_PARTITIONS;
 import static io.taruca.journal.StepName.LOAD;
 import static io.taruca.journal.StepName.RECOVER;
 import static io.taruca.journal.StepName.UNDO;
 import static io.taruca.journal.StepName.VALIDATE_PARTITIONS;
 import static io.taruca.journal.StepName.WRITE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.Location;
+import io.taruca.testing.Fault;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The journal's promises, which must hold on local disk and on HDFS. */
 public abstract class JournalScenarios {
@@ -79,7 +79,10 @@ public abstract class JournalScenarios {
 
     private void loseAStagedFile() throws IOException {
         Location journal = table.location().child("_taruca");
-        String file = journal.fileSizes().keySet().stream().filter(path -> path.contains("/data/p=b/")).findFirst().orElseThrow();
+        String file = journal.fileSizes().keySet().stream()
+                .filter(path -> path.contains("/data/p=b/"))
+                .findFirst()
+                .orElseThrow();
         journal.plus(file).delete();
     }
 
@@ -89,7 +92,9 @@ public abstract class JournalScenarios {
         atEveryChange(kind, (fault, at) -> {
             boolean survived = fault.survives(LOAD, table.request("A", input));
             if (kind != Fault.Kind.KILL) {
-                assertThat(table.rows()).as("right after fault %d", at).isIn(survived ? List.of(AFTER) : List.of(BEFORE, AFTER));
+                assertThat(table.rows())
+                        .as("right after fault %d", at)
+                        .isIn(survived ? List.of(AFTER) : List.of(BEFORE, AFTER));
             }
             table.step(LOAD, "A", input);
             assertThat(table.rows()).as("fault %d", at).isEqualTo(AFTER);
@@ -188,14 +193,16 @@ public abstract class JournalScenarios {
         table.set("column.p.partition.dropBeforeInsert", false);
         together(List.of(loading("A", input), loading("A", input)));
         assertThat(table.rows()).containsExactly("a|new", "a|old", "b|new", "b|old", "c|old", "d|new");
-        assertThat(new Journal(table.location()).record("A").orElseThrow().sequences()).hasSize(1);
+        assertThat(new Journal(table.location()).record("A").orElseThrow().sequences())
+                .hasSize(1);
     }
 
     @Test
     protected void overlappingLoadsAllSucceedAndAreNeverMixed() throws Exception {
         List<Callable<?>> loads = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
-            loads.add(loading("L" + i, table.file(i + ".csv", "p,v\na,%1$d\nb,%1$d\nc,%1$d\nown%1$d,x\n".formatted(i))));
+            loads.add(
+                    loading("L" + i, table.file(i + ".csv", "p,v\na,%1$d\nb,%1$d\nc,%1$d\nown%1$d,x\n".formatted(i))));
         }
         together(loads);
         List<String> rows = table.rows();
@@ -214,9 +221,11 @@ public abstract class JournalScenarios {
             table.step(WRITE, id);
         }
         assertThat(table.rows()).containsExactly("a|new", "a|old", "b|new", "b|old", "c|old", "d|new", "z|more");
-        assertThat(table.run("load", "--json", input).json().get("status").asText()).isEqualTo("skipped");
+        assertThat(table.run("load", "--json", input).json().get("status").asText())
+                .isEqualTo("skipped");
         table.step(UNDO, "A");
-        assertThat(table.run("load", "--json", input).effects()).containsExactly("appended p=a", "appended p=b", "created p=d");
+        assertThat(table.run("load", "--json", input).effects())
+                .containsExactly("appended p=a", "appended p=b", "created p=d");
         table.run("load", "--force", input).succeeded();
         assertThat(table.rows()).filteredOn("d|new"::equals).hasSize(2);
     }
@@ -226,7 +235,8 @@ public abstract class JournalScenarios {
         table.step(LOAD, "A", input);
         table.load("B", "p,v\nb,newer\n").succeeded();
         table.load("C", "p,v\nc,unrelated\n").succeeded();
-        assertThat(table.run("undo", "--load-id", "A").failedWith(ErrorCode.UNDO_BLOCKED)).contains("load B");
+        assertThat(table.run("undo", "--load-id", "A").failedWith(ErrorCode.UNDO_BLOCKED))
+                .contains("load B");
         table.step(UNDO, "B");
         table.step(UNDO, "A");
         table.step(WRITE, "A");
@@ -238,9 +248,12 @@ public abstract class JournalScenarios {
         table.load("B", "p,v\nc,second\n").succeeded();
         validateAndDrop();
         Clock later = Clock.offset(Clock.systemUTC(), Duration.ofDays(30));
-        Warehouse.execute(LOAD, table.request("C", table.file("c.csv", "p,v\nz,late\n")).clock(later));
+        Warehouse.execute(
+                LOAD, table.request("C", table.file("c.csv", "p,v\nz,late\n")).clock(later));
         table.run("undo", "--load-id", "B").failedWith(ErrorCode.UNDO_EXPIRED);
-        assertThat(table.location().child("_taruca").fileSizes().keySet()).filteredOn(path -> path.endsWith(".parquet")).hasSize(2);
+        assertThat(table.location().child("_taruca").fileSizes().keySet())
+                .filteredOn(path -> path.endsWith(".parquet"))
+                .hasSize(2);
         table.step(DROP_PARTITIONS, "first");
         table.step(WRITE, "first");
         table.step(UNDO, "A");
@@ -261,7 +274,9 @@ public abstract class JournalScenarios {
     @Test
     protected void aChangedDefinitionStopsTheDropButNotAPendingLoad() throws IOException {
         table.step(VALIDATE_PARTITIONS, "A", input);
-        table.define(Warehouse.replacing("v string", "w int")).run("drop-partitions", "--load-id", "A").failedWith(ErrorCode.DEFINITION_CHANGED);
+        table.define(Warehouse.replacing("v string", "w int"))
+                .run("drop-partitions", "--load-id", "A")
+                .failedWith(ErrorCode.DEFINITION_CHANGED);
         table.define(Warehouse.replacing("v string")).step(DROP_PARTITIONS, "A");
         table.define(Warehouse.replacing("other int")).step(WRITE, "A");
         assertThat(table.rows()).isEqualTo(AFTER);

@@ -1,19 +1,20 @@
 package io.taruca.journal;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.taruca.fs.Disk;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.common.ErrorCode;
+import io.taruca.fs.Disk;
 import io.taruca.fs.FileInfo;
-import java.nio.file.Files;
+import io.taruca.fs.LocalDisk;
+import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import io.taruca.fs.LocalDisk;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LocalJournalTest extends JournalScenarios {
     @Override

@@ -1,28 +1,29 @@
 package io.taruca.merge;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.BeforeEach;
-import io.taruca.table.CatalogKind;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.taruca.common.ErrorCode;
-import io.taruca.testing.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.taruca.common.ErrorCode;
+import io.taruca.journal.StepName;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import io.taruca.testing.Fault;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.taruca.table.Part;
-import java.nio.file.Path;
 import java.util.Set;
-import io.taruca.journal.StepName;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("slow")
 class MergeTest {
@@ -50,12 +51,16 @@ class MergeTest {
 
     /** The four defined columns and the status. */
     private List<String> rows() throws IOException {
-        return table.rows().stream().map(row -> row.replaceFirst("(\\|[^|]*){4}(\\|-?\\d)$", "$2")).toList();
+        return table.rows().stream()
+                .map(row -> row.replaceFirst("(\\|[^|]*){4}(\\|-?\\d)$", "$2"))
+                .toList();
     }
 
     private static String counts(Warehouse.Result result) throws IOException {
         JsonNode report = result.json();
-        return Stream.of("Inserted", "Updated", "Deleted", "Unchanged", "Ignored").map(name -> report.get("rows" + name).asText()).collect(joining(" "));
+        return Stream.of("Inserted", "Updated", "Deleted", "Unchanged", "Ignored")
+                .map(name -> report.get("rows" + name).asText())
+                .collect(joining(" "));
     }
 
     @Test
@@ -75,15 +80,23 @@ class MergeTest {
                 """);
         assertThat(table.load(airports).effects()).hasSize(57);
         Set<String> before = table.files().keySet();
-        String second = airports.replace("00M,Thigpen,", "00M,Thigpen Field,").replace("00R,Livingston Municipal,Livingston,TX", "00R,Livingston Municipal,Livingston,OK") + "NEW,New,Town,VT,USA,1,2\n";
+        String second = airports.replace("00M,Thigpen,", "00M,Thigpen Field,")
+                        .replace("00R,Livingston Municipal,Livingston,TX", "00R,Livingston Municipal,Livingston,OK")
+                + "NEW,New,Town,VT,USA,1,2\n";
         Warehouse.Result changed = table.load("B", second);
-        assertThat(changed.effects()).containsExactly("replaced state=MS", "replaced state=OK", "replaced state=TX", "replaced state=VT");
+        assertThat(changed.effects())
+                .containsExactly("replaced state=MS", "replaced state=OK", "replaced state=TX", "replaced state=VT");
         assertThat(counts(changed)).isEqualTo("1 2 0 3374 0");
         assertThat(table.files().keySet()).filteredOn(before::contains).hasSize(53);
-        assertThat(table.rows().stream().map(row -> row.split("\\|", 3)[1])).hasSize(3377).doesNotHaveDuplicates();
-        assertThat(table.rows(Part.OLD_VALUES)).satisfiesExactly(
-                name -> assertThat(name).startsWith("name|00M|Thigpen|Thigpen Field|").endsWith("|B"),
-                state -> assertThat(state).startsWith("state|00R|TX|OK|"));
+        assertThat(table.rows().stream().map(row -> row.split("\\|", 3)[1]))
+                .hasSize(3377)
+                .doesNotHaveDuplicates();
+        assertThat(table.rows(Part.OLD_VALUES))
+                .satisfiesExactly(
+                        name -> assertThat(name)
+                                .startsWith("name|00M|Thigpen|Thigpen Field|")
+                                .endsWith("|B"),
+                        state -> assertThat(state).startsWith("state|00R|TX|OK|"));
         Map<String, Long> after = table.files();
         assertThat(table.load(second).effects()).isEmpty();
         assertThat(table.files()).isEqualTo(after);
@@ -98,7 +111,9 @@ class MergeTest {
         assertThat(result.effects()).contains("dropped region=west");
         assertThat(table.location().child("region=west").exists()).isFalse();
         assertThat(rows()).containsExactly("north|1|a|bc|2", "north|2|v|x|2", "south|3|NULL|y|2", "south|4|k|z|2");
-        assertThat(table.rows(Part.OLD_VALUES)).map(row -> row.replaceFirst("(\\|[^|]*){2}$", "")).containsExactly("a|1|ab|a", "a|2|NULL|v", "a|3|k|NULL");
+        assertThat(table.rows(Part.OLD_VALUES))
+                .map(row -> row.replaceFirst("(\\|[^|]*){2}$", ""))
+                .containsExactly("a|1|ab|a", "a|2|NULL|v", "a|3|k|NULL");
         table.run("undo", "--load-id", "B").succeeded();
         assertThat(table.rows()).isEqualTo(before);
         assertThat(table.rows(Part.OLD_VALUES)).isEmpty();
@@ -108,16 +123,24 @@ class MergeTest {
     @CsvSource({"insertOnly, 1 0 0 1 1, north|1|ab|c|2, 5", "updateOnly, 0 1 0 1 1, north|1|new|c|2, 4"})
     void aOneSidedModeIgnoresTheOtherSide(String mode, String counts, String first, int rows) throws IOException {
         table.load(BASE).succeeded();
-        assertThat(counts(table.set("mode", mode).load(HEADER + "1,north,new,c\n2,north,,x\n5,west,k,z\n"))).isEqualTo(counts);
+        assertThat(counts(table.set("mode", mode).load(HEADER + "1,north,new,c\n2,north,,x\n5,west,k,z\n")))
+                .isEqualTo(counts);
         assertThat(rows()).startsWith(first).hasSize(rows);
     }
 
     @Test
     void fullModeMarksLackingKeysButNotExcludedOnesAndAKeyComesBack() throws IOException {
-        table.set("mode", "full").set("column.b.maxLength", 1).set("column.b.onViolation", "exclude").set("maxRejectedRatio", 0.5).load(BASE).succeeded();
-        assertThat(counts(table.load(HEADER + "1,north,ab,c\n2,north,,x\n3,south,k,toolong\n"))).isEqualTo("0 0 1 2 0");
+        table.set("mode", "full")
+                .set("column.b.maxLength", 1)
+                .set("column.b.onViolation", "exclude")
+                .set("maxRejectedRatio", 0.5)
+                .load(BASE)
+                .succeeded();
+        assertThat(counts(table.load(HEADER + "1,north,ab,c\n2,north,,x\n3,south,k,toolong\n")))
+                .isEqualTo("0 0 1 2 0");
         assertThat(rows()).endsWith("south|3|k|y|2", "west|4|k|z|-1");
-        assertThat(table.load(HEADER + "1,north,ab,c\n").failedWith(ErrorCode.TOO_MANY_DELETED)).contains("2 of 3 live keys");
+        assertThat(table.load(HEADER + "1,north,ab,c\n").failedWith(ErrorCode.TOO_MANY_DELETED))
+                .contains("2 of 3 live keys");
         assertThat(counts(table.load(BASE))).isEqualTo("0 1 0 3 0");
         assertThat(rows()).endsWith("west|4|k|z|2");
     }
@@ -144,7 +167,10 @@ class MergeTest {
                 table.step(StepName.DROP_PARTITIONS, "A");
             }
         });
-        assertThat(dropWhileReading.survives(StepName.VALIDATE_PARTITIONS, table.request("B", table.file("b.csv", HEADER + "5,north,B,x\n")))).isTrue();
+        assertThat(dropWhileReading.survives(
+                        StepName.VALIDATE_PARTITIONS,
+                        table.request("B", table.file("b.csv", HEADER + "5,north,B,x\n"))))
+                .isTrue();
         assertThat(rows()).hasSize(2);
         Fault failingWrite = new Fault(change -> {
             if (change.contains("new/data/region=north, ")) {
@@ -152,7 +178,8 @@ class MergeTest {
             }
         });
         assertThat(failingWrite.survives(StepName.WRITE, table.request("A"))).isFalse();
-        assertThat(table.run("drop-partitions", "--load-id", "B").succeeded().err()).contains("prepared again");
+        assertThat(table.run("drop-partitions", "--load-id", "B").succeeded().err())
+                .contains("prepared again");
         table.step(StepName.WRITE, "B");
         assertThat(rows()).startsWith("north|1|ab|c|2", "north|2|NULL|x|2", "north|5|B|x|2");
     }
@@ -160,11 +187,19 @@ class MergeTest {
     @ParameterizedTest
     @CsvSource({"parquet, false", "orc, true", "avro, true", "delta, true", "delta, false"})
     void everyFormatMergesPartitionedOrNotAndTakesANewColumn(String format, boolean partitioned) throws IOException {
-        table.set("format", format).set("column.id.type", "smallint").set("column.region.partition.position", partitioned ? "1" : "").load(BASE).succeeded();
-        table.set("columns", "id, region, a, b, c").set("column.c.type", "timestamp").set("Using_SPARK.active", true);
-        assertThat(counts(table.load("B", "id,region,a,b,c\n4,north,k,z,1960-01-02 03:04:05\n3,south,k,y,\n"))).isEqualTo("0 1 0 1 0");
+        table.set("format", format)
+                .set("column.id.type", "smallint")
+                .set("column.region.partition.position", partitioned ? "1" : "")
+                .load(BASE)
+                .succeeded();
+        table.set("columns", "id, region, a, b, c")
+                .set("column.c.type", "timestamp")
+                .set("Using_SPARK.active", true);
+        assertThat(counts(table.load("B", "id,region,a,b,c\n4,north,k,z,1960-01-02 03:04:05\n3,south,k,y,\n")))
+                .isEqualTo("0 1 0 1 0");
         assertThat(table.query(CatalogKind.SPARK, "SELECT id, region, c, mdm_processchange FROM db.t ORDER BY id"))
-                .containsExactly("1|north|NULL|NULL", "2|north|NULL|NULL", "3|south|NULL|NULL", "4|north|1960-01-02 03:04:05|B");
+                .containsExactly(
+                        "1|north|NULL|NULL", "2|north|NULL|NULL", "3|south|NULL|NULL", "4|north|1960-01-02 03:04:05|B");
     }
 
     @Test
@@ -175,7 +210,8 @@ class MergeTest {
                 Files.writeString(Path.of(table.location().path() + file), "spoilt, so that reading it fails");
             }
         }
-        assertThat(table.query(CatalogKind.SPARK, "SELECT id FROM db.t WHERE region = 'south'")).containsExactly("3");
+        assertThat(table.query(CatalogKind.SPARK, "SELECT id FROM db.t WHERE region = 'south'"))
+                .containsExactly("3");
         table.runAlone("query", "SELECT id FROM db.t").failedWith(ErrorCode.SPARK_FAILED);
     }
 }

@@ -1,29 +1,28 @@
 package io.taruca.step;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.taruca.common.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.taruca.common.Json;
+import static io.taruca.testing.Warehouse.SALES_HEADER;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import static io.taruca.testing.Warehouse.SALES_HEADER;
-
-import java.nio.file.attribute.PosixFilePermissions;
 
 class LoadTest {
     @TempDir
@@ -42,21 +41,31 @@ class LoadTest {
         for (Path file : files.subList(0, 3)) {
             sales.run("load", file).succeeded();
         }
-        Map<String, Long> firstDay = sales.location().child("periodo=2017-05-01").fileSizes();
-        assertThat(sales.run("load", "--json", files.get(3)).effects()).containsExactly(
-                "created periodo=2017-05-02/empresa=com02/app=tienda",
-                "replaced periodo=2017-05-02/empresa=com03/app=internet",
-                "replaced periodo=2017-05-02/empresa=com04/app=tienda");
-        assertThat(sales.location().child("periodo=2017-05-01").fileSizes()).isEqualTo(firstDay).hasSize(4);
+        Map<String, Long> firstDay =
+                sales.location().child("periodo=2017-05-01").fileSizes();
+        assertThat(sales.run("load", "--json", files.get(3)).effects())
+                .containsExactly(
+                        "created periodo=2017-05-02/empresa=com02/app=tienda",
+                        "replaced periodo=2017-05-02/empresa=com03/app=internet",
+                        "replaced periodo=2017-05-02/empresa=com04/app=tienda");
+        assertThat(sales.location().child("periodo=2017-05-01").fileSizes())
+                .isEqualTo(firstDay)
+                .hasSize(4);
         assertThat(sales.rows()).hasSize(7);
-        assertThat(sales.rows().stream().mapToInt(row -> Integer.parseInt(row.substring(row.lastIndexOf('|') + 1))).sum()).isEqualTo(41);
+        assertThat(sales.rows().stream()
+                        .mapToInt(row -> Integer.parseInt(row.substring(row.lastIndexOf('|') + 1)))
+                        .sum())
+                .isEqualTo(41);
     }
 
     @Test
     void reloadingACompanyRemovesAppsThatItNoLongerReports() throws IOException {
-        sales.load(SALES_HEADER + "20170501|com1|web|a|1\n20170501|com1|shop|b|2\n20170501|com10|shop|c|3\n").succeeded();
+        sales.load(SALES_HEADER + "20170501|com1|web|a|1\n20170501|com1|shop|b|2\n20170501|com10|shop|c|3\n")
+                .succeeded();
         assertThat(sales.load(SALES_HEADER + "20170501|com1|web|d|4\n").effects())
-                .containsExactly("dropped periodo=2017-05-01/empresa=com1/app=shop", "replaced periodo=2017-05-01/empresa=com1/app=web");
+                .containsExactly(
+                        "dropped periodo=2017-05-01/empresa=com1/app=shop",
+                        "replaced periodo=2017-05-01/empresa=com1/app=web");
         assertThat(sales.rows()).containsExactly("2017-05-01|com10|shop|c|3", "2017-05-01|com1|web|d|4");
     }
 
@@ -86,20 +95,27 @@ class LoadTest {
     @Test
     void anEmptyFileAMissingFileAndAWrongDayEachHaveTheirOwnError() throws IOException {
         sales.load("").failedWith(ErrorCode.INPUT_EMPTY);
-        assertThat(sales.run("load", dir.resolve("absent.txt")).failedWith(ErrorCode.INPUT_NOT_FOUND)).contains("absent.txt");
-        sales.set("input.nullValue", "NULL").load(SALES_HEADER + "20170501||a|p|1\n").failedWith(ErrorCode.PARTITION_VALUE_INVALID);
+        assertThat(sales.run("load", dir.resolve("absent.txt")).failedWith(ErrorCode.INPUT_NOT_FOUND))
+                .contains("absent.txt");
+        sales.set("input.nullValue", "NULL")
+                .load(SALES_HEADER + "20170501||a|p|1\n")
+                .failedWith(ErrorCode.PARTITION_VALUE_INVALID);
         sales.set("column.periodo.expected", "2017-05-02");
-        assertThat(sales.load(SALES_HEADER + "20170501|c|a|p|1\n").failedWith(ErrorCode.VALUE_UNEXPECTED)).contains("line 2", "expected 2017-05-02");
+        assertThat(sales.load(SALES_HEADER + "20170501|c|a|p|1\n").failedWith(ErrorCode.VALUE_UNEXPECTED))
+                .contains("line 2", "expected 2017-05-02");
         assertThat(sales.files()).isEmpty();
         sales.load(SALES_HEADER + "20170502|c|a|p|1\n").succeeded();
     }
 
     @Test
     void planShowsTheEffectsAndChangesNothing() throws IOException {
-        Warehouse.Result plan = sales.run("plan", "--json", Warehouse.salesFiles().get(0));
+        Warehouse.Result plan =
+                sales.run("plan", "--json", Warehouse.salesFiles().get(0));
         assertThat(plan.json().get("status").asText()).isEqualTo("planned");
         assertThat(dir.resolve("warehouse")).doesNotExist();
-        assertThat(sales.run("load", "--json", Warehouse.salesFiles().get(0)).effects()).isEqualTo(plan.effects()).hasSize(2);
+        assertThat(sales.run("load", "--json", Warehouse.salesFiles().get(0)).effects())
+                .isEqualTo(plan.effects())
+                .hasSize(2);
     }
 
     @Test
@@ -107,23 +123,33 @@ class LoadTest {
         String good = SALES_HEADER + "20170501|c|a|p|1\n";
         sales.load("good", good).succeeded();
         sales.load("bad", SALES_HEADER + "20170501|c|a|p|x\n");
-        List<String> lines = sales.run("history", "--json").succeeded().out().lines().toList();
+        List<String> lines =
+                sales.run("history", "--json").succeeded().out().lines().toList();
         JsonNode first = Json.MAPPER.readTree(lines.get(0));
-        assertThat(first.at("/inputs/0/sha256").asText()).isEqualTo(org.apache.commons.codec.digest.DigestUtils.sha256Hex(good));
+        assertThat(first.at("/inputs/0/sha256").asText())
+                .isEqualTo(org.apache.commons.codec.digest.DigestUtils.sha256Hex(good));
         assertThat(first.get("user").asText()).isEqualTo(System.getProperty("user.name"));
         assertThat(first.get("steps").toString()).contains("\"write\":\"done\"", "\"create-metadata-hive\":\"off\"");
         assertThat(lines.get(1)).contains("\"status\":\"refused\"", "VALUE_INVALID: bad.csv line 2");
-        assertThat(sales.run("history").out()).containsPattern("good .* loaded .*good.csv").containsPattern("bad .* refused .*validate-partitions: VALUE_INVALID");
+        assertThat(sales.run("history").out())
+                .containsPattern("good .* loaded .*good.csv")
+                .containsPattern("bad .* refused .*validate-partitions: VALUE_INVALID");
     }
 
     @Test
     void markersAppearOnlyWhenTheLoadIsCompleteAndGoWithItsUndo() throws IOException {
         sales.set("marker", dir.resolve("flags") + "/{periodo}/{empresa}/_SUCCESS");
         Path marker = dir.resolve("flags/2017-05-01/%2E%2E/_SUCCESS");
-        sales.run("validate-partitions", "--load-id", "A", sales.file("a.txt", SALES_HEADER + "20170501|..|a|p|1\n")).succeeded();
-        sales.set("Using_HIVE.active", true).set("HIVE_Setting", "jdbc:hive2://127.0.0.1:1/").run("write", "--load-id", "A").succeeded();
+        sales.run("validate-partitions", "--load-id", "A", sales.file("a.txt", SALES_HEADER + "20170501|..|a|p|1\n"))
+                .succeeded();
+        sales.set("Using_HIVE.active", true)
+                .set("HIVE_Setting", "jdbc:hive2://127.0.0.1:1/")
+                .run("write", "--load-id", "A")
+                .succeeded();
         assertThat(marker).doesNotExist();
-        sales.set("Using_HIVE.active", false).run("create-metadata-hive", "--load-id", "A").succeeded();
+        sales.set("Using_HIVE.active", false)
+                .run("create-metadata-hive", "--load-id", "A")
+                .succeeded();
         assertThat(marker).hasContent("A");
         sales.run("undo", "--load-id", "A").succeeded();
         assertThat(marker).doesNotExist();
@@ -163,15 +189,23 @@ class LoadTest {
         Warehouse table = new Warehouse(dir, Warehouse.replacing("a int", "b string"));
         table.load("p,a,b\n1,2,3\n").succeeded();
         table.define(Warehouse.replacing(columns.split(";")));
-        assertThat(table.run("load", "-D", setting, dir.resolve("input.csv")).failedWith(ErrorCode.SCHEMA_INCOMPATIBLE)).contains(difference);
-        table.define(Warehouse.replacing("a int", "b string", "c date")).load("p,a,b,c\n2,2,3,20200101\n").succeeded();
+        assertThat(table.run("load", "-D", setting, dir.resolve("input.csv")).failedWith(ErrorCode.SCHEMA_INCOMPATIBLE))
+                .contains(difference);
+        table.define(Warehouse.replacing("a int", "b string", "c date"))
+                .load("p,a,b,c\n2,2,3,20200101\n")
+                .succeeded();
         assertThat(table.rows()).containsExactly("1|2|3", "2|2|3|2020-01-01");
     }
 
     @Test
     void filesRollAtTheTargetSize() throws IOException {
-        Warehouse table = new Warehouse(dir, Warehouse.replacing("v string")).set("targetFileSize", "200KB").set("compression", "none");
-        table.load(IntStream.range(0, 30_000).mapToObj(i -> "a," + new UUID(i, i)).collect(joining("\n", "p,v\n", ""))).succeeded();
+        Warehouse table = new Warehouse(dir, Warehouse.replacing("v string"))
+                .set("targetFileSize", "200KB")
+                .set("compression", "none");
+        table.load(IntStream.range(0, 30_000)
+                        .mapToObj(i -> "a," + new UUID(i, i))
+                        .collect(joining("\n", "p,v\n", "")))
+                .succeeded();
         assertThat(table.files().values()).hasSizeBetween(5, 9).allMatch(size -> size < 240_000);
         assertThat(table.rows()).hasSize(30_000).doesNotHaveDuplicates();
     }
@@ -183,7 +217,8 @@ class LoadTest {
         sales.load(SALES_HEADER + "20170501|c|a|p|1\n").succeeded();
         try (Stream<Path> made = Files.walk(table.resolve("periodo=2017-05-01"))) {
             for (Path path : made.toList()) {
-                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path))).isEqualTo(Files.isDirectory(path) ? "rwxrwx---" : "rw-rw----");
+                assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                        .isEqualTo(Files.isDirectory(path) ? "rwxrwx---" : "rw-rw----");
             }
         }
     }

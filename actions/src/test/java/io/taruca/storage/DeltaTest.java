@@ -1,26 +1,26 @@
 package io.taruca.storage;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.hadoop.conf.Configuration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.taruca.testing.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.taruca.testing.ParquetRows;
-import java.nio.file.Path;
-import java.util.Set;
-import io.taruca.journal.StepName;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import io.taruca.testing.Warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delta.standalone.DeltaLog;
+import io.taruca.journal.StepName;
+import io.taruca.testing.Fault;
+import io.taruca.testing.ParquetRows;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DeltaTest {
     @TempDir
@@ -30,7 +30,8 @@ class DeltaTest {
 
     @BeforeEach
     void loadTheOldRows() throws IOException {
-        table = new Warehouse(Files.createTempDirectory(dir, "table"), Warehouse.replacing("v string")).set("format", "delta");
+        table = new Warehouse(Files.createTempDirectory(dir, "table"), Warehouse.replacing("v string"))
+                .set("format", "delta");
         table.load("first", "p,v\na 50%,old\nb,old\n").succeeded();
     }
 
@@ -42,7 +43,8 @@ class DeltaTest {
     private List<String> rows() throws IOException {
         List<String> rows = new ArrayList<>();
         for (var file : log().update().getAllFiles()) {
-            for (String row : ParquetRows.beneath(table.location().child(URI.create(file.getPath()).getPath()))) {
+            for (String row : ParquetRows.beneath(
+                    table.location().child(URI.create(file.getPath()).getPath()))) {
                 rows.add(file.getPartitionValues().get("p") + "|" + row);
             }
         }
@@ -63,6 +65,17 @@ class DeltaTest {
         assertThat(rows()).containsExactly("a 50%|old", "b|later");
         table.set("retention", "PT0S").load("p,v\nz,last\n").succeeded();
         assertThat(table.rows()).isEqualTo(rows()).hasSize(3);
+    }
+
+    @Test
+    void loadsGoOnAcrossACheckpoint() throws IOException {
+        for (int i = 0; i < 12; i++) {
+            table.load("L" + i, "p,v\nb," + i).succeeded();
+        }
+        table.step(StepName.UNDO, "L11");
+        assertThat(table.location().child("_delta_log/_last_checkpoint").exists())
+                .isTrue();
+        assertThat(rows()).containsExactly("a 50%|old", "b|10");
     }
 
     @ParameterizedTest

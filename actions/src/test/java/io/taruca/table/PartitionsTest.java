@@ -1,10 +1,10 @@
 package io.taruca.table;
 
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import io.taruca.catalog.Sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.catalog.Sql;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.CharRange;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
 
@@ -12,12 +12,15 @@ class PartitionsTest {
     @Property(seed = "1")
     void foldersAreSpeltAsSparkSpellsThemAndGiveTheirValueBack(@ForAll @CharRange(from = 1, to = 300) String value) {
         String folder = Partitions.folder("c", value);
-        assertThat(folder).isEqualTo("c=" + ExternalCatalogUtils.escapePathName(value)).doesNotContain("/");
+        assertThat(folder)
+                .isEqualTo("c=" + ExternalCatalogUtils.escapePathName(value))
+                .doesNotContain("/");
         assertThat(Partitions.value(folder)).isEqualTo(value);
     }
 
     @Property(seed = "1", tries = 300)
     void sparkReadsALiteralAsTheTextItWasMadeFrom(@ForAll @CharRange(from = 1, to = 300) String text) {
-        assertThat(org.apache.spark.sql.catalyst.parser.ParserUtils.unescapeSQLString(Sql.literal(text))).isEqualTo(text);
+        assertThat(org.apache.spark.sql.catalyst.parser.ParserUtils.unescapeSQLString(Sql.literal(text)))
+                .isEqualTo(text);
     }
 }

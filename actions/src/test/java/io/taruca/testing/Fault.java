@@ -1,18 +1,17 @@
 package io.taruca.testing;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.taruca.fs.Disk;
-import java.io.IOException;
-import io.taruca.step.ImmutableRequest;
-import javax.annotation.Nullable;
-import java.util.Set;
-import io.taruca.journal.StepName;
 import io.taruca.common.TarucaException;
-import java.util.function.UnaryOperator;
-
+import io.taruca.fs.Disk;
+import io.taruca.journal.StepName;
+import io.taruca.step.ImmutableRequest;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import javax.annotation.Nullable;
 
 /** Makes a real disk misbehave at one of the changes that are asked of it. */
 public final class Fault implements UnaryOperator<Disk> {
@@ -74,24 +73,26 @@ public final class Fault implements UnaryOperator<Disk> {
 
     @Override
     public Disk apply(Disk disk) {
-        return (Disk) Proxy.newProxyInstance(Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
-            String name = method.getName();
-            boolean change = NEED_ROOM.contains(name) || OTHER_CHANGES.contains(name);
-            int number = change ? changes.getAndIncrement() : -1;
-            if (kind == Kind.KILL && struck()) {
-                throw new Killed();
-            }
-            if ((kind == Kind.ERROR && number == at) || (kind == Kind.FULL_DISK && struck() && NEED_ROOM.contains(name))) {
-                throw new IOException(kind == Kind.ERROR ? "Input/output error" : "No space left on device");
-            }
-            if (change) {
-                hook.before(name + " " + Arrays.toString(arguments));
-            }
-            try {
-                return method.invoke(disk, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
+        return (Disk) Proxy.newProxyInstance(
+                Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+                    String name = method.getName();
+                    boolean change = NEED_ROOM.contains(name) || OTHER_CHANGES.contains(name);
+                    int number = change ? changes.getAndIncrement() : -1;
+                    if (kind == Kind.KILL && struck()) {
+                        throw new Killed();
+                    }
+                    if ((kind == Kind.ERROR && number == at)
+                            || (kind == Kind.FULL_DISK && struck() && NEED_ROOM.contains(name))) {
+                        throw new IOException(kind == Kind.ERROR ? "Input/output error" : "No space left on device");
+                    }
+                    if (change) {
+                        hook.before(name + " " + Arrays.toString(arguments));
+                    }
+                    try {
+                        return method.invoke(disk, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
     }
 }

@@ -1,20 +1,20 @@
 package io.taruca.testing;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.Collections;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDate;
-import io.taruca.fs.Location;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.taruca.fs.Location;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
@@ -35,17 +35,31 @@ public final class ParquetRows {
     public static List<String> beneath(Location table) throws IOException {
         List<String> rows = new ArrayList<>();
         for (String file : table.fileSizes().keySet()) {
-            List<String> partition = Stream.of(file.split("/")).filter(name -> name.contains("="))
-                    .map(name -> java.net.URLDecoder.decode(name.substring(name.indexOf('=') + 1).replace("+", "%2B"), UTF_8)).toList();
-            var input = HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(table.plus(file).uri()), HADOOP);
-            var options = ParquetReadOptions.builder().withCodecFactory(org.apache.parquet.hadoop.util.HadoopCodecs.newFactory(HADOOP, 0)).build();
+            List<String> partition = Stream.of(file.split("/"))
+                    .filter(name -> name.contains("="))
+                    .map(name -> java.net.URLDecoder.decode(
+                            name.substring(name.indexOf('=') + 1).replace("+", "%2B"), UTF_8))
+                    .toList();
+            var input = HadoopInputFile.fromPath(
+                    new org.apache.hadoop.fs.Path(table.plus(file).uri()), HADOOP);
+            var options = ParquetReadOptions.builder()
+                    .withCodecFactory(org.apache.parquet.hadoop.util.HadoopCodecs.newFactory(HADOOP, 0))
+                    .build();
             try (ParquetFileReader reader = ParquetFileReader.open(input, options)) {
                 MessageType schema = reader.getFileMetaData().getSchema();
-                for (PageReadStore pages = reader.readNextRowGroup(); pages != null; pages = reader.readNextRowGroup()) {
-                    var records = new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
+                for (PageReadStore pages = reader.readNextRowGroup();
+                        pages != null;
+                        pages = reader.readNextRowGroup()) {
+                    var records = new ColumnIOFactory()
+                            .getColumnIO(schema)
+                            .getRecordReader(pages, new GroupRecordConverter(schema));
                     for (long row = 0; row < pages.getRowCount(); row++) {
                         Group record = records.read();
-                        rows.add(Stream.concat(partition.stream(), IntStream.range(0, schema.getFieldCount()).mapToObj(i -> text(record, i))).collect(joining("|")));
+                        rows.add(Stream.concat(
+                                        partition.stream(),
+                                        IntStream.range(0, schema.getFieldCount())
+                                                .mapToObj(i -> text(record, i)))
+                                .collect(joining("|")));
                     }
                 }
             }
@@ -60,14 +74,16 @@ public final class ParquetRows {
             return "NULL";
         }
         if (type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-            return new BigDecimal(new BigInteger(record.getBinary(field, 0).getBytes()), decimal.getScale()).toPlainString();
+            return new BigDecimal(new BigInteger(record.getBinary(field, 0).getBytes()), decimal.getScale())
+                    .toPlainString();
         }
         if (type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
             return LocalDate.ofEpochDay(record.getInteger(field, 0)).toString();
         }
         if (type.getPrimitiveTypeName() == org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT96) {
             NanoTime time = NanoTime.fromBinary(record.getInt96(field, 0));
-            return Instant.ofEpochSecond((time.getJulianDay() - 2_440_588L) * 86_400, time.getTimeOfDayNanos()).toString();
+            return Instant.ofEpochSecond((time.getJulianDay() - 2_440_588L) * 86_400, time.getTimeOfDayNanos())
+                    .toString();
         }
         return record.getValueToString(field, 0);
     }

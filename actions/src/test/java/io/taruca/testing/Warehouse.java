@@ -1,32 +1,33 @@
 package io.taruca.testing;
 
-import java.util.ArrayList;
-import io.taruca.table.CatalogKind;
-import io.taruca.config.Config;
-import io.taruca.step.Context;
-import io.taruca.common.ErrorCode;
-import java.nio.file.Files;
-import io.taruca.common.Hashes;
-import java.io.IOException;
-import io.taruca.step.ImmutableRequest;
-import io.taruca.common.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.taruca.fs.Location;
-import java.util.Map;
-import io.taruca.table.Part;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.taruca.config.PropertiesFile;
-import io.taruca.step.Step;
-import io.taruca.journal.StepName;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import java.io.StringWriter;
-import io.taruca.cli.Taruca;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.taruca.cli.Taruca;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Hashes;
+import io.taruca.common.Json;
+import io.taruca.config.Config;
+import io.taruca.config.PropertiesFile;
+import io.taruca.fs.Location;
+import io.taruca.journal.StepName;
+import io.taruca.step.Context;
+import io.taruca.step.ImmutableRequest;
+import io.taruca.step.Step;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One table in a warehouse of its own, driven as a user drives it. */
 public final class Warehouse {
@@ -59,7 +60,9 @@ public final class Warehouse {
         /** Of {@code --json}: each partition as "action path". */
         public List<String> effects() throws IOException {
             List<String> effects = new ArrayList<>();
-            json().get("partitions").forEach(effect -> effects.add(effect.get("action").asText() + " " + effect.get("path").asText()));
+            json().get("partitions")
+                    .forEach(effect -> effects.add(effect.get("action").asText() + " "
+                            + effect.get("path").asText()));
             return effects;
         }
     }
@@ -123,7 +126,7 @@ public final class Warehouse {
     }
 
     public Warehouse useSettings(Path file) throws IOException {
- settings = PropertiesFile.parse("settings", Files.readString(file));
+        settings = PropertiesFile.parse("settings", Files.readString(file));
         commonArguments.addAll(List.of("--settings", file.toString()));
         return this;
     }
@@ -140,7 +143,9 @@ public final class Warehouse {
         if (!Files.exists(table)) {
             Files.writeString(table, definition);
         }
-        return runAlone(command, Stream.concat(Stream.of("--table", table), Stream.of(arguments)).toArray());
+        return runAlone(
+                command,
+                Stream.concat(Stream.of("--table", table), Stream.of(arguments)).toArray());
     }
 
     /** Runs a command that takes no table. */
@@ -169,13 +174,18 @@ public final class Warehouse {
 
     /** Each row of a query, with its values joined by bars. */
     public List<String> query(CatalogKind catalog, String sql) throws IOException {
-        Result result = catalog == CatalogKind.HIVE ? runAlone("query", "--json", "--hive", sql) : runAlone("query", "--json", sql);
+        Result result = catalog == CatalogKind.HIVE
+                ? runAlone("query", "--json", "--hive", sql)
+                : runAlone("query", "--json", sql);
         List<String> rows = new ArrayList<>();
         for (String line : result.succeeded().out().lines().toList()) {
             try (var parser = Json.MAPPER.createParser(line)) {
                 StringJoiner row = new StringJoiner("|");
                 for (parser.nextToken(); parser.nextFieldName() != null; ) {
-                    row.add(parser.nextToken() == com.fasterxml.jackson.core.JsonToken.VALUE_NULL ? "NULL" : parser.getText());
+                    row.add(
+                            parser.nextToken() == com.fasterxml.jackson.core.JsonToken.VALUE_NULL
+                                    ? "NULL"
+                                    : parser.getText());
                 }
                 rows.add(row.toString());
             }
@@ -184,8 +194,13 @@ public final class Warehouse {
     }
 
     public ImmutableRequest.Builder request(String loadId, Path... inputs) throws IOException {
-        Config config = new Config(settings, PropertiesFile.parse("table", definition), PropertiesFile.of("-D", overrides));
-        return ImmutableRequest.builder().config(config).loadId(loadId).inputs(Stream.of(inputs).map(Path::toString).toList()).log(message -> {});
+        Config config =
+                new Config(settings, PropertiesFile.parse("table", definition), PropertiesFile.of("-D", overrides));
+        return ImmutableRequest.builder()
+                .config(config)
+                .loadId(loadId)
+                .inputs(Stream.of(inputs).map(Path::toString).toList())
+                .log(message -> {});
     }
 
     public static void execute(StepName step, ImmutableRequest.Builder request) throws IOException {

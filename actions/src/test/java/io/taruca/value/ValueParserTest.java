@@ -1,25 +1,25 @@
 package io.taruca.value;
 
-import java.math.BigDecimal;
-import io.taruca.table.Column;
-import io.taruca.table.ColumnType;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.taruca.table.Field;
-import net.jqwik.api.ForAll;
-import io.taruca.table.ImmutableColumn;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import net.jqwik.api.Property;
-import java.math.RoundingMode;
-import io.taruca.table.Row;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.table.Column;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Field;
+import io.taruca.table.ImmutableColumn;
+import io.taruca.table.Row;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.BigRange;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Scale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ValueParserTest {
     private static Column column(String type) {
@@ -86,18 +86,22 @@ class ValueParserTest {
     @Test
     void aFormatIsStrictAndASkippedHourIsRefused() {
         ImmutableColumn time = ImmutableColumn.copyOf(column("timestamp"));
-        assertThat(read(time.withFormat("dd/MM/yyyy HH:mm"), "UTC", "01/02/2017 13:00")).isEqualTo("2017-02-01 13:00:00");
+        assertThat(read(time.withFormat("dd/MM/yyyy HH:mm"), "UTC", "01/02/2017 13:00"))
+                .isEqualTo("2017-02-01 13:00:00");
         assertThat(read(time.withFormat("dd/MM/yyyy"), "UTC", "31/02/2017")).isEqualTo("DATE_INVALID");
-        assertThat(read(time.withFormat("dd/MM/yyyy hh:mm"), "UTC", "01/02/2017 03:00")).isEqualTo("VALUE_AMBIGUOUS");
+        assertThat(read(time.withFormat("dd/MM/yyyy hh:mm"), "UTC", "01/02/2017 03:00"))
+                .isEqualTo("VALUE_AMBIGUOUS");
         assertThat(read(time, "America/Santiago", "2019-09-08 00:30:00")).isEqualTo("DATE_INVALID");
     }
 
     @Property(seed = "1")
-    void decimalsReadBackPlainOrWithAnExponent(@ForAll @Scale(4) @BigRange(min = "-99999999999999", max = "99999999999999") BigDecimal value) {
+    void decimalsReadBackPlainOrWithAnExponent(
+            @ForAll @Scale(4) @BigRange(min = "-99999999999999", max = "99999999999999") BigDecimal value) {
         String plain = value.setScale(4, RoundingMode.UNNECESSARY).toPlainString();
         for (String type : List.of("decimal(18,4)", "decimal(38,4)")) {
             assertThat(read(type, value.toPlainString())).isEqualTo(plain);
-            assertThat(read(type, value.movePointLeft(3).toPlainString() + "e3")).isEqualTo(plain);
+            assertThat(read(type, value.movePointLeft(3).toPlainString() + "e3"))
+                    .isEqualTo(plain);
         }
     }
 
@@ -110,8 +114,18 @@ class ValueParserTest {
     }
 
     @Property(seed = "1")
-    void everyTimestampReadsBack(@ForAll @LongRange(min = -62_135_596_800_000_000L, max = 253_402_300_799_999_999L) long micros) throws BadValue {
-        assertThat(ValueParser.parseStated(column("timestamp"), ZoneOffset.UTC, Row.instant(micros).toString()).number(0)).isEqualTo(micros);
-        assertThat(ValueParser.parseStated(column("timestamp"), ZoneOffset.UTC, Row.clockText(Row.instant(micros), ZoneOffset.UTC)).number(0)).isEqualTo(micros);
+    void everyTimestampReadsBack(
+            @ForAll @LongRange(min = -62_135_596_800_000_000L, max = 253_402_300_799_999_999L) long micros)
+            throws BadValue {
+        assertThat(ValueParser.parseStated(
+                                column("timestamp"),
+                                ZoneOffset.UTC,
+                                Row.instant(micros).toString())
+                        .number(0))
+                .isEqualTo(micros);
+        assertThat(ValueParser.parseStated(
+                                column("timestamp"), ZoneOffset.UTC, Row.clockText(Row.instant(micros), ZoneOffset.UTC))
+                        .number(0))
+                .isEqualTo(micros);
     }
 }

@@ -1,22 +1,23 @@
 package io.taruca.bench;
 
-import java.io.BufferedReader;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import java.io.Writer;
-
 import io.taruca.bench.Race.Runner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "bench/run", description = "Times Taruca beside its peers, or tries it with kills and concurrent loads.")
+@Command(
+        name = "bench/run",
+        description = "Times Taruca beside its peers, or tries it with kills and concurrent loads.")
 public final class Bench implements Callable<Integer> {
     private static final String REPLACING = """
             type = transaction
@@ -27,16 +28,33 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--rounds", description = "Runs of each loader (default: ${DEFAULT-VALUE}).")
     int rounds = 3;
 
-    @Option(names = "--seed", description = "Chooses the data and the moments of the kills (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seed",
+            description = "Chooses the data and the moments of the kills (default: ${DEFAULT-VALUE}).")
     long seed = 1;
 
     @Option(names = "--dir", description = "Keeps generated input between runs (default: bench/target/work).")
     Path dir = Processes.HOME.resolve("bench/target/work");
 
     @Parameters(paramLabel = "CASE", description = "Default: all but kills and concurrent.")
-    List<String> cases = List.of("large", "large-catalog", "small", "small-catalog", "partitions", "orc", "avro", "delta", "wide", "gzip", "many-files", "merge", "merge-spread");
+    List<String> cases = List.of(
+            "large",
+            "large-catalog",
+            "small",
+            "small-catalog",
+            "partitions",
+            "orc",
+            "avro",
+            "delta",
+            "wide",
+            "gzip",
+            "many-files",
+            "merge",
+            "merge-spread");
 
-    @Option(names = {"-h", "--help"}, usageHelp = true)
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true)
     boolean help;
 
     public static void main(String[] args) {
@@ -60,7 +78,8 @@ public final class Bench implements Callable<Integer> {
 
     private void run(String name, Path work) throws IOException, InterruptedException {
         switch (name) {
-            case "large" -> load(name, data(10_000_000, 24), "parquet", work, "overwrite", "delta", "iceberg", "duckdb");
+            case "large" ->
+                load(name, data(10_000_000, 24), "parquet", work, "overwrite", "delta", "iceberg", "duckdb");
             case "large-catalog" -> load(name, data(10_000_000, 24), "parquet", work, "catalog");
             case "small" -> load(name, data(10_000, 24), "parquet", work, "overwrite", "delta", "iceberg", "duckdb");
             case "small-catalog" -> load(name, data(10_000, 24), "parquet", work, "catalog");
@@ -68,7 +87,8 @@ public final class Bench implements Callable<Integer> {
             case "orc", "avro", "delta" -> load(name, data(3_000_000, 24), name, work, "overwrite");
             case "wide" -> load(name, new Data(300_000, 24, 200, 1, false, seed), "parquet", work, "overwrite");
             case "gzip" -> load(name, new Data(3_000_000, 24, 10, 1, true, seed), "parquet", work, "overwrite");
-            case "many-files" -> load(name, new Data(3_000_000, 24, 10, 1000, false, seed), "parquet", work, "overwrite");
+            case "many-files" ->
+                load(name, new Data(3_000_000, 24, 10, 1000, false, seed), "parquet", work, "overwrite");
             case "merge" -> merge(name, 2, work);
             case "merge-spread" -> merge(name, 40, work);
             case "kills" -> new Trials(work, seed).kills(200);
@@ -81,19 +101,47 @@ public final class Bench implements Callable<Integer> {
         return new Data(rows, partitions, 10, 1, false, seed);
     }
 
-    private void load(String name, Data data, String format, Path work, String... peers) throws IOException, InterruptedException {
+    private void load(String name, Data data, String format, Path work, String... peers)
+            throws IOException, InterruptedException {
         Race race = new Race(name, data, work);
         String input = data.generateIn(dir).toString();
-        Path table = Files.writeString(work.resolve("table.properties"),
-                data.definition(REPLACING + "format = " + format + "\nUsing_SPARK.active = " + peers[0].equals("catalog") + "\n"));
+        Path table = Files.writeString(
+                work.resolve("table.properties"),
+                data.definition(REPLACING + "format = " + format + "\nUsing_SPARK.active = "
+                        + peers[0].equals("catalog") + "\n"));
         race.add(new Runner("Taruca", format, "", Optional.empty(), taruca(table, race, input)));
         for (String peer : peers) {
-            race.add(switch (peer) {
-                case "delta" -> new Runner("Delta, dynamic overwrite", "delta", "", Optional.empty(), spark("overwrite", "delta", race, input));
-                case "iceberg" -> new Runner("Iceberg, overwritePartitions", format, "data", Optional.empty(), spark(peer, format, race, input));
-                case "duckdb" -> new Runner("DuckDB, COPY", format, "", Optional.empty(), Processes.java(DuckPeer.class, race.schema(), input, race.output().toString()));
-                default -> new Runner("Spark, " + peer, format, "", Optional.empty(), spark(peer, format, race, input));
-            });
+            race.add(
+                    switch (peer) {
+                        case "delta" ->
+                            new Runner(
+                                    "Delta, dynamic overwrite",
+                                    "delta",
+                                    "",
+                                    Optional.empty(),
+                                    spark("overwrite", "delta", race, input));
+                        case "iceberg" ->
+                            new Runner(
+                                    "Iceberg, overwritePartitions",
+                                    format,
+                                    "data",
+                                    Optional.empty(),
+                                    spark(peer, format, race, input));
+                        case "duckdb" ->
+                            new Runner(
+                                    "DuckDB, COPY",
+                                    format,
+                                    "",
+                                    Optional.empty(),
+                                    Processes.java(
+                                            DuckPeer.class,
+                                            race.schema(),
+                                            input,
+                                            race.output().toString()));
+                        default ->
+                            new Runner(
+                                    "Spark, " + peer, format, "", Optional.empty(), spark(peer, format, race, input));
+                    });
         }
         race.run(rounds);
     }
@@ -104,21 +152,40 @@ public final class Bench implements Callable<Integer> {
         Path base = data.generateIn(dir);
         Path changes = work.resolve("changes.csv");
         SplittableRandom random = new SplittableRandom(seed + 1);
-        try (BufferedReader in = Files.newBufferedReader(base.resolve("part0.csv")); Writer out = Files.newBufferedWriter(changes)) {
+        try (BufferedReader in = Files.newBufferedReader(base.resolve("part0.csv"));
+                Writer out = Files.newBufferedWriter(changes)) {
             out.write(in.readLine() + "\n");
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 String[] start = line.split(",", 3);
                 int partition = Integer.parseInt(start[0].substring(1));
-                if (partition < changedPartitions && random.nextDouble() < 0.01 * data.partitions() / changedPartitions) {
+                if (partition < changedPartitions
+                        && random.nextDouble() < 0.01 * data.partitions() / changedPartitions) {
                     out.append(data.row(Long.parseLong(start[1]), partition, random));
                 }
             }
         }
         Race race = new Race(name, data, work);
-        Path table = Files.writeString(work.resolve("table.properties"), data.definition("type = master\ncolumn.id.primaryKey = true\nUsing_SPARK.active = false\n"));
-        race.add(new Runner("Taruca", "parquet", "", Optional.of(taruca(table, race, base.toString())), taruca(table, race, changes.toString())));
-        race.add(new Runner("Delta, MERGE", "delta", "", Optional.of(spark("overwrite", "delta", race, base.toString())), spark("merge", "delta", race, changes.toString())));
-        race.add(new Runner("Spark, join and rewrite", "parquet", "", Optional.of(spark("overwrite", "parquet", race, base.toString())), spark("rewrite", "parquet", race, changes.toString())));
+        Path table = Files.writeString(
+                work.resolve("table.properties"),
+                data.definition("type = master\ncolumn.id.primaryKey = true\nUsing_SPARK.active = false\n"));
+        race.add(new Runner(
+                "Taruca",
+                "parquet",
+                "",
+                Optional.of(taruca(table, race, base.toString())),
+                taruca(table, race, changes.toString())));
+        race.add(new Runner(
+                "Delta, MERGE",
+                "delta",
+                "",
+                Optional.of(spark("overwrite", "delta", race, base.toString())),
+                spark("merge", "delta", race, changes.toString())));
+        race.add(new Runner(
+                "Spark, join and rewrite",
+                "parquet",
+                "",
+                Optional.of(spark("overwrite", "parquet", race, base.toString())),
+                spark("rewrite", "parquet", race, changes.toString())));
         race.run(rounds);
     }
 
@@ -127,6 +194,12 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static List<String> spark(String job, String format, Race race, String input) {
-        return Processes.java(SparkPeer.class, job, format, race.schema(), input, race.output().toString());
+        return Processes.java(
+                SparkPeer.class,
+                job,
+                format,
+                race.schema(),
+                input,
+                race.output().toString());
     }
 }

@@ -1,29 +1,48 @@
 package io.taruca.bench;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.BufferedWriter;
-import java.time.format.DateTimeFormatter;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.Writer;
-import static java.util.stream.Collectors.joining;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
 
 /** Generated input. The same arguments always give the same bytes. */
 record Data(long rows, int partitions, int columns, int files, boolean gzip, long seed) {
     private static final List<String> MIXED = List.of(
-            "id bigint", "customer string", "product string", "quantity int", "price decimal(12,2)",
-            "weight double", "sold timestamp", "shipped date", "note string");
+            "id bigint",
+            "customer string",
+            "product string",
+            "quantity int",
+            "price decimal(12,2)",
+            "weight double",
+            "sold timestamp",
+            "shipped date",
+            "note string");
     private static final List<String> WORDS = List.of(
-            "fresh", "boxed", "late", "fragile", "returned", "gift", "bulk", "express", "north", "south", "café", "promo");
+            "fresh",
+            "boxed",
+            "late",
+            "fragile",
+            "returned",
+            "gift",
+            "bulk",
+            "express",
+            "north",
+            "south",
+            "café",
+            "promo");
 
     static Data of(long rows, int partitions) {
         return new Data(rows, partitions, 10, 1, false, 1);
@@ -47,7 +66,10 @@ record Data(long rows, int partitions, int columns, int files, boolean gzip, lon
             SplittableRandom random = new SplittableRandom(seed);
             for (int file = 0; file < files; file++) {
                 OutputStream bytes = Files.newOutputStream(folder.resolve("part" + file + (gzip ? ".csv.gz" : ".csv")));
-                try (Writer out = new BufferedWriter(new OutputStreamWriter(gzip ? new java.util.zip.GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8), 1 << 16)) {
+                try (Writer out = new BufferedWriter(
+                        new OutputStreamWriter(
+                                gzip ? new java.util.zip.GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8),
+                        1 << 16)) {
                     out.write(header());
                     for (long id = rows * file / files; id < rows * (file + 1) / files; id++) {
                         out.append(row(id, random.nextInt(partitions), random));
@@ -60,7 +82,9 @@ record Data(long rows, int partitions, int columns, int files, boolean gzip, lon
     }
 
     String header() {
-        return schema().stream().map(column -> column.substring(0, column.indexOf(' '))).collect(joining(",", "", "\n"));
+        return schema().stream()
+                .map(column -> column.substring(0, column.indexOf(' ')))
+                .collect(joining(",", "", "\n"));
     }
 
     StringBuilder row(long id, int partition, SplittableRandom random) {
@@ -74,9 +98,18 @@ record Data(long rows, int partitions, int columns, int files, boolean gzip, lon
                 case 3 -> line.append(random.nextInt(20) == 0 ? "" : String.valueOf(random.nextInt(500)));
                 case 4 -> line.append(BigDecimal.valueOf(random.nextInt(1_000_000), 2));
                 case 5 -> line.append(BigDecimal.valueOf(random.nextInt(10_000_000), 4));
-                case 6 -> line.append(day(random)).append(' ').append(DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofSecondOfDay(random.nextInt(86_400))));
+                case 6 ->
+                    line.append(day(random))
+                            .append(' ')
+                            .append(DateTimeFormatter.ISO_LOCAL_TIME.format(
+                                    LocalTime.ofSecondOfDay(random.nextInt(86_400))));
                 case 7 -> line.append(day(random));
-                default -> line.append(word(random)).append(' ').append(word(random)).append(' ').append(word(random));
+                default ->
+                    line.append(word(random))
+                            .append(' ')
+                            .append(word(random))
+                            .append(' ')
+                            .append(word(random));
             }
         }
         return line.append('\n');
@@ -93,7 +126,8 @@ record Data(long rows, int partitions, int columns, int files, boolean gzip, lon
     /** A definition with {@code rest} as its last lines. */
     String definition(String rest) {
         StringBuilder text = new StringBuilder("database = bench\nname = sales\ncolumns = " + header());
-        schema().forEach(column -> text.append("column.").append(column.replace(" ", ".type = ")).append('\n'));
+        schema().forEach(column ->
+                text.append("column.").append(column.replace(" ", ".type = ")).append('\n'));
         return text.append("column.store.partition.position = 1\n").append(rest).toString();
     }
 }

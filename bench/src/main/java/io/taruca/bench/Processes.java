@@ -1,11 +1,11 @@
 package io.taruca.bench;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import io.taruca.fs.LocalDisk;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Starts Taruca and the peers as whole processes. */
@@ -15,7 +15,8 @@ final class Processes {
     private Processes() {}
 
     static List<String> taruca(String... arguments) {
-        return Stream.concat(Stream.of(HOME.resolve("bin/taruca").toString()), Stream.of(arguments)).toList();
+        return Stream.concat(Stream.of(HOME.resolve("bin/taruca").toString()), Stream.of(arguments))
+                .toList();
     }
 
     /** A peer gets the collector that Taruca has, and the same default heap. */
@@ -34,7 +35,11 @@ final class Processes {
     }
 
     static Process start(List<String> command, Path folder, Path log) throws IOException {
-        return new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        return new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
     }
 
     /** Returns what it printed. */
@@ -43,7 +48,8 @@ final class Processes {
         try {
             int status = start(command, folder, log).waitFor();
             if (status != 0) {
-                throw new IOException("exit " + status + " from " + command.get(command.size() - 1) + ":\n" + Files.readString(log));
+                throw new IOException(
+                        "exit " + status + " from " + command.get(command.size() - 1) + ":\n" + Files.readString(log));
             }
             return Files.readString(log);
         } finally {

@@ -1,20 +1,21 @@
 package io.taruca.bench;
 
+import static java.util.stream.Collectors.joining;
+
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.File;
-import java.nio.file.Files;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.taruca.fs.LocalDisk;
 import java.util.Locale;
-import io.taruca.fs.Location;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
 
 /** Runs loaders in turn on one input, checks that they wrote the same rows, and prints medians and ratios. */
 final class Race {
@@ -64,8 +65,16 @@ final class Race {
         for (int i = 0; i < runners.size(); i++) {
             Arrays.sort(seconds[i]);
             Map<String, Long> files = new Location(new LocalDisk(), table(i).toString()).fileSizes();
-            System.out.printf(Locale.ROOT, "  %-34s %6.1f s (%.1f-%.1f)  %5.2fx  %5d files  %7.1f MB%n", runners.get(i).name(), seconds[i][rounds / 2], seconds[i][0], seconds[i][rounds - 1],
-                    seconds[i][rounds / 2] / seconds[0][rounds / 2], files.size(), files.values().stream().mapToLong(Long::longValue).sum() / 1e6);
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-34s %6.1f s (%.1f-%.1f)  %5.2fx  %5d files  %7.1f MB%n",
+                    runners.get(i).name(),
+                    seconds[i][rounds / 2],
+                    seconds[i][0],
+                    seconds[i][rounds - 1],
+                    seconds[i][rounds / 2] / seconds[0][rounds / 2],
+                    files.size(),
+                    files.values().stream().mapToLong(Long::longValue).sum() / 1e6);
         }
     }
 
@@ -84,12 +93,20 @@ final class Race {
     }
 
     private Path table(int runner) {
-        return work.resolve("result" + runner).resolve(TABLE).resolve(runners.get(runner).subfolder());
+        return work.resolve("result" + runner)
+                .resolve(TABLE)
+                .resolve(runners.get(runner).subfolder());
     }
 
     private String checksum() throws IOException, InterruptedException {
-        String tables = IntStream.range(0, runners.size()).mapToObj(i -> runners.get(i).format() + "=" + table(i)).collect(joining(File.pathSeparator));
-        List<String> sums = Processes.run(Processes.java(SparkPeer.class, "checksum", "", schema(), tables, work.toString()), work).lines().filter(line -> line.contains("checksum")).toList();
+        String tables = IntStream.range(0, runners.size())
+                .mapToObj(i -> runners.get(i).format() + "=" + table(i))
+                .collect(joining(File.pathSeparator));
+        List<String> sums = Processes.run(
+                        Processes.java(SparkPeer.class, "checksum", "", schema(), tables, work.toString()), work)
+                .lines()
+                .filter(line -> line.contains("checksum"))
+                .toList();
         if (sums.size() != runners.size() || new HashSet<>(sums).size() != 1) {
             throw new IllegalStateException(title + ": the loaders wrote different rows: " + sums);
         }

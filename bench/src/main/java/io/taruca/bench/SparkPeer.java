@@ -1,17 +1,16 @@
 package io.taruca.bench;
 
-import java.io.File;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.xxhash64;
 
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -29,27 +28,58 @@ public final class SparkPeer {
         String table = work.resolve("bench/sales").toString();
         try (SparkSession spark = session(job, format, work)) {
             if (job.equals("checksum")) {
-                Column[] columns = Stream.of(schema.split(";")).map(column -> col(column.split(" ", 2)[0])).toArray(Column[]::new);
+                Column[] columns = Stream.of(schema.split(";"))
+                        .map(column -> col(column.split(" ", 2)[0]))
+                        .toArray(Column[]::new);
                 for (String output : List.of(args[3].split(File.pathSeparator))) {
                     String[] source = output.split("=", 2);
-                    Row sums = spark.read().format(source[0]).load(source[1]).agg(count(lit(1)), sum(xxhash64(columns).cast("decimal(38,0)"))).first();
+                    Row sums = spark.read()
+                            .format(source[0])
+                            .load(source[1])
+                            .agg(count(lit(1)), sum(xxhash64(columns).cast("decimal(38,0)")))
+                            .first();
                     System.out.println(sums.mkString(" rows, checksum "));
                 }
                 return;
             }
-            Dataset<Row> rows = spark.read().schema(schema.replace(';', ',')).option("header", true).option("mode", "FAILFAST").csv(args[3]);
+            Dataset<Row> rows = spark.read()
+                    .schema(schema.replace(';', ','))
+                    .option("header", true)
+                    .option("mode", "FAILFAST")
+                    .csv(args[3]);
             switch (job) {
-                case "overwrite" -> rows.write().format(format).mode("overwrite").partitionBy("store").save(table);
-                case "shuffled" -> rows.repartition(col("store")).write().format(format).mode("overwrite").partitionBy("store").save(table);
-                case "catalog" -> rows.write().format(format).mode("overwrite").partitionBy("store").option("path", table).saveAsTable("sales");
+                case "overwrite" ->
+                    rows.write()
+                            .format(format)
+                            .mode("overwrite")
+                            .partitionBy("store")
+                            .save(table);
+                case "shuffled" ->
+                    rows.repartition(col("store"))
+                            .write()
+                            .format(format)
+                            .mode("overwrite")
+                            .partitionBy("store")
+                            .save(table);
+                case "catalog" ->
+                    rows.write()
+                            .format(format)
+                            .mode("overwrite")
+                            .partitionBy("store")
+                            .option("path", table)
+                            .saveAsTable("sales");
                 case "iceberg" -> {
-                    spark.sql("CREATE TABLE ice.bench.sales (" + schema.replace(';', ',') + ") USING iceberg PARTITIONED BY (store)"
-                            + " TBLPROPERTIES ('write.parquet.compression-codec'='snappy', 'write.distribution-mode'='none', 'write.spark.fanout.enabled'='true')");
+                    spark.sql(
+                            "CREATE TABLE ice.bench.sales (" + schema.replace(';', ',')
+                                    + ") USING iceberg PARTITIONED BY (store)"
+                                    + " TBLPROPERTIES ('write.parquet.compression-codec'='snappy', 'write.distribution-mode'='none', 'write.spark.fanout.enabled'='true')");
                     rows.writeTo("ice.bench.sales").overwritePartitions();
                 }
                 case "merge" -> {
                     rows.createOrReplaceTempView("changes");
-                    spark.sql("MERGE INTO delta.`" + table + "` t USING changes c ON t.id = c.id WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
+                    spark.sql(
+                            "MERGE INTO delta.`" + table
+                                    + "` t USING changes c ON t.id = c.id WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
                 }
                 case "rewrite" -> {
                     Dataset<Row> kept = spark.read().parquet(table).join(rows.select("id"), "id", "left_anti");

@@ -1,27 +1,27 @@
 package io.taruca.bench;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import io.taruca.journal.Journal;
-import java.util.List;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import io.taruca.journal.Journal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /** Real kills and real concurrent processes. DuckDB reads the table's files, so the judge shares no code with Taruca. */
 final class Trials {
@@ -61,15 +61,27 @@ final class Trials {
     private List<String> load(int delivery, List<Integer> stores, boolean catalog) throws IOException {
         StringBuilder rows = new StringBuilder("store,day,delivery,line\n");
         for (int store : stores) {
-            IntStream.range(0, DAYS * ROWS_A_DAY).forEach(line -> rows.append(store + "," + line % DAYS + "," + delivery + "," + line + "\n"));
+            IntStream.range(0, DAYS * ROWS_A_DAY)
+                    .forEach(line -> rows.append(store + "," + line % DAYS + "," + delivery + "," + line + "\n"));
         }
         Path file = Files.writeString(work.resolve(delivery + ".csv"), rows);
-        return Processes.taruca("load", "--table", table.toString(), "-D", "Using_SPARK.active=" + catalog, "--load-id", "d" + delivery, file.toString());
+        return Processes.taruca(
+                "load",
+                "--table",
+                table.toString(),
+                "-D",
+                "Using_SPARK.active=" + catalog,
+                "--load-id",
+                "d" + delivery,
+                file.toString());
     }
 
     private List<Integer> someStores() {
         int first = random.nextInt(STORES);
-        return IntStream.range(0, STORES).filter(store -> store == first || random.nextBoolean()).boxed().toList();
+        return IntStream.range(0, STORES)
+                .filter(store -> store == first || random.nextBoolean())
+                .boxed()
+                .toList();
     }
 
     /** Half are aimed at the few milliseconds in which a load is pending, which chance alone would seldom hit. */
@@ -78,7 +90,8 @@ final class Trials {
         Processes.run(load(0, IntStream.range(0, STORES).boxed().toList(), false), work);
         long duration = System.nanoTime() - start;
         IntStream.range(0, STORES).forEach(store -> expected.put(store, 0));
-        Journal state = new Journal(new Location(new LocalDisk(), journal.getParent().toString()));
+        Journal state =
+                new Journal(new Location(new LocalDisk(), journal.getParent().toString()));
         int kills = 0;
         int whilePending = 0;
         for (int delivery = 1; kills < wanted; delivery += 2) {
@@ -93,14 +106,24 @@ final class Trials {
             kills += load.destroyForcibly().waitFor() == KILLED ? 1 : 0;
             boolean pending = state.pendingChange().isPresent();
             whilePending += pending ? 1 : 0;
-            heal(delivery, stores, command, pending || state.record("d" + delivery).filter(record -> !record.stage().unpublished()).isPresent());
+            heal(
+                    delivery,
+                    stores,
+                    command,
+                    pending
+                            || state.record("d" + delivery)
+                                    .filter(record -> !record.stage().unpublished())
+                                    .isPresent());
             check("after kill " + kills);
         }
-        System.out.printf("%d kills, %d of them between drop and the end of write: no row lost or doubled%n", kills, whilePending);
+        System.out.printf(
+                "%d kills, %d of them between drop and the end of write: no row lost or doubled%n",
+                kills, whilePending);
     }
 
     /** By the load itself, by recover or by another load. The last two finish it only if it had begun to publish. */
-    private void heal(int delivery, List<Integer> stores, List<String> command, boolean begun) throws IOException, InterruptedException {
+    private void heal(int delivery, List<Integer> stores, List<String> command, boolean begun)
+            throws IOException, InterruptedException {
         int way = random.nextInt(3);
         if (way == 0 || begun) {
             stores.forEach(store -> expected.put(store, delivery));
@@ -110,7 +133,12 @@ final class Trials {
             others.forEach(store -> expected.put(store, delivery + 1));
             Processes.run(load(delivery + 1, others, false), work);
         } else {
-            Processes.run(way == 0 ? command : Processes.taruca("recover", "--table", table.toString(), "-D", "Using_SPARK.active=false"), work);
+            Processes.run(
+                    way == 0
+                            ? command
+                            : Processes.taruca(
+                                    "recover", "--table", table.toString(), "-D", "Using_SPARK.active=false"),
+                    work);
         }
     }
 
@@ -122,33 +150,47 @@ final class Trials {
             for (int i = 0; i < processes; i++) {
                 int delivery = round * processes + i;
                 deliveries.put(delivery, round == 0 ? List.of(i) : someStores());
-                running.add(Processes.start(load(delivery, requireNonNull(deliveries.get(delivery)), true), work, work.resolve(i + ".log")));
+                running.add(Processes.start(
+                        load(delivery, requireNonNull(deliveries.get(delivery)), true),
+                        work,
+                        work.resolve(i + ".log")));
             }
             for (int i = 0; i < processes; i++) {
                 if (running.get(i).waitFor() != 0) {
                     throw new IllegalStateException("a load failed: " + Files.readString(work.resolve(i + ".log")));
                 }
             }
-            new Journal(new Location(new LocalDisk(), journal.getParent().toString())).records().stream()
-                    .sorted(Comparator.comparing(record -> record.sequences().get(0)))
-                    .map(record -> Integer.valueOf(record.loadId().substring(1)))
-                    .forEach(delivery -> requireNonNull(deliveries.get(delivery)).forEach(store -> expected.put(store, delivery)));
+            new Journal(new Location(new LocalDisk(), journal.getParent().toString()))
+                    .records().stream()
+                            .sorted(Comparator.comparing(
+                                    record -> record.sequences().get(0)))
+                            .map(record -> Integer.valueOf(record.loadId().substring(1)))
+                            .forEach(delivery -> requireNonNull(deliveries.get(delivery))
+                                    .forEach(store -> expected.put(store, delivery)));
             check("in round " + round);
-            String counted = Processes.run(Processes.taruca("query", "--json", "-D", "warehouse=" + work, "SELECT count(*) n FROM bench.sales"), work);
+            String counted = Processes.run(
+                    Processes.taruca(
+                            "query", "--json", "-D", "warehouse=" + work, "SELECT count(*) n FROM bench.sales"),
+                    work);
             if (!counted.contains("{\"n\":" + expected.size() * DAYS * ROWS_A_DAY + "}")) {
                 throw new IllegalStateException("Spark's catalog gives " + counted);
             }
-            System.out.printf("%d processes, %s scopes: all succeeded, no row lost or doubled, and the catalog agrees%n", processes, round == 0 ? "disjoint" : "overlapping");
+            System.out.printf(
+                    "%d processes, %s scopes: all succeeded, no row lost or doubled, and the catalog agrees%n",
+                    processes, round == 0 ? "disjoint" : "overlapping");
         }
     }
 
     private void check(String when) {
         Map<Integer, String> wanted = new TreeMap<>();
-        expected.forEach((store, delivery) -> wanted.put(store, "[" + delivery + "] " + DAYS * ROWS_A_DAY + " " + DAYS * ROWS_A_DAY));
+        expected.forEach((store, delivery) ->
+                wanted.put(store, "[" + delivery + "] " + DAYS * ROWS_A_DAY + " " + DAYS * ROWS_A_DAY));
         Map<Integer, String> found = new TreeMap<>();
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:"); Statement sql = duck.createStatement()) {
-            ResultSet rows = sql.executeQuery("SELECT store, concat_ws(' ', list(DISTINCT delivery)::text, count(*), count(DISTINCT line)) FROM read_parquet('"
-                    + journal.getParent() + "/store=*/*/*', hive_partitioning = true) GROUP BY store");
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duck.createStatement()) {
+            ResultSet rows = sql.executeQuery(
+                    "SELECT store, concat_ws(' ', list(DISTINCT delivery)::text, count(*), count(DISTINCT line)) FROM read_parquet('"
+                            + journal.getParent() + "/store=*/*/*', hive_partitioning = true) GROUP BY store");
             while (rows.next()) {
                 found.put(rows.getInt(1), rows.getString(2));
             }

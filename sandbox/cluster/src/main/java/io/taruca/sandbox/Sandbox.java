@@ -1,20 +1,21 @@
 package io.taruca.sandbox;
 
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.nio.file.StandardCopyOption;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2 and HBase. */
 public final class Sandbox {
@@ -48,10 +49,20 @@ public final class Sandbox {
     public void start() throws IOException, InterruptedException {
         Files.deleteIfExists(settingsFile);
         String hadoopJars = classPath("hadoop");
-        Server hadoop = launch("hadoop", new Server.Spec(hadoopJars, "io.taruca.sandbox.hadoop.HadoopServers",
-                port("oozie"), List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"))));
-        Server hbase = launch("hbase", new Server.Spec(classPath("hbase"), "io.taruca.sandbox.hbase.HBaseServer",
-                port("zookeeper"), List.of(folder("hbase"), "" + port("zookeeper"))));
+        Server hadoop = launch(
+                "hadoop",
+                new Server.Spec(
+                        hadoopJars,
+                        "io.taruca.sandbox.hadoop.HadoopServers",
+                        port("oozie"),
+                        List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"))));
+        Server hbase = launch(
+                "hbase",
+                new Server.Spec(
+                        classPath("hbase"),
+                        "io.taruca.sandbox.hbase.HBaseServer",
+                        port("zookeeper"),
+                        List.of(folder("hbase"), "" + port("zookeeper"))));
         hadoop.awaitReady();
         Server metastore = launchMetastore("metastore");
         metastore.awaitReady();
@@ -73,9 +84,14 @@ public final class Sandbox {
                 hadoop.dfs.replication = 1
                 hadoop.hbase.zookeeper.quorum = %2$s
                 hadoop.hbase.zookeeper.property.clientPort = %7$d
-                """
-                .formatted(nameNode(), LOOPBACK, port("oozie"), Files.readString(work.resolve("hadoop/resource-manager")),
-                        port(HIVE), port("metastore"), port("zookeeper"));
+                """.formatted(
+                        nameNode(),
+                        LOOPBACK,
+                        port("oozie"),
+                        Files.readString(work.resolve("hadoop/resource-manager")),
+                        port(HIVE),
+                        port("metastore"),
+                        port("zookeeper"));
     }
 
     /** Starts a metastore that HiveServer2 does not use, for a Spark with its own catalog. Returns its URI. */
@@ -136,8 +152,13 @@ public final class Sandbox {
         for (String file : List.of("core", "hive", "hbase", "mapred")) {
             Files.writeString(conf.resolve(file + "-site.xml"), site);
         }
-        return launch(name, new Server.Spec(conf + File.pathSeparator + classPath("hive"),
-                "io.taruca.sandbox.hive." + mainClass, port(name), List.of("" + port(name))));
+        return launch(
+                name,
+                new Server.Spec(
+                        conf + File.pathSeparator + classPath("hive"),
+                        "io.taruca.sandbox.hive." + mainClass,
+                        port(name),
+                        List.of("" + port(name))));
     }
 
     private Server launch(String name, Server.Spec spec) throws IOException {

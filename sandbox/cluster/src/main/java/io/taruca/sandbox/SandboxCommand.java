@@ -1,14 +1,14 @@
 package io.taruca.sandbox;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine;
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Option;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "taruca sandbox", description = "Runs Oozie, HDFS, YARN, Hive and HBase on loopback until stopped.")
 public final class SandboxCommand implements Callable<Integer> {
@@ -16,10 +16,15 @@ public final class SandboxCommand implements Callable<Integer> {
     private Path dir = Path.of(".sandbox");
 
     // Accepted so that scripts can give the same options to every command.
-    @Option(names = {"--settings", "-D"}, hidden = true)
+    @Option(
+            names = {"--settings", "-D"},
+            hidden = true)
     List<String> ignored = new ArrayList<>();
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Shows this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
     boolean help;
 
     public static void main(String[] args) {
@@ -38,7 +43,9 @@ public final class SandboxCommand implements Callable<Integer> {
             return 1;
         }
         System.out.println("Ready. Pass --settings " + sandbox.settingsFile() + " to other commands. Ctrl-C stops it.");
-        CompletableFuture.anyOf(sandbox.processes().stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new)).join();
+        CompletableFuture.anyOf(
+                        sandbox.processes().stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+                .join();
         System.err.println("A server ended, so the sandbox stops.");
         return 1;
     }

@@ -1,25 +1,33 @@
 package io.taruca.sandbox;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URL;
-
-import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** One server's JVM, with its own work folder and log. */
 final class Server {
     private static final Duration START_LIMIT = Duration.ofMinutes(4);
     private static final List<String> OPENED_PACKAGES = List.of(
-            "java.lang", "java.lang.reflect", "java.io", "java.net", "java.nio", "java.util", "java.util.regex",
-            "java.util.concurrent", "java.util.concurrent.atomic", "sun.nio.ch", "jdk.internal.misc");
+            "java.lang",
+            "java.lang.reflect",
+            "java.io",
+            "java.net",
+            "java.nio",
+            "java.util",
+            "java.util.regex",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "sun.nio.ch",
+            "jdk.internal.misc");
 
     private final Path work;
     private final int port;

@@ -1,15 +1,15 @@
 package io.taruca.sandbox;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The main of every server's JVM. Arguments: work folder, class path, the server's class, and its own arguments.

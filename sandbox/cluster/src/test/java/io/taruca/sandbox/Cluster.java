@@ -1,24 +1,24 @@
 package io.taruca.sandbox;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.Callable;
-import io.taruca.table.CatalogKind;
-import java.util.Comparator;
-import io.taruca.fs.Disks;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.io.StringReader;
-import io.taruca.testing.Warehouse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.fs.Disks;
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import io.taruca.table.CatalogKind;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.apache.oozie.client.WorkflowAction;
@@ -44,8 +44,13 @@ final class Cluster {
 
     /** A table of its own in the sandbox, with the default flags. Its name is {@link #nameOf}. */
     static Warehouse table(Path dir, String definition) throws IOException {
-        String named = definition.replaceFirst("(?m)^database = .*", "database = db").replaceFirst("(?m)^name = .*", "name = t" + TABLES.incrementAndGet());
-        return new Warehouse(dir, named).useSettings(SANDBOX.settingsFile()).unset("warehouse").unset("Using_SPARK.active");
+        String named = definition
+                .replaceFirst("(?m)^database = .*", "database = db")
+                .replaceFirst("(?m)^name = .*", "name = t" + TABLES.incrementAndGet());
+        return new Warehouse(dir, named)
+                .useSettings(SANDBOX.settingsFile())
+                .unset("warehouse")
+                .unset("Using_SPARK.active");
     }
 
     static String nameOf(Warehouse table) throws IOException {
@@ -54,11 +59,18 @@ final class Cluster {
 
     /** Runs a query in which {@code %s} is the table, and sorts the rows here, which spares Hive a job. */
     static List<String> select(Warehouse table, CatalogKind catalog, String sql) throws IOException {
-        return table.query(catalog, sql.replace("%s", nameOf(table))).stream().sorted().toList();
+        return table.query(catalog, sql.replace("%s", nameOf(table))).stream()
+                .sorted()
+                .toList();
     }
 
     static boolean has(Warehouse table, CatalogKind catalog, String suffix) throws IOException {
-        return table.runAlone("query", catalog == CatalogKind.HIVE ? "--hive" : "--json", "DESCRIBE " + nameOf(table) + suffix).exitCode() == 0;
+        return table.runAlone(
+                                "query",
+                                catalog == CatalogKind.HIVE ? "--hive" : "--json",
+                                "DESCRIBE " + nameOf(table) + suffix)
+                        .exitCode()
+                == 0;
     }
 
     static Properties settings() throws IOException {
@@ -87,8 +99,11 @@ final class Cluster {
 
     /** The nodes that got a container, each as "name STATUS". */
     static List<String> containers(String job) throws IOException, OozieClientException {
-        return oozie().getJobInfo(job).getActions().stream().filter(node -> node.getType().equals("java"))
-                .sorted(Comparator.comparing(WorkflowAction::getStartTime)).map(node -> node.getName() + " " + node.getStatus()).toList();
+        return oozie().getJobInfo(job).getActions().stream()
+                .filter(node -> node.getType().equals("java"))
+                .sorted(Comparator.comparing(WorkflowAction::getStartTime))
+                .map(node -> node.getName() + " " + node.getStatus())
+                .toList();
     }
 
     static void await(String what, Callable<Boolean> condition) throws Exception {

@@ -1,20 +1,19 @@
 package io.taruca.sandbox;
 
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
+import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.taruca.testing.Warehouse.SALES_HEADER;
-
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.oozie.client.CoordinatorAction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CoordinatorTest {
     @TempDir
@@ -25,7 +24,12 @@ class CoordinatorTest {
     }
 
     private static void awaitStates(String job, String... states) throws Exception {
-        Cluster.await(Arrays.toString(states), () -> days(job).stream().map(day -> day.getStatus().toString()).toList().equals(List.of(states)));
+        Cluster.await(
+                Arrays.toString(states),
+                () -> days(job).stream()
+                        .map(day -> day.getStatus().toString())
+                        .toList()
+                        .equals(List.of(states)));
     }
 
     private static void deliver(String folder, String day, int quantity) throws IOException {
@@ -36,20 +40,42 @@ class CoordinatorTest {
     /** The table appends, which is where a rerun could double rows. */
     @Test
     void loadsThreeDaysWaitsForALateFileRefusesAWrongDayAndRerunsOne() throws Exception {
-        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_SPARK.active", false).set("column.empresa.partition.dropBeforeInsert", false);
+        Warehouse table = Cluster.table(dir, Warehouse.sales())
+                .set("Using_SPARK.active", false)
+                .set("column.empresa.partition.dropBeforeInsert", false);
         deliver("/in/20170501", "20170501", 1);
         deliver("/in/20170503", "20170502", 3);
-        String job = Cluster.jobOf(table.run("schedule", "--input", "/in/${YEAR}${MONTH}${DAY}/*.txt", "--time-zone", "America/Santiago", "--at", "22:00",
-                "--from", "2017-05-01", "--until", "2017-05-03", "--one-launcher").succeeded());
+        String job = Cluster.jobOf(table.run(
+                        "schedule",
+                        "--input",
+                        "/in/${YEAR}${MONTH}${DAY}/*.txt",
+                        "--time-zone",
+                        "America/Santiago",
+                        "--at",
+                        "22:00",
+                        "--from",
+                        "2017-05-01",
+                        "--until",
+                        "2017-05-03",
+                        "--one-launcher")
+                .succeeded());
         awaitStates(job, "SUCCEEDED", "WAITING", "KILLED");
-        assertThat(table.runAlone("status", job).out()).contains("/in/20170502/_SUCCESS", "VALUE_UNEXPECTED", "taruca rerun " + job + " --day 2017-05-03");
+        assertThat(table.runAlone("status", job).out())
+                .contains("/in/20170502/_SUCCESS", "VALUE_UNEXPECTED", "taruca rerun " + job + " --day 2017-05-03");
 
         deliver("/in/20170502", "20170502", 2);
         awaitStates(job, "SUCCEEDED", "SUCCEEDED", "KILLED");
         deliver("/in/20170501", "20170501", 10);
         deliver("/in/20170503", "20170503", 3);
         for (String day : List.of("2017-05-01", "2017-05-03")) {
-            Warehouse.command("rerun", "--settings", Cluster.SANDBOX.settingsFile().toString(), job, "--day", day).succeeded();
+            Warehouse.command(
+                            "rerun",
+                            "--settings",
+                            Cluster.SANDBOX.settingsFile().toString(),
+                            job,
+                            "--day",
+                            day)
+                    .succeeded();
         }
         awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
         assertThat(table.rows()).containsExactly("2017-05-01|c|a|p|10", "2017-05-02|c|a|p|2", "2017-05-03|c|a|p|3");
@@ -58,16 +84,35 @@ class CoordinatorTest {
 
     /** Santiago's clocks went back on 2017-05-14 and forward on 2017-08-13. */
     @ParameterizedTest
-    @CsvSource({"America/Santiago, 22:00, 2017-05-12", "America/Santiago, 22:00, 2017-08-11", "Asia/Kathmandu, 00:10, 2017-05-12"})
+    @CsvSource({
+        "America/Santiago, 22:00, 2017-05-12",
+        "America/Santiago, 22:00, 2017-08-11",
+        "Asia/Kathmandu, 00:10, 2017-05-12"
+    })
     void eachLocalDateComesExactlyOnce(String zone, String time, LocalDate first) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_SPARK.active", false);
         String folder = "/zones/" + table.location().name() + "/";
         List<LocalDate> dates = first.datesUntil(first.plusDays(4)).toList();
-        String job = Cluster.jobOf(table.run("schedule", "--input", folder + "${YEAR}-${MONTH}-${DAY}", "--time-zone", zone, "--at", time,
-                "--from", first, "--until", dates.get(3), "--one-launcher").succeeded());
+        String job = Cluster.jobOf(table.run(
+                        "schedule",
+                        "--input",
+                        folder + "${YEAR}-${MONTH}-${DAY}",
+                        "--time-zone",
+                        zone,
+                        "--at",
+                        time,
+                        "--from",
+                        first,
+                        "--until",
+                        dates.get(3),
+                        "--one-launcher")
+                .succeeded());
         awaitStates(job, "WAITING", "WAITING", "WAITING", "WAITING");
-        assertThat(days(job)).map(CoordinatorAction::getMissingDependencies)
-                .containsExactlyElementsOf(dates.stream().map(date -> Cluster.SANDBOX.nameNode() + folder + date + "/_SUCCESS").toList());
+        assertThat(days(job))
+                .map(CoordinatorAction::getMissingDependencies)
+                .containsExactlyElementsOf(dates.stream()
+                        .map(date -> Cluster.SANDBOX.nameNode() + folder + date + "/_SUCCESS")
+                        .toList());
         for (LocalDate date : dates.subList(1, 3)) {
             deliver(folder + date, date.toString(), 1);
         }

@@ -1,27 +1,27 @@
 package io.taruca.sandbox;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.BeforeEach;
-import io.taruca.fs.Disk;
-import io.taruca.common.ErrorCode;
-import io.taruca.testing.Fault;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.taruca.journal.StepName;
-import io.taruca.common.TarucaException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.taruca.testing.Warehouse;
+import static io.taruca.table.CatalogKind.HIVE;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.joining;
 
-import static io.taruca.table.CatalogKind.HIVE;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.fs.Disk;
+import io.taruca.journal.StepName;
+import io.taruca.testing.Fault;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HBaseTest {
     private static final String HEADER = "a,b,v,n\n";
@@ -49,8 +49,11 @@ class HBaseTest {
 
     @Test
     void isLoadedThroughOozieReloadedUndoneAndReadByHive() throws Exception {
-        String job = Cluster.jobOf(table.run("submit", "--wait", table.file("a.csv", HEADER + "x|,y,one,1\nx,|y,two,2\n")).succeeded());
-        assertThat(Cluster.containers(job)).containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
+        String job =
+                Cluster.jobOf(table.run("submit", "--wait", table.file("a.csv", HEADER + "x|,y,one,1\nx,|y,two,2\n"))
+                        .succeeded());
+        assertThat(Cluster.containers(job))
+                .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
         table.load("B", HEADER + "x|,y,,\nz,z,new,3\n").succeeded();
         assertThat(Cluster.select(table, HIVE, SELECT)).containsExactly("x||y|NULL|NULL", "x||y|two|2", "z|z|new|3");
         table.run("undo", "--load-id", job).failedWith(ErrorCode.UNDO_BLOCKED);
@@ -61,40 +64,65 @@ class HBaseTest {
     @Test
     void aColumnAddedAtTheEndReachesHive() throws IOException {
         table.load(HEADER + "x,y,one,1\n").succeeded();
-        table.set("columns", "a, b, v, n, w").set("column.w.family", "late").load("a,b,v,n,w\nz,z,two,2,added\n").succeeded();
+        table.set("columns", "a, b, v, n, w")
+                .set("column.w.family", "late")
+                .load("a,b,v,n,w\nz,z,two,2,added\n")
+                .succeeded();
         assertThat(Cluster.select(table, HIVE, "SELECT a, w FROM %s")).containsExactly("x|NULL", "z|added");
     }
 
     @Test
     void aMasterTableIsMerged() throws IOException {
-        table.set("type", "master").set("mode", "full").load(HEADER + "a,a,one,1\nb,b,two,2\nc,c,three,3\n").succeeded();
-        assertThat(table.load(HEADER + "a,a,one,1\nb,b,,2\n").json().get("rowsUnchanged").asInt()).isEqualTo(1);
-        assertThat(Cluster.select(table, HIVE, "SELECT a, v, mdm_statusreg FROM %s")).containsExactly("a|one|2", "b|NULL|2", "c|three|-1");
+        table.set("type", "master")
+                .set("mode", "full")
+                .load(HEADER + "a,a,one,1\nb,b,two,2\nc,c,three,3\n")
+                .succeeded();
+        assertThat(table.load(HEADER + "a,a,one,1\nb,b,,2\n")
+                        .json()
+                        .get("rowsUnchanged")
+                        .asInt())
+                .isEqualTo(1);
+        assertThat(Cluster.select(table, HIVE, "SELECT a, v, mdm_statusreg FROM %s"))
+                .containsExactly("a|one|2", "b|NULL|2", "c|three|-1");
     }
 
     /** The write checks its lock before each batch of puts, which is where it is stopped here. */
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aKillOrAnErrorAmidThePutsGivesOnePublicationThatCanBeUndone(boolean kill) throws IOException {
-        IntFunction<String> rows = value -> IntStream.range(0, 2500).mapToObj(i -> i + ",k,v," + value + "\n").collect(joining("", HEADER, ""));
+        IntFunction<String> rows = value -> IntStream.range(0, 2500)
+                .mapToObj(i -> i + ",k,v," + value + "\n")
+                .collect(joining("", HEADER, ""));
         table.load(rows.apply(1)).succeeded();
-        table.run("validate-partitions", "--load-id", "A", table.file("a.csv", rows.apply(2))).succeeded();
+        table.run("validate-partitions", "--load-id", "A", table.file("a.csv", rows.apply(2)))
+                .succeeded();
         AtomicInteger batches = new AtomicInteger();
-        UnaryOperator<Disk> stopping = disk -> (Disk) java.lang.reflect.Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
-            if (method.getName().equals("info") && arguments[0].toString().matches(".*/owner-[^/]*") && batches.incrementAndGet() == 2) {
-                throw kill ? new Fault.Killed() : new IOException("disk error");
-            }
-            try {
-                return method.invoke(disk, arguments);
-            } catch (java.lang.reflect.InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
-        assertThatThrownBy(() -> Warehouse.execute(StepName.WRITE, table.request("A").diskDecorator(stopping))).isInstanceOfAny(Fault.Killed.class, TarucaException.class);
-        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s")).filteredOn("2"::equals).hasSize(kill ? 1000 : 0);
+        UnaryOperator<Disk> stopping = disk -> (Disk) java.lang.reflect.Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("info")
+                            && arguments[0].toString().matches(".*/owner-[^/]*")
+                            && batches.incrementAndGet() == 2) {
+                        throw kill ? new Fault.Killed() : new IOException("disk error");
+                    }
+                    try {
+                        return method.invoke(disk, arguments);
+                    } catch (java.lang.reflect.InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+        assertThatThrownBy(() ->
+                        Warehouse.execute(StepName.WRITE, table.request("A").diskDecorator(stopping)))
+                .isInstanceOfAny(Fault.Killed.class, TarucaException.class);
+        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))
+                .filteredOn("2"::equals)
+                .hasSize(kill ? 1000 : 0);
         table.run("write", "--load-id", "A").succeeded();
-        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s")).hasSize(2500).containsOnly("2");
+        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))
+                .hasSize(2500)
+                .containsOnly("2");
         table.run("undo", "--load-id", "A").succeeded();
-        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s")).hasSize(2500).containsOnly("1");
+        assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))
+                .hasSize(2500)
+                .containsOnly("1");
     }
 }

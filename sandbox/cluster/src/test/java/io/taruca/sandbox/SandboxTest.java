@@ -1,18 +1,19 @@
 package io.taruca.sandbox;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.HashSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class SandboxTest {
     private static final String LISTENING = "0A";
@@ -33,8 +34,12 @@ class SandboxTest {
             }
         }
         List<String> addresses = new ArrayList<>();
-        for (Path table : Stream.of("tcp", "tcp6").map(name -> Path.of("/proc/net", name)).filter(Files::exists).toList()) {
-            Files.readAllLines(table).stream().map(line -> line.trim().split("\\s+"))
+        for (Path table : Stream.of("tcp", "tcp6")
+                .map(name -> Path.of("/proc/net", name))
+                .filter(Files::exists)
+                .toList()) {
+            Files.readAllLines(table).stream()
+                    .map(line -> line.trim().split("\\s+"))
                     .filter(fields -> fields[3].equals(LISTENING) && sockets.contains("socket:[" + fields[9] + "]"))
                     .forEach(fields -> addresses.add(fields[1]));
         }
@@ -44,15 +49,25 @@ class SandboxTest {
     @Test
     @org.junit.jupiter.api.condition.EnabledOnOs(org.junit.jupiter.api.condition.OS.LINUX)
     void listensOnLoopbackOnlyAndStopsWithAllItsProcesses() throws Exception {
-        Process command = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin/java").toString(), "-Dtaruca.home=" + Warehouse.HOME,
-                "-cp", System.getProperty("java.class.path"), SandboxCommand.class.getName(), "--dir", dir.toString()).redirectErrorStream(true).start();
+        Process command = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                        "-Dtaruca.home=" + Warehouse.HOME,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        SandboxCommand.class.getName(),
+                        "--dir",
+                        dir.toString())
+                .redirectErrorStream(true)
+                .start();
         List<ProcessHandle> servers;
         try {
             Cluster.await("the sandbox", () -> Files.exists(dir.resolve("sandbox.properties")) || !command.isAlive());
             servers = command.children().toList();
             assertThat(servers).hasSize(4);
             for (ProcessHandle server : servers) {
-                assertThat(listeningAddresses(server)).isNotEmpty().allMatch(address -> address.startsWith("0100007F:"));
+                assertThat(listeningAddresses(server))
+                        .isNotEmpty()
+                        .allMatch(address -> address.startsWith("0100007F:"));
             }
         } finally {
             command.destroy();

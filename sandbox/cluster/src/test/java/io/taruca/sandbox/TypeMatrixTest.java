@@ -1,24 +1,26 @@
 package io.taruca.sandbox;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import io.taruca.table.CatalogKind;
-import org.junit.jupiter.params.provider.EnumSource;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.common.ErrorCode;
+import io.taruca.table.CatalogKind;
 import io.taruca.table.Format;
+import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.TimeZone;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every type in every format, through both readers. A value reads back the same, or its load is refused by name. */
 class TypeMatrixTest {
@@ -35,9 +37,18 @@ class TypeMatrixTest {
         VALUES.put("double", List.of("-1.7976931348623157E308", "4.9E-324", "0.1", "NaN", "-Infinity"));
         VALUES.put("decimal(9,2)", List.of("-9999999.99", "9999999.99", "-0.01"));
         VALUES.put("decimal(18,4)", List.of("-99999999999999.9999", "99999999999999.9999", "-0.0001"));
-        VALUES.put("decimal(38,10)", List.of("-" + "9".repeat(28) + ".9999999999", "9".repeat(28) + ".9999999999", "-0.0000000001"));
+        VALUES.put(
+                "decimal(38,10)",
+                List.of("-" + "9".repeat(28) + ".9999999999", "9".repeat(28) + ".9999999999", "-0.0000000001"));
         VALUES.put("date", List.of("0001-01-01", "9999-12-31", "1582-10-04", "1969-12-31", "2019-09-08"));
-        VALUES.put("timestamp", List.of("1900-01-02 00:00:00", "9999-12-31 23:59:59.999", "1960-02-29 01:02:03.456", "2019-09-08 00:30:00", "2019-04-06 23:30:00"));
+        VALUES.put(
+                "timestamp",
+                List.of(
+                        "1900-01-02 00:00:00",
+                        "9999-12-31 23:59:59.999",
+                        "1960-02-29 01:02:03.456",
+                        "2019-09-08 00:30:00",
+                        "2019-04-06 23:30:00"));
     }
 
     private static final Map<String, Set<Format>> REFUSED_TIMES = Map.of(
@@ -60,12 +71,17 @@ class TypeMatrixTest {
         TimeZone.setDefault(TimeZone.getTimeZone("America/Santiago"));
         String definition = Warehouse.replacing(columns.toArray(String[]::new));
         String keyed = definition.replaceAll("column.p.partition.*\n", "") + "column.p.primaryKey = true\n";
-        return Cluster.table(dir, format.keyed() ? keyed : definition).set("format", format).set("Using_HIVE.active", true);
+        return Cluster.table(dir, format.keyed() ? keyed : definition)
+                .set("format", format)
+                .set("Using_HIVE.active", true);
     }
 
-    private static void assertReadsBack(Warehouse table, Format format, String sql, List<String> rows) throws IOException {
+    private static void assertReadsBack(Warehouse table, Format format, String sql, List<String> rows)
+            throws IOException {
         for (CatalogKind reader : format.keyed() ? List.of(CatalogKind.HIVE) : List.of(CatalogKind.values())) {
-            assertThat(Cluster.select(table, reader, sql)).as("%s through %s", format, reader).containsExactlyInAnyOrderElementsOf(rows);
+            assertThat(Cluster.select(table, reader, sql))
+                    .as("%s through %s", format, reader)
+                    .containsExactlyInAnyOrderElementsOf(rows);
         }
     }
 
@@ -73,15 +89,31 @@ class TypeMatrixTest {
     @EnumSource(Format.class)
     void everyValueReadsBack(Format format) throws IOException {
         List<String> types = List.copyOf(VALUES.keySet());
-        List<String> names = IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
-        Warehouse table = table(format, IntStream.range(0, types.size()).mapToObj(i -> names.get(i) + " " + types.get(i)).toList());
+        List<String> names =
+                IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
+        Warehouse table = table(
+                format,
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> names.get(i) + " " + types.get(i))
+                        .toList());
         StringBuilder input = new StringBuilder("p," + String.join(",", names) + "\n");
         List<String> expected = new ArrayList<>();
         for (int row = 0; row < 6; row++) {
             int at = row;
-            List<String> values = VALUES.values().stream().map(all -> at < all.size() ? all.get(at) : "").toList();
+            List<String> values = VALUES.values().stream()
+                    .map(all -> at < all.size() ? all.get(at) : "")
+                    .toList();
             input.append(values.stream().collect(joining("\",\"", "r" + row + ",\"", "\"\n")));
-            expected.add(values.stream().map(value -> value.isEmpty() ? "NULL" : value).collect(joining("|", "r" + row + "|", "")));
+            expected.add(values.stream()
+                    .map(value -> value.isEmpty() ? "NULL" : value)
+                    .collect(joining("|", "r" + row + "|", "")));
+        }
+        if (format == Format.AVRO) {
+            assertThat(table.load(input.toString()).failedWith(ErrorCode.VALUE_UNSTORABLE))
+                    .contains("'0001-01-01' in column c11", "'1582-10-04'");
+            UnaryOperator<String> gregorian = text -> text.replaceAll("0001-01-01|1582-10-04", "1582-10-15");
+            input = new StringBuilder(gregorian.apply(input.toString()));
+            expected.replaceAll(gregorian);
         }
         table.load(input.toString()).succeeded();
         assertReadsBack(table, format, "SELECT p, " + String.join(", ", names) + " FROM %s", expected);
@@ -94,7 +126,8 @@ class TypeMatrixTest {
         List<String> kept = new ArrayList<>();
         for (var time : REFUSED_TIMES.entrySet()) {
             if (time.getValue().contains(format)) {
-                assertThat(table.load("p,t\nx," + time.getKey()).failedWith(ErrorCode.VALUE_UNSTORABLE)).contains(time.getKey(), "column t");
+                assertThat(table.load("p,t\nx," + time.getKey()).failedWith(ErrorCode.VALUE_UNSTORABLE))
+                        .contains(time.getKey(), "column t");
             } else {
                 kept.add("r" + kept.size() + "|" + time.getKey());
             }

@@ -1,33 +1,33 @@
 package io.taruca.sandbox;
 
-import io.taruca.table.CatalogKind;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.taruca.common.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import io.taruca.journal.Journal;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.util.Set;
-import io.taruca.journal.StepName;
-import java.util.stream.Stream;
-import java.io.StringReader;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.UUID;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.taruca.testing.Warehouse;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
 import static io.taruca.table.CatalogKind.HIVE;
 import static io.taruca.table.CatalogKind.SPARK;
 import static io.taruca.testing.Warehouse.SALES_HEADER;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.journal.Journal;
+import io.taruca.journal.StepName;
+import io.taruca.table.CatalogKind;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shipped workflows on a real Oozie. */
 class WorkflowTest {
@@ -37,7 +37,10 @@ class WorkflowTest {
     Path dir;
 
     private static String submit(Warehouse table, Object... arguments) throws IOException {
-        return Cluster.jobOf(table.run("submit", Stream.concat(Stream.of("--wait"), Stream.of(arguments)).toArray()).succeeded());
+        return Cluster.jobOf(table.run(
+                        "submit",
+                        Stream.concat(Stream.of("--wait"), Stream.of(arguments)).toArray())
+                .succeeded());
     }
 
     /** All four files go through the workflow in Parquet. In the other formats the last one does. */
@@ -48,39 +51,67 @@ class WorkflowTest {
         List<Path> files = Warehouse.salesFiles();
         table.set("Using_SPARK.active", false);
         for (Path file : files.subList(0, 3)) {
-            table.run(format.equals("parquet") ? "submit" : "load", format.equals("parquet") ? "--wait" : "--json", file).succeeded();
+            table.run(
+                            format.equals("parquet") ? "submit" : "load",
+                            format.equals("parquet") ? "--wait" : "--json",
+                            file)
+                    .succeeded();
         }
-        Map<String, Long> firstDay = table.location().child("periodo=2017-05-01").fileSizes();
+        Map<String, Long> firstDay =
+                table.location().child("periodo=2017-05-01").fileSizes();
         String job = submit(table.unset("Using_SPARK.active").set("Using_HIVE.active", true), files.get(3));
 
-        assertThat(Cluster.containers(job)).containsExactly("validate-partitions OK", "drop-partitions OK", "write OK", "create-metadata-spark OK", "create-metadata-hive OK");
-        assertThat(new Journal(table.location()).record(job).orElseThrow().partitions()).map(effect -> effect.action() + " " + effect.path()).containsExactly(
-                "created periodo=2017-05-02/empresa=com02/app=tienda",
-                "replaced periodo=2017-05-02/empresa=com03/app=internet",
-                "replaced periodo=2017-05-02/empresa=com04/app=tienda");
-        assertThat(table.location().child("periodo=2017-05-01").fileSizes()).isEqualTo(firstDay).hasSize(4);
+        assertThat(Cluster.containers(job))
+                .containsExactly(
+                        "validate-partitions OK",
+                        "drop-partitions OK",
+                        "write OK",
+                        "create-metadata-spark OK",
+                        "create-metadata-hive OK");
+        assertThat(new Journal(table.location()).record(job).orElseThrow().partitions())
+                .map(effect -> effect.action() + " " + effect.path())
+                .containsExactly(
+                        "created periodo=2017-05-02/empresa=com02/app=tienda",
+                        "replaced periodo=2017-05-02/empresa=com03/app=internet",
+                        "replaced periodo=2017-05-02/empresa=com04/app=tienda");
+        assertThat(table.location().child("periodo=2017-05-01").fileSizes())
+                .isEqualTo(firstDay)
+                .hasSize(4);
         for (CatalogKind catalog : CatalogKind.values()) {
-            assertThat(Cluster.select(table, catalog, "SELECT count(*), sum(cantidad), count(DISTINCT periodo, empresa, app) FROM %s")).containsExactly("7|41|7");
+            assertThat(Cluster.select(
+                            table,
+                            catalog,
+                            "SELECT count(*), sum(cantidad), count(DISTINCT periodo, empresa, app) FROM %s"))
+                    .containsExactly("7|41|7");
         }
-        assertThat(table.query(SPARK, "SELECT count(*), sum(cantidad) FROM " + format + ".`" + table.location().uri() + "`")).containsExactly("7|41");
+        assertThat(table.query(
+                        SPARK,
+                        "SELECT count(*), sum(cantidad) FROM " + format + ".`"
+                                + table.location().uri() + "`"))
+                .containsExactly("7|41");
     }
 
     @Test
     void birdStrikesGiveTheirKnownAnswersAndReloadingTexasTouchesNoOtherState() throws Exception {
         Path file = Warehouse.publicFile("birdstrikes.csv");
-        Warehouse table = Cluster.table(dir, Warehouse.command("init", file.toString()).succeeded().out() + """
+        Warehouse table = Cluster.table(
+                        dir,
+                        Warehouse.command("init", file.toString()).succeeded().out() + """
                 column.origin_state.partition.position = 1
                 column.origin_state.partition.dropBeforeInsert = true
                 column.origin_state.partition.oneValuePerProcess = false
                 column.time_of_day.partition.position = 2
                 column.time_of_day.partition.dropBeforeInsert = false
                 column.time_of_day.partition.oneValuePerProcess = false
-                """).set("Using_HIVE.active", true);
+                """)
+                .set("Using_HIVE.active", true);
         submit(table, "--step", "load", file);
         Map<String, Long> others = new TreeMap<>(table.files());
         others.keySet().removeIf(path -> path.startsWith("/origin_state=Texas/"));
         Set<String> before = table.files().keySet();
-        String texas = Files.readAllLines(file).stream().filter(line -> line.startsWith("Airport Name") || line.contains(",Texas,")).collect(joining("\n"));
+        String texas = Files.readAllLines(file).stream()
+                .filter(line -> line.startsWith("Airport Name") || line.contains(",Texas,"))
+                .collect(joining("\n"));
         submit(table.set("Using_SPARK.active", false), table.file("a & <b> 50% ñ.csv", texas));
 
         assertThat(table.files()).containsAllEntriesOf(others);
@@ -88,19 +119,27 @@ class WorkflowTest {
         for (CatalogKind catalog : CatalogKind.values()) {
             assertThat(Cluster.select(table, catalog, """
                     SELECT count(*), count(DISTINCT origin_state), count(DISTINCT origin_state, time_of_day), count(DISTINCT flight_date), sum(cost_total),
-                      count(*) - count(speed_ias_in_knots), sum(if(origin_state = 'Texas', 1, 0)), max(if(aircraft_airline_operator = 'US AIRWAYS*', 1, 0)) FROM %s"""))
-                    .containsExactly("10000|29|116|3625|40545276|2836|1495|1");
+                      count(*) - count(speed_ias_in_knots), sum(if(origin_state = 'Texas', 1, 0)), max(if(aircraft_airline_operator = 'US AIRWAYS*', 1, 0)) FROM %s""")).containsExactly("10000|29|116|3625|40545276|2836|1495|1");
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"true, true, true", "true, false, true", "false, true, true", "false, false, true", "true, true, false"})
-    void aStepThatIsOffStartsNoContainerAndItsCatalogSeesNothing(boolean spark, boolean hive, boolean create) throws Exception {
-        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("spark.hadoop.hive.metastore.uris", Cluster.SANDBOX.startSeparateMetastore())
-                .set("Using_SPARK.active", spark).set("Using_HIVE.active", hive).set("createExternalTable", create);
+    @CsvSource({"true, true, true", "true, false, true", "false, true, true", "false, false, true", "true, true, false"
+    })
+    void aStepThatIsOffStartsNoContainerAndItsCatalogSeesNothing(boolean spark, boolean hive, boolean create)
+            throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.sales())
+                .set("spark.hadoop.hive.metastore.uris", Cluster.SANDBOX.startSeparateMetastore())
+                .set("Using_SPARK.active", spark)
+                .set("Using_HIVE.active", hive)
+                .set("createExternalTable", create);
         List<String> containers = Cluster.containers(submit(table, table.file("a.txt", ONE_ROW)));
-        assertThat(containers.contains("create-metadata-spark OK")).isEqualTo(Cluster.has(table, SPARK, "")).isEqualTo(spark && create);
-        assertThat(containers.contains("create-metadata-hive OK")).isEqualTo(Cluster.has(table, HIVE, "")).isEqualTo(hive && create);
+        assertThat(containers.contains("create-metadata-spark OK"))
+                .isEqualTo(Cluster.has(table, SPARK, ""))
+                .isEqualTo(spark && create);
+        assertThat(containers.contains("create-metadata-hive OK"))
+                .isEqualTo(Cluster.has(table, HIVE, ""))
+                .isEqualTo(hive && create);
         assertThat(containers).startsWith("validate-partitions OK", "write OK");
     }
 
@@ -115,28 +154,42 @@ class WorkflowTest {
                 column.v.traceOldValue = true
                 column.v.maxLength = 1
                 column.v.onViolation = warn
-                """).set("spark.hadoop.hive.metastore.uris", Cluster.SANDBOX.startSeparateMetastore());
+                """)
+                .set("spark.hadoop.hive.metastore.uris", Cluster.SANDBOX.startSeparateMetastore());
         table.set("Using_SPARK.active", false).load("id,v\n1,a\n").succeeded();
-        table.unset("Using_SPARK.active").set("Using_HIVE.active", true).set("createExternalTable", false).set("createExternalTable_OVT", false);
+        table.unset("Using_SPARK.active")
+                .set("Using_HIVE.active", true)
+                .set("createExternalTable", false)
+                .set("createExternalTable_OVT", false);
         submit(table, table.file("b.csv", "id,v\n1,long\n"));
         for (CatalogKind catalog : CatalogKind.values()) {
-            assertThat(List.of(Cluster.has(table, catalog, ""), Cluster.has(table, catalog, "_oldvalue"))).containsOnly(false);
-            assertThat(Cluster.select(table, catalog, "SELECT dq_line, dq_error_code FROM %s_dq")).containsExactly("2|RULE_LENGTH");
+            assertThat(List.of(Cluster.has(table, catalog, ""), Cluster.has(table, catalog, "_oldvalue")))
+                    .containsOnly(false);
+            assertThat(Cluster.select(table, catalog, "SELECT dq_line, dq_error_code FROM %s_dq"))
+                    .containsExactly("2|RULE_LENGTH");
         }
         table.query(SPARK, "DROP TABLE " + Cluster.nameOf(table) + "_dq");
         table.query(HIVE, "DROP TABLE " + Cluster.nameOf(table) + "_dq");
-        submit(table.unset("createExternalTable").unset("createExternalTable_OVT").set("createExternalTable_DQ", false), "--step", "recover");
+        submit(
+                table.unset("createExternalTable")
+                        .unset("createExternalTable_OVT")
+                        .set("createExternalTable_DQ", false),
+                "--step",
+                "recover");
         for (CatalogKind catalog : CatalogKind.values()) {
             assertThat(Cluster.has(table, catalog, "_dq")).isFalse();
             assertThat(Cluster.select(table, catalog, "SELECT id, v FROM %s")).containsExactly("1|long");
-            assertThat(Cluster.select(table, catalog, "SELECT id, mdm_oldvalue, mdm_newvalue, mdm_columnname FROM %s_oldvalue")).containsExactly("1|a|long|v");
+            assertThat(Cluster.select(
+                            table, catalog, "SELECT id, mdm_oldvalue, mdm_newvalue, mdm_columnname FROM %s_oldvalue"))
+                    .containsExactly("1|a|long|v");
         }
     }
 
     @Test
     void refusedDataEndsTheWorkflowWithItsOwnErrorLine() throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales());
-        Warehouse.Result result = table.run("submit", "--wait", table.file("bad.txt", SALES_HEADER + "20170501|c|a|p|1x\n"));
+        Warehouse.Result result =
+                table.run("submit", "--wait", table.file("bad.txt", SALES_HEADER + "20170501|c|a|p|1x\n"));
         assertThat(result.failedWith(ErrorCode.VALUE_INVALID)).contains("bad.txt line 2: '1x'");
         assertThat(Cluster.containers(Cluster.jobOf(result))).containsExactly("validate-partitions ERROR");
     }
@@ -144,9 +197,14 @@ class WorkflowTest {
     @Test
     void withHiveDownOnlyItsNodeFailsAndRerunningThatNodeFinishesTheLoad() throws Exception {
         String password = "pw" + UUID.randomUUID();
-        Cluster.put("/secrets/hive", Cluster.settings().getProperty("HIVE_Setting") + ";user=root;password=" + password);
-        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_HIVE.active", true).set("Using_SPARK.active", false).set("retries", 1)
-                .set("HIVE_Setting.file", Cluster.hdfs("/secrets/hive").uri()).set("marker", "/flags/{periodo}");
+        Cluster.put(
+                "/secrets/hive", Cluster.settings().getProperty("HIVE_Setting") + ";user=root;password=" + password);
+        Warehouse table = Cluster.table(dir, Warehouse.sales())
+                .set("Using_HIVE.active", true)
+                .set("Using_SPARK.active", false)
+                .set("retries", 1)
+                .set("HIVE_Setting.file", Cluster.hdfs("/secrets/hive").uri())
+                .set("marker", "/flags/{periodo}");
         Cluster.SANDBOX.stopHive();
         Warehouse.Result failed;
         try {
@@ -156,22 +214,37 @@ class WorkflowTest {
         }
         String job = Cluster.jobOf(failed);
         failed.failedWith(ErrorCode.HIVE_FAILED);
-        assertThat(Cluster.containers(job)).containsExactly("validate-partitions OK", "write OK", "create-metadata-hive ERROR");
-        assertThat(table.runAlone("status").succeeded().out()).contains("HIVE_FAILED", "at create-metadata-hive", "taruca rerun " + job);
+        assertThat(Cluster.containers(job))
+                .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive ERROR");
+        assertThat(table.runAlone("status").succeeded().out())
+                .contains("HIVE_FAILED", "at create-metadata-hive", "taruca rerun " + job);
         assertThat(Cluster.hdfs("/flags/2017-05-01").exists()).isFalse();
 
-        var validated = Cluster.oozie().getWorkflowActionInfo(job + "@validate-partitions").getStartTime();
-        Warehouse.command("rerun", "--settings", Cluster.SANDBOX.settingsFile().toString(), "--wait", job).succeeded();
-        assertThat(Cluster.oozie().getWorkflowActionInfo(job + "@validate-partitions").getStartTime()).isEqualTo(validated);
+        var validated = Cluster.oozie()
+                .getWorkflowActionInfo(job + "@validate-partitions")
+                .getStartTime();
+        Warehouse.command("rerun", "--settings", Cluster.SANDBOX.settingsFile().toString(), "--wait", job)
+                .succeeded();
+        assertThat(Cluster.oozie()
+                        .getWorkflowActionInfo(job + "@validate-partitions")
+                        .getStartTime())
+                .isEqualTo(validated);
         assertThat(Cluster.select(table, HIVE, "SELECT cantidad FROM %s")).containsExactly("1");
         assertThat(Cluster.hdfs("/flags/2017-05-01").exists()).isTrue();
 
-        assertThat(failed.err() + Cluster.oozie().getJobInfo(job).getConf() + table.run("history", "--json").out()).doesNotContain(password);
+        assertThat(failed.err()
+                        + Cluster.oozie().getJobInfo(job).getConf()
+                        + table.run("history", "--json").out())
+                .doesNotContain(password);
         try (Stream<Path> files = Files.walk(Cluster.SANDBOX.workFolder().resolve("hadoop/data"))) {
-            List<Path> logs = files.filter(file -> file.getFileName().toString().matches("stdout|stderr|syslog|action.xml")).toList();
+            List<Path> logs = files.filter(
+                            file -> file.getFileName().toString().matches("stdout|stderr|syslog|action.xml"))
+                    .toList();
             assertThat(logs).isNotEmpty();
             for (Path log : logs) {
-                assertThat(Files.readString(log, ISO_8859_1).contains(password)).as("%s holds the password", log).isFalse();
+                assertThat(Files.readString(log, ISO_8859_1).contains(password))
+                        .as("%s holds the password", log)
+                        .isFalse();
             }
         }
     }
@@ -181,8 +254,12 @@ class WorkflowTest {
     void aWorkflowKilledBetweenDropAndWriteIsHealed(String healer) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.replacing("v string")).set("Using_SPARK.active", false);
         table.load("p,v\na,old\n").succeeded();
-        String job = Cluster.jobOf(table.run("submit", table.file("new.csv", "p,v\na,new\n")).succeeded());
-        Cluster.await("the drop", () -> Cluster.oozie().getJobInfo(job).getActions().stream().anyMatch(node -> node.getName().equals("write")));
+        String job = Cluster.jobOf(
+                table.run("submit", table.file("new.csv", "p,v\na,new\n")).succeeded());
+        Cluster.await(
+                "the drop",
+                () -> Cluster.oozie().getJobInfo(job).getActions().stream()
+                        .anyMatch(node -> node.getName().equals("write")));
         Cluster.oozie().kill(job);
         assertThat(table.rows()).isEmpty();
         Warehouse.Result healed = healer.equals("load") ? table.load("p,v\nb,next\n") : table.run("recover");
@@ -203,10 +280,13 @@ class WorkflowTest {
 
         String job = submit(table, table.file("b.csv", "p,v\nb,more\n"));
         table.set("Using_HIVE.active", true).runAlone("rerun", "--wait", job).succeeded();
-        assertThat(Cluster.containers(job)).containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
+        assertThat(Cluster.containers(job))
+                .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
         for (CatalogKind catalog : CatalogKind.values()) {
             table.query(HIVE, "DROP TABLE " + Cluster.nameOf(table));
-            table.set("Using_SPARK.active", true).runAlone("rerun", "--wait", "--step", StepName.metadata(catalog), job).succeeded();
+            table.set("Using_SPARK.active", true)
+                    .runAlone("rerun", "--wait", "--step", StepName.metadata(catalog), job)
+                    .succeeded();
             assertThat(Cluster.select(table, catalog, "SELECT p, v FROM %s")).containsExactly("a|new", "b|more");
         }
     }
@@ -219,7 +299,8 @@ class WorkflowTest {
         Cluster.put("/landing/ventas/20170501_com01.txt", ONE_ROW);
         for (String name : List.of("load", "step")) {
             Properties job = new Properties();
-            job.load(new StringReader(Files.readString(Warehouse.HOME.resolve("workflows/" + name + "/job.properties")) + deployed.out()));
+            job.load(new StringReader(Files.readString(Warehouse.HOME.resolve("workflows/" + name + "/job.properties"))
+                    + deployed.out()));
             String id = Cluster.oozie().run(job);
             Cluster.await(name, () -> Cluster.oozie().getJobInfo(id).getEndTime() != null);
             assertThat(Cluster.oozie().getJobInfo(id).getStatus()).hasToString("SUCCEEDED");

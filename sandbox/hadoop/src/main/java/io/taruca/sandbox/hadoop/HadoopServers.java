@@ -1,16 +1,15 @@
 package io.taruca.sandbox.hadoop;
 
-import org.apache.hadoop.conf.Configuration;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
-
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
@@ -31,7 +30,8 @@ public final class HadoopServers {
         shared.set("hadoop.tmp.dir", work.resolve("tmp").toString());
         shared.set("hadoop.proxyuser." + user + ".hosts", LOOPBACK);
         shared.set("hadoop.proxyuser." + user + ".groups", "*");
-        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(shared, work.resolve("dfs").toFile())
+        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(
+                        shared, work.resolve("dfs").toFile())
                 .nameNodePort(Integer.parseInt(args[2]))
                 .numDataNodes(1)
                 .build();
@@ -80,9 +80,12 @@ public final class HadoopServers {
 
     /** What a cluster's nodes would have: Hadoop and its libraries, without the Oozie server's. */
     private static List<String> containerJars(List<String> classPath) {
-        Pattern serverOnly = Pattern.compile("oozie|openjpa|derby|mockito|junit|xerces|jasper|apache-(jsp|el)|-tests|taruca");
+        Pattern serverOnly =
+                Pattern.compile("oozie|openjpa|derby|mockito|junit|xerces|jasper|apache-(jsp|el)|-tests|taruca");
         return classPath.stream()
-                .filter(jar -> !serverOnly.matcher(Path.of(jar).getFileName().toString()).find())
+                .filter(jar -> !serverOnly
+                        .matcher(Path.of(jar).getFileName().toString())
+                        .find())
                 .toList();
     }
 

@@ -1,16 +1,15 @@
 package io.taruca.sandbox.hadoop;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
-import java.util.EnumSet;
-import java.nio.file.Files;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.TreeMap;
-
+import java.util.stream.Stream;
 import javax.servlet.DispatcherType;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.oozie.service.Services;
@@ -45,8 +44,11 @@ final class OozieServer {
         site.put("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
         site.put("oozie.service.WorkflowAppService.system.libpath", shareLib);
         // The other action types need libraries that the sandbox does not carry.
-        site.put("oozie.service.ActionService.executor.classes", Stream.of("decision.Decision", "hadoop.Java", "hadoop.Fs", "oozie.SubWorkflow")
-                .map(name -> "org.apache.oozie.action." + name + "ActionExecutor").collect(joining(",")));
+        site.put(
+                "oozie.service.ActionService.executor.classes",
+                Stream.of("decision.Decision", "hadoop.Java", "hadoop.Fs", "oozie.SubWorkflow")
+                        .map(name -> "org.apache.oozie.action." + name + "ActionExecutor")
+                        .collect(joining(",")));
         // A cluster looks at coordinators once a minute; a playground should answer sooner.
         site.put("oozie.service.coord.input.check.requeue.interval", "2000");
         site.put("oozie.service.StatusTransitService.statusTransit.interval", "3");

@@ -1,9 +1,8 @@
 package io.taruca.sandbox.hbase;
 
-import org.apache.hadoop.conf.Configuration;
-import java.util.List;
 import java.nio.file.Path;
-
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.HBaseConfiguration;
 import org.apache.hadoop.hbase.LocalHBaseCluster;
 import org.apache.hadoop.hbase.zookeeper.MiniZooKeeperCluster;

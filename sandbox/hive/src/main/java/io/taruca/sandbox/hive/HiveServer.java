@@ -1,8 +1,7 @@
 package io.taruca.sandbox.hive;
 
-import java.net.InetAddress;
-
 import java.lang.reflect.Field;
+import java.net.InetAddress;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.cli.thrift.ThriftCLIService;
 import org.apache.hive.service.server.HiveServer2;

@@ -1,9 +1,8 @@
 package io.taruca.sandbox.hive;
 
-import org.apache.hadoop.conf.Configuration;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
@@ -22,8 +21,8 @@ public final class MetastoreServer {
                 RetryingHMSHandler.getProxy(settings, new HiveMetaStore.HMSHandler("sandbox", settings, false), false);
         TServerSocket socket =
                 new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])));
-        TThreadPoolServer server =
-                new TThreadPoolServer(new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler)));
+        TThreadPoolServer server = new TThreadPoolServer(
+                new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler)));
         new Thread(server::serve, "metastore").start();
     }
 }

@@ -1,24 +1,24 @@
-package io.taruca.engine;
+package io.taruca.common;
 
-import java.util.Arrays;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import javax.annotation.Nullable;
 
 /** A growing run of bytes. It can be a map key while nothing is added to it. */
-final class Bytes {
+public final class Bytes {
     private ByteBuffer buffer;
 
-    Bytes(int capacity) {
+    public Bytes(int capacity) {
         buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
     }
 
-    static ByteBuffer reader(byte[] array) {
+    public static ByteBuffer reader(byte[] array) {
         return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** The buffer to put into, with room for {@code more} bytes. */
-    ByteBuffer room(int more) {
+    public ByteBuffer room(int more) {
         if (buffer.remaining() < more) {
             int size = size();
             buffer = reader(Arrays.copyOf(buffer.array(), Math.max(size + more, size * 2)));
@@ -27,19 +27,19 @@ final class Bytes {
         return buffer;
     }
 
-    byte[] array() {
+    public byte[] array() {
         return buffer.array();
     }
 
-    int size() {
+    public int size() {
         return buffer.position();
     }
 
-    void clear() {
+    public void clear() {
         buffer.clear();
     }
 
-    Bytes copy() {
+    public Bytes copy() {
         Bytes copy = new Bytes(size());
         copy.buffer.put(array(), 0, size());
         return copy;
@@ -66,16 +66,18 @@ final class Bytes {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        if (!(other instanceof Bytes) || ((Bytes) other).size() != size()) {
-            return false;
-        }
-        byte[] mine = array();
-        byte[] theirs = ((Bytes) other).array();
-        for (int i = size() - 1; i >= 0; i--) {
-            if (mine[i] != theirs[i]) {
-                return false;
+        return other instanceof Bytes
+                && compare(array(), 0, size(), ((Bytes) other).array(), 0, ((Bytes) other).size()) == 0;
+    }
+
+    /** Orders two runs of bytes, taken as unsigned. For UTF-8 that is the order of code points. */
+    public static int compare(
+            byte[] left, int leftStart, int leftLength, byte[] right, int rightStart, int rightLength) {
+        for (int i = 0, common = Math.min(leftLength, rightLength); i < common; i++) {
+            if (left[leftStart + i] != right[rightStart + i]) {
+                return (left[leftStart + i] & 0xFF) - (right[rightStart + i] & 0xFF);
             }
         }
-        return true;
+        return leftLength - rightLength;
     }
 }

@@ -1,0 +1,113 @@
+package io.taruca.storage;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Field;
+import io.taruca.table.Format;
+import io.taruca.table.ImmutableShape;
+import io.taruca.table.Row;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import io.taruca.testing.ParquetRows;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+
+class ParquetWriterTest {
+    private static final Shape SHAPE = ImmutableShape.builder()
+            .format(Format.PARQUET)
+            .merged(false)
+            .timestampZone("UTC")
+            .fields(Stream.of("string", "bigint", "int", "double", "boolean", "decimal(18,2)", "decimal(30,2)")
+                    .map(type -> Field.of(type.replaceAll("\\W", "_"), ColumnType.parse(type)))
+                    .toList())
+            .build();
+
+    /** The values change character at {@code turn}, so that pages of nulls, dictionaries and plain values follow each other. */
+    @Property(tries = 25, seed = "5")
+    void parquetsOwnReaderGetsEveryValueAndTrueBounds(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 70_000) int rows,
+            @ForAll @IntRange(max = 45_000) int turn)
+            throws IOException {
+        Random random = new Random(seed);
+        List<Integer> kinds = List.of(0, 1, 50, 3000, Integer.MAX_VALUE);
+        int[] distinct = {kinds.get(random.nextInt(kinds.size())), kinds.get(random.nextInt(kinds.size()))};
+        Path file = Files.createTempFile("taruca", ".parquet");
+        List<String> expected = new ArrayList<>();
+        java.util.LongSummaryStatistics numbers = new java.util.LongSummaryStatistics();
+        TreeSet<String> texts = new TreeSet<>();
+        try (RowWriter writer = new ParquetRowWriter(Files.newOutputStream(file), SHAPE, Table.Compression.SNAPPY)) {
+            for (int i = 0; i < rows; i++) {
+                Row row = new Row(SHAPE.fields().size());
+                int range = distinct[i < turn ? 0 : 1];
+                if (range > 0 && random.nextInt(10) > 0) {
+                    int value = random.nextInt(range) - range / 2;
+                    fill(row, value);
+                    numbers.accept(row.number(1));
+                    texts.add(row.text(0, ColumnType.STRING, ZoneOffset.UTC));
+                }
+                writer.write(row);
+                expected.add(IntStream.range(0, SHAPE.fields().size())
+                        .mapToObj(column -> row.isNull(column)
+                                ? "NULL"
+                                : row.text(column, SHAPE.fields().get(column).type(), ZoneOffset.UTC))
+                        .collect(joining("|")));
+            }
+        }
+        try (ParquetFileReader reader = ParquetFileReader.open(
+                HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(file.toUri()), new Configuration()))) {
+            Collections.sort(expected);
+            assertThat(ParquetRows.beneath(new Location(new LocalDisk(), file.toString())))
+                    .isEqualTo(expected);
+            var columns = reader.getRowGroups().get(0).getColumns();
+            assertThat(columns.get(1).getStatistics().getNumNulls()).isEqualTo(rows - numbers.getCount());
+            if (numbers.getCount() > 0) {
+                assertThat(Stream.of(0, 1, 6)
+                                .flatMap(i -> Stream.of(
+                                        columns.get(i).getStatistics().minAsString(),
+                                        columns.get(i).getStatistics().maxAsString())))
+                        .containsExactly(
+                                texts.first(),
+                                texts.last(),
+                                "" + numbers.getMin(),
+                                "" + numbers.getMax(),
+                                BigDecimal.valueOf(numbers.getMin(), 2).toString(),
+                                BigDecimal.valueOf(numbers.getMax(), 2).toString());
+            }
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    private static void fill(Row row, int value) {
+        long wide = value * 1_000_003L;
+        row.setString(0, (value % 2 == 0 ? "ñ" : "z") + "a long enough text to fill a dictionary " + value);
+        row.setNumber(1, wide);
+        row.setNumber(2, value);
+        row.setDouble(3, value / 7.0);
+        row.setNumber(4, value & 1);
+        row.setNumber(5, wide);
+        row.setUnscaled(6, SHAPE.fields().get(6).type(), BigInteger.valueOf(wide));
+    }
+}
