@@ -28,15 +28,10 @@
     <client.jars>oozie-client,json-simple,picocli,hadoop-client-api,hadoop-client-runtime</client.jars>
   </properties>
 
-  <!-- Spark's own versions, where another library asks for an older one. -->
-  <dependencyManagement>
-    <dependencies>
-      <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
-      <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
+    <!-- Named here because other libraries ask for older versions than Spark's. -->
+    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
+    <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>
@@ -190,6 +185,8 @@
               <rules>
                 <enforceBytecodeVersion>
                   <maxJdkVersion>8</maxJdkVersion>
+                  <!-- Only its package-info, which is never loaded, is newer. -->
+                  <ignoreClasses><ignoreClass>org.threeten.extra.*package-info</ignoreClass></ignoreClasses>
                   <ignoredScopes><scope>test</scope></ignoredScopes>
                 </enforceBytecodeVersion>
               </rules>

@@ -6,10 +6,10 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.journal.PartitionEffect;
+import io.taruca.storage.HiveHandler;
 import io.taruca.storage.Registration;
 import io.taruca.storage.Site;
 import io.taruca.storage.Storage;
-import io.taruca.table.CatalogKind;
 import io.taruca.table.Field;
 import io.taruca.table.Shape;
 import java.io.IOException;
@@ -21,7 +21,8 @@ import java.util.StringJoiner;
 
 /** One table's entry in one catalog. It is created and altered, and never dropped. */
 public final class CatalogTable {
-    private static final String HANDLER = "storage_handler";
+    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
+    private static final String CASCADING = "taruca.cascading";
 
     private final Catalog catalog;
     private final Site site;
@@ -50,8 +51,10 @@ public final class CatalogTable {
         Optional<Description> entry = describe();
         if (entry.isPresent()) {
             check(entry.get());
-            if (isSparks(entry.get())) {
-                convert();
+            if (wanted.handler().isPresent()
+                    && (lacksItsHandler(entry.get())
+                            || entry.get().columns().size() < wanted.columns().size())) {
+                refit(entry.get(), wanted.handler().get());
             } else {
                 addColumns(entry.get());
             }
@@ -66,9 +69,7 @@ public final class CatalogTable {
     }
 
     private Optional<Description> describe() throws IOException {
-        for (String statement : wanted.preparation()) {
-            catalog.run(statement);
-        }
+
         boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(site.database()), site.database())
                 && lists(
                         "SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()),
@@ -91,15 +92,16 @@ public final class CatalogTable {
                             + ", so dropping a partition would delete its files.",
                     "Run ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false') in Hive, or use another name.");
         }
-        if (isSparks(entry)) {
-            if (!entry.sourceIsAt(site.location())) {
+        if (lacksItsHandler(entry)) {
+            if (wanted.hasLocation() && !entry.sourceIsAt(site.location()) && !entry.isAt(site.location())) {
                 throw Shape.incompatible(where + " is at " + entry.detail("path") + " but defined at "
                         + site.location().uri());
             }
             return;
         }
         if (!Texts.lower(entry.format()).contains(wanted.signature())) {
-            throw Shape.incompatible(where + " is read with " + entry.format() + ", where it needs " + wanted.clause());
+            throw Shape.incompatible(
+                    where + " is read with " + entry.format() + ", which is not for " + wanted.signature());
         }
         if (wanted.hasLocation() && !entry.isAt(site.location())) {
             throw Shape.incompatible(where + " is at " + entry.location() + " but defined at "
@@ -143,51 +145,73 @@ public final class CatalogTable {
         run(sql.toString());
     }
 
-    /** Whether Spark made the entry in a metastore that the two share, in a form in which Hive finds no rows. */
-    private boolean isSparks(Description entry) {
-        return wanted.sparkEntryConversion().isPresent()
-                && entry.detail(HANDLER).isEmpty()
-                && entry.detail("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature());
+    /** Whether the entry is Spark's, in a metastore that the two share, or {@link #refit} was interrupted. */
+    private boolean lacksItsHandler(Description entry) {
+        return wanted.handler().isPresent()
+                && entry.detail(HiveHandler.PROPERTY).isEmpty()
+                && (entry.detail("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature())
+                        || entry.detail("inputformat")
+                                .equals(wanted.handler().get().inputFormat()));
     }
 
-    /** Makes one entry serve both. Until the handler is set, last, Hive's queries fail and this begins again. */
-    private void convert() throws IOException {
-        run("ALTER TABLE " + name + " " + wanted.sparkEntryConversion().get());
-        run("ALTER TABLE " + name + " SET LOCATION "
-                + Sql.literal(site.location().uri()));
-        // The one column that Spark leaves there is a placeholder.
+    /** Hive alters no table that has a handler, so that is taken off and set again last. Queries fail meanwhile. */
+    private void refit(Description entry, HiveHandler handler) throws IOException {
+        if (entry.detail("inputformat").equals("null")) {
+            throw new TarucaException(
+                    ErrorCode.SCHEMA_INCOMPATIBLE,
+                    "Hive cannot add columns to " + name + ", which was created with STORED BY.",
+                    "Run DROP TABLE on it in Hive, which keeps the rows but not the grants, then run create-metadata-hive again.");
+        }
+        alter("UNSET TBLPROPERTIES IF EXISTS ('" + HiveHandler.PROPERTY + "')");
+        // The real SerDe would check the columns against a mapping that cannot change together with them.
+        alter("SET FILEFORMAT " + handler.formats() + " SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'");
+        if (wanted.hasLocation()) {
+            alter("SET LOCATION " + Sql.literal(site.location().uri()));
+        }
+        // The one column of Spark's entry is a placeholder.
         run("SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=false");
-        run("ALTER TABLE " + name + " REPLACE COLUMNS " + Sql.columns(wanted.columns()));
-        run("ALTER TABLE " + name + " SET "
-                + Sql.properties(
-                        Collections.singletonMap(HANDLER, wanted.handler().get())));
+        alter("REPLACE COLUMNS " + Sql.columns(wanted.columns()));
+        alter("SET SERDE " + handler.serde());
+        alter("SET " + Sql.properties(wanted.properties()));
     }
 
+    /** Unless old partitions get the new columns too, Hive gives null in them even after a reload. */
     private void addColumns(Description entry) throws IOException {
-        if (wanted.columns().size() > entry.columns().size()) {
-            // Without CASCADE, Hive's old partitions would give null in the new columns even after a reload.
-            boolean cascade = catalog.kind() == CatalogKind.HIVE
-                    && !wanted.partitionColumns().isEmpty();
-            run("ALTER TABLE " + name + " ADD COLUMNS "
-                    + Sql.columns(wanted.columns()
-                            .subList(entry.columns().size(), wanted.columns().size())) + (cascade ? " CASCADE" : ""));
+        List<Field> added = wanted.columns()
+                .subList(
+                        Math.min(entry.columns().size(), wanted.columns().size()),
+                        wanted.columns().size());
+        boolean partitioned = !wanted.partitionColumns().isEmpty();
+        boolean byHand = partitioned && catalog instanceof SparkCatalog;
+        if (!added.isEmpty()) {
+            if (byHand) {
+                alter("SET " + Sql.properties(Collections.singletonMap(CASCADING, "true")));
+            }
+            alter("ADD COLUMNS " + Sql.columns(added) + (partitioned && !byHand ? " CASCADE" : ""));
         }
-        if (wanted.properties().entrySet().stream()
-                .anyMatch(property -> !property.getValue().equals(entry.detail(property.getKey())))) {
-            run("ALTER TABLE " + name + " SET " + Sql.properties(wanted.properties()));
+        if (byHand && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
+            ((SparkCatalog) catalog).cascadeColumns(site.database(), site.name());
+            alter("UNSET TBLPROPERTIES ('" + CASCADING + "')");
         }
+    }
+
+    private void alter(String clause) throws IOException {
+        run("ALTER TABLE " + name + " " + clause);
     }
 
     private List<List<String>> run(String sql) throws IOException {
         try {
             return catalog.run(sql);
         } catch (TarucaException e) {
-            Optional<String> handler = wanted.handler();
+            Optional<HiveHandler> handler = wanted.handler();
             if (handler.isPresent()
-                    && e.problem().matches(".*(Cannot find class|Error in loading storage handler|ClassNotFound).*")) {
+                    && e.problem()
+                            .matches(
+                                    ".*(Cannot find class|Error in loading storage handler|ClassNotFound|Class .* not found).*")) {
                 throw new TarucaException(
                         ErrorCode.HANDLER_MISSING,
-                        catalog.kind() + " lacks " + handler.get() + ", without which it cannot read this table.",
+                        catalog.kind() + " lacks " + handler.get().handler()
+                                + ", without which it cannot read this table.",
                         "Add its jar to HiveServer2 and the metastore, or turn the Hive flag of this format off.",
                         e);
             }

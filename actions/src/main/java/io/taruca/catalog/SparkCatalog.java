@@ -76,6 +76,21 @@ public final class SparkCatalog implements Catalog {
         }
     }
 
+    /** Spark SQL has no CASCADE, but a partition that it saves again gets the table's columns. */
+    void cascadeColumns(String database, String table) {
+        try {
+            retry.limit(() -> {
+                org.apache.spark.sql.catalyst.catalog.ExternalCatalog metastore =
+                        session.sharedState().externalCatalog();
+                metastore.alterPartitions(
+                        database, table, metastore.listPartitions(database, table, scala.Option.empty()));
+                return table;
+            });
+        } catch (Exception e) {
+            throw Spark.failure(e);
+        }
+    }
+
     private static @Nullable Object plain(@Nullable Object value, ZoneId zone) {
         if (value instanceof Instant) {
             return io.taruca.table.Row.clockText((Instant) value, zone);

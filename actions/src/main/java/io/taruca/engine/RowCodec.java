@@ -65,7 +65,7 @@ final class RowCodec {
             if (length == NULL) {
                 row.setNull(column);
             } else {
-                row.setBytes(column, in.array(), in.position(), length);
+                row.setBytes(column, in.array(), in.arrayOffset() + in.position(), length);
                 in.position(in.position() + length);
             }
         }

@@ -22,7 +22,6 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +64,7 @@ public class LocalDisk implements Disk {
                 info(child).ifPresent(entries::add);
             }
         } catch (NoSuchFileException | NotDirectoryException e) {
-            return Collections.emptyList();
+            entries.clear();
         }
         return entries;
     }

@@ -8,7 +8,6 @@ import io.taruca.fs.Location;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,11 +50,10 @@ public final class InputFile {
     }
 
     private static List<Location> expand(Location pattern) throws IOException {
-        if (pattern.exists()) {
-            return Collections.singletonList(pattern);
-        }
         List<Location> matches = new ArrayList<>();
-        if (GLOB.matcher(pattern.path()).find()) {
+        if (pattern.exists()) {
+            matches.add(pattern);
+        } else if (GLOB.matcher(pattern.path()).find()) {
             for (Location parent : expand(pattern.parent())) {
                 for (FileInfo entry : parent.listVisible()) {
                     if (matches(pattern.name(), entry.name())) {

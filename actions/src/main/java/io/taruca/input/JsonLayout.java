@@ -48,7 +48,6 @@ final class JsonLayout implements TextLayout {
                 }
             } catch (JsonProcessingException e) {
                 // The load itself reports it.
-                continue;
             }
         }
         // A column that no line of the head names is far more often misspelt than always null.

@@ -90,7 +90,7 @@ public final class Changes {
                 journal.record(plan.loadId()).map(LoadRecord::sequences).orElse(Collections.emptyList());
         Optional<Change> earlier = own.isEmpty() ? Optional.empty() : journal.change(own.get(own.size() - 1));
         if (!earlier.isPresent()) {
-            return Collections.emptyList();
+            return new ArrayList<>();
         }
         List<String> targets = new ArrayList<>();
         earlier.get().additions().stream()

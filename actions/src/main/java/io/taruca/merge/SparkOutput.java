@@ -19,6 +19,7 @@ import io.taruca.table.TableReader;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,11 @@ public final class SparkOutput {
     /** Each attempt of a task has its own folder, and only the files that Spark reports are taken, so none counts twice. */
     List<DataFile> write(Dataset<org.apache.spark.sql.Row> rows, Part part, Shape shape) throws IOException {
         Dataset<org.apache.spark.sql.Row> grouped = rows.select(Frames.columns(shape.names()))
-                .hint("rebalance", shape.partitionedBy().toArray());
+                .hint(
+                        "rebalance",
+                        Arrays.stream(Frames.columns(shape.partitionedBy()))
+                                .map(org.apache.spark.sql.Column::expr)
+                                .toArray());
         Task task = new Task(settings.config().values(), part, Json.write(shape), scratch.uri(), staging.uri());
         List<DataFile> files = new ArrayList<>();
         for (String[] written :

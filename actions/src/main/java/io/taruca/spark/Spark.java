@@ -121,6 +121,7 @@ public final class Spark implements Closeable {
         Map<String, String> options = new TreeMap<>();
         options.put("spark.master", "local[*]");
         options.put("spark.ui.enabled", "false");
+        options.put("spark.sql.adaptive.advisoryPartitionSizeInBytes", "256m");
         options.put(
                 "spark.sql.shuffle.partitions",
                 String.valueOf(4 * Runtime.getRuntime().availableProcessors()));
@@ -130,9 +131,9 @@ public final class Spark implements Closeable {
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
         options.put(
                 "spark.hadoop.hive.metastore.client.socket.timeout",
-                Math.max(1, settings.retry().timeout().getSeconds()) + "s");
+                Math.max(1, settings.retry().timeout().toMillis() / 1000) + "s");
         options.put("spark.hadoop.hive.metastore.connect.retries", "1");
-        options.put("spark.hadoop.hive.metastore.failure.retries", "0");
+
         if (settings.spark().getOrDefault("spark.master", "local").startsWith("local")) {
             options.put("spark.driver.host", "127.0.0.1");
             options.put("spark.driver.bindAddress", "127.0.0.1");

@@ -2,6 +2,7 @@ package io.taruca.step;
 
 import io.taruca.catalog.CatalogTable;
 import io.taruca.catalog.HiveCatalog;
+import io.taruca.journal.Journal;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Format;
 import io.taruca.table.Part;
@@ -17,9 +18,12 @@ public final class Preflight {
 
     /** Whether the table's folder holds data that no journal describes. Only then are the catalogs asked. */
     private static boolean adopts(Context context) throws IOException {
-        return context.journal().head().shape() == null
+        Journal journal = context.journal();
+        // The head is read again last, so that a first load that ends meanwhile is not taken for another tool's data.
+        return journal.head().shape() == null
                 && !context.site().location().listVisible().isEmpty()
-                && !context.journal().pendingChange().isPresent();
+                && !journal.pendingChange().isPresent()
+                && journal.head().shape() == null;
     }
 
     /** Checks the later steps' configuration. Returns the partitions that an adopted table has elsewhere. */
@@ -52,8 +56,6 @@ public final class Preflight {
 
     /** Whether a step before the metadata may start Spark. */
     public static boolean needsSpark(Context context) throws IOException {
-        return context.table().merged()
-                || context.table().hasSparkRules()
-                || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
+        return context.table().startsSpark() || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
     }
 }

@@ -65,7 +65,7 @@ final class Stager {
                 .dropDepth(table.dropDepth())
                 .appends(table.appends())
                 .forced(force)
-                .engine(table.merged() || table.hasSparkRules() ? "spark" : "embedded")
+                .engine(table.startsSpark() ? "spark" : "embedded")
                 .baseSequence(table.merged() ? head.sequence() : null)
                 .counts(Counts.none());
         List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;

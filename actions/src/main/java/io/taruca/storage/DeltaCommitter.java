@@ -107,6 +107,7 @@ final class DeltaCommitter implements Committer {
     public Set<String> partitionsWithin(Set<String> paths, Shape shape) throws IOException {
         if (!hasLog(site)) {
             Journal journal = new Journal(site.location());
+            // The log is sought again last, as a first load may end meanwhile.
             if (!site.location().listVisible().isEmpty()
                     && !journal.pendingChange().isPresent()
                     && !hasLog(site)) {

@@ -14,8 +14,6 @@ import java.util.Optional;
 
 /** Parquet files that count once Delta's log names them. */
 final class DeltaStorage implements Storage {
-    private static final String HIVE_HANDLER = "io.delta.hive.DeltaStorageHandler";
-
     private final Storage parquet = new ParquetStorage();
 
     @Override
@@ -40,18 +38,19 @@ final class DeltaStorage implements Storage {
 
     @Override
     public Registration registration(CatalogKind catalog, Shape shape, Site site) {
-        ImmutableRegistration.Builder entry = ImmutableRegistration.builder().signature("delta");
         if (catalog == CatalogKind.SPARK) {
-            return entry.clause("USING delta").build();
+            return ImmutableRegistration.builder()
+                    .signature("delta")
+                    .clause("USING delta")
+                    .build();
         }
         // Any other kind of Hive table over these files would return replaced rows, or none.
-        return entry.clause("STORED BY '" + HIVE_HANDLER + "'")
-                .handler(HIVE_HANDLER)
-                .columns(shape.fields())
-                .sparkEntryConversion(
-                        "SET FILEFORMAT INPUTFORMAT 'io.delta.hive.DeltaInputFormat' OUTPUTFORMAT 'io.delta.hive.DeltaOutputFormat'"
-                                + " SERDE 'org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe'")
+        HiveHandler handler = ImmutableHiveHandler.builder()
+                .handler("io.delta.hive.DeltaStorageHandler")
+                .inputFormat("io.delta.hive.DeltaInputFormat")
+                .serde("'org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe'")
                 .build();
+        return handler.registration().signature("delta").columns(shape.fields()).build();
     }
 
     @Override

@@ -48,10 +48,10 @@ final class HBaseCommitter implements Committer {
     }
 
     private static List<Location> files(Pending pending) throws IOException {
-        if (pending.change().undoes() != null) {
-            return Collections.singletonList(pending.payload().child(BEFORE));
-        }
         List<Location> files = new ArrayList<>();
+        if (pending.change().undoes() != null) {
+            files.add(pending.payload().child(BEFORE));
+        }
         for (DataFile file : pending.change().files()) {
             Location staged = Change.staged(pending.payload(), file);
             if (!staged.info().filter(info -> info.size() == file.size()).isPresent()) {

@@ -34,8 +34,7 @@ final class HBaseStorage implements Storage {
     /** The extra first column of Hive's table. Key columns are cells too, so a row of nulls still has one. */
     static final String ROW_KEY = "row_key";
 
-    private static final String HIVE_HANDLER = "org.apache.hadoop.hive.hbase.HBaseStorageHandler";
-    private static final String MAPPING = "hbase.columns.mapping";
+    private static final String HIVE_PACKAGE = "org.apache.hadoop.hive.hbase.";
     private static final String HIVE_NULL = "\\N";
     private static final int MAX_ROW_KEY_BYTES = Short.MAX_VALUE;
     private static final int MAX_CELL_BYTES = 10_000_000;
@@ -121,18 +120,18 @@ final class HBaseStorage implements Storage {
         String mapping = shape.fields().stream()
                 .map(field -> field.family() + ":" + field.name())
                 .collect(joining(",", ":key,", ""));
-        return ImmutableRegistration.builder()
-                .clause("STORED BY '" + HIVE_HANDLER + "' WITH SERDEPROPERTIES ('" + MAPPING + "' = '" + mapping + "')")
-                // Hive checks each statement against the mapping, which cannot change together with the columns.
-                .addPreparation(
-                        "SET hive.serdes.using.metastore.for.schema=org.apache.hadoop.hive.hbase.HBaseSerDe,${hiveconf:hive.serdes.using.metastore.for.schema}")
-                .handler(HIVE_HANDLER)
+        HiveHandler handler = ImmutableHiveHandler.builder()
+                .handler(HIVE_PACKAGE + "HBaseStorageHandler")
+                .inputFormat(HIVE_PACKAGE + "HiveHBaseTableInputFormat")
+                .serde("'" + HIVE_PACKAGE + "HBaseSerDe' WITH SERDEPROPERTIES ('hbase.columns.mapping' = '" + mapping
+                        + "')")
+                .build();
+        return handler.registration()
                 .signature("hbase")
                 .hasLocation(false)
                 .addColumns(Field.of(ROW_KEY, ColumnType.STRING))
                 .addAllColumns(shape.fields())
                 .putProperties("hbase.table.name", HBaseTable.nameOf(site))
-                .putProperties(MAPPING, mapping)
                 .build();
     }
 

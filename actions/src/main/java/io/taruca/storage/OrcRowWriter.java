@@ -95,7 +95,7 @@ final class OrcRowWriter implements RowWriter {
             Instant instant = Row.instant(row.number(index));
             ((TimestampColumnVector) vector).time[at] =
                     instant.toEpochMilli() + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
-            ((TimestampColumnVector) vector).nanos[at] = instant.getNano();
+            ((TimestampColumnVector) vector).nanos[at] = instant.get(java.time.temporal.ChronoField.NANO_OF_SECOND);
         } else if (type.heldAsBytes()) {
             ((DecimalColumnVector) vector)
                     .vector[at].setFromBigIntegerBytesAndScale(

@@ -23,20 +23,12 @@ public abstract class Registration {
     /** None unless the catalog keeps a list of the partitions. */
     public abstract List<Field> partitionColumns();
 
-    /** Table properties that must follow the columns. */
     public abstract Map<String, String> properties();
-
-    /** Statements that the session needs before it reads or alters the entry. */
-    public abstract List<String> preparation();
 
     @Value.Default
     public boolean hasLocation() {
         return true;
     }
 
-    /** The class that the server must have. */
-    public abstract Optional<String> handler();
-
-    /** Present where Hive cannot read the entry that Spark makes: the ALTER TABLE clause that gives it Hive's classes. */
-    public abstract Optional<String> sparkEntryConversion();
+    public abstract Optional<HiveHandler> handler();
 }

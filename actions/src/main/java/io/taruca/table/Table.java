@@ -118,6 +118,10 @@ public abstract class Table {
                 || columns().stream().anyMatch(column -> column.references().isPresent());
     }
 
+    public boolean startsSpark() {
+        return merged() || hasSparkRules();
+    }
+
     /** The defined columns alone, in their order. */
     @Value.Lazy
     public Shape inputShape() {

@@ -279,9 +279,13 @@ public final class TableReader {
                 hive,
                 "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
         refuseIf(
-                settings.engine() == Settings.Engine.EMBEDDED && (table.merged() || table.hasSparkRules()),
+                settings.engine() == Settings.Engine.EMBEDDED && table.startsSpark(),
                 Key.ENGINE,
                 "is embedded, but merges, SQL rules and references need Spark; use auto");
+        refuseIf(
+                settings.engine() == Settings.Engine.SPARK && !table.startsSpark(),
+                Key.ENGINE,
+                "is spark, but only merges, SQL rules and references run there; use auto");
     }
 
     private void refuseIf(boolean wrong, Object key, String problem) {

@@ -259,7 +259,7 @@ final class TimeParser implements ValueParser {
         if (date.getYear() < 1 || date.getYear() > 9999) {
             throw new DateTimeException("years run from 1 to 9999");
         }
-        if (dateOnly ? !time.equals(LocalTime.MIDNIGHT) : time.getNano() % 1000 != 0) {
+        if (dateOnly ? !time.equals(LocalTime.MIDNIGHT) : time.toNanoOfDay() % 1000 != 0) {
             throw BadValue.beyond(ErrorCode.VALUE_TOO_PRECISE, "has a finer time than fits in", column);
         }
         if (dateOnly) {
@@ -269,7 +269,7 @@ final class TimeParser implements ValueParser {
                 ? fixedOffset
                 : offsetAt(date.atTime(time), statedZone == null ? zone : statedZone);
         long seconds = date.toEpochDay() * 86_400 + time.toSecondOfDay() - offset.getTotalSeconds();
-        return seconds * 1_000_000 + time.getNano() / 1000;
+        return seconds * 1_000_000 + time.get(ChronoField.NANO_OF_SECOND) / 1000;
     }
 
     private static ZoneOffset offsetAt(LocalDateTime clock, ZoneId where) throws BadValue {

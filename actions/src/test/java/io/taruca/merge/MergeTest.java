@@ -82,7 +82,7 @@ class MergeTest {
         Set<String> before = table.files().keySet();
         String second = airports.replace("00M,Thigpen,", "00M,Thigpen Field,")
                         .replace("00R,Livingston Municipal,Livingston,TX", "00R,Livingston Municipal,Livingston,OK")
-                + "NEW,New,Town,VT,USA,1,2\n";
+                + "NEW1,New,Town,VT,USA,1,2\n";
         Warehouse.Result changed = table.load("B", second);
         assertThat(changed.effects())
                 .containsExactly("replaced state=MS", "replaced state=OK", "replaced state=TX", "replaced state=VT");

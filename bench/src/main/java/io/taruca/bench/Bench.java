@@ -36,7 +36,12 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--dir", description = "Keeps generated input between runs (default: bench/target/work).")
     Path dir = Processes.HOME.resolve("bench/target/work");
 
-    @Parameters(paramLabel = "CASE", description = "Default: all but kills and concurrent.")
+    @Option(
+            names = "--settings",
+            description = "A running sandbox's settings, for the case registration (default: ${DEFAULT-VALUE}).")
+    Path settings = Path.of(".sandbox/sandbox.properties");
+
+    @Parameters(paramLabel = "CASE", description = "Default: all but registration, kills and concurrent.")
     List<String> cases = List.of(
             "large",
             "large-catalog",
@@ -91,6 +96,7 @@ public final class Bench implements Callable<Integer> {
                 load(name, new Data(3_000_000, 24, 10, 1000, false, seed), "parquet", work, "overwrite");
             case "merge" -> merge(name, 2, work);
             case "merge-spread" -> merge(name, 40, work);
+            case "registration" -> new CatalogTimes(work, settings).run();
             case "kills" -> new Trials(work, seed).kills(200);
             case "concurrent" -> new Trials(work, seed).concurrent(8);
             default -> throw new IllegalArgumentException("there is no case " + name);

@@ -32,7 +32,7 @@ final class Trials {
 
     private final Path work;
     private final Path table;
-    private final Path journal;
+    private final Path folder;
     private final SplittableRandom random;
     /** Which delivery each store should hold. */
     private final Map<Integer, Integer> expected = new TreeMap<>();
@@ -40,7 +40,7 @@ final class Trials {
     Trials(Path work, long seed) throws IOException {
         this.work = work;
         this.random = new SplittableRandom(seed);
-        this.journal = work.resolve(Race.TABLE).resolve("_taruca");
+        this.folder = work.resolve(Race.TABLE);
         this.table = Files.writeString(work.resolve("table.properties"), """
                 database = bench
                 name = sales
@@ -90,8 +90,7 @@ final class Trials {
         Processes.run(load(0, IntStream.range(0, STORES).boxed().toList(), false), work);
         long duration = System.nanoTime() - start;
         IntStream.range(0, STORES).forEach(store -> expected.put(store, 0));
-        Journal state =
-                new Journal(new Location(new LocalDisk(), journal.getParent().toString()));
+        Journal state = new Journal(new Location(new LocalDisk(), folder.toString()));
         int kills = 0;
         int whilePending = 0;
         for (int delivery = 1; kills < wanted; delivery += 2) {
@@ -160,7 +159,7 @@ final class Trials {
                     throw new IllegalStateException("a load failed: " + Files.readString(work.resolve(i + ".log")));
                 }
             }
-            new Journal(new Location(new LocalDisk(), journal.getParent().toString()))
+            new Journal(new Location(new LocalDisk(), folder.toString()))
                     .records().stream()
                             .sorted(Comparator.comparing(
                                     record -> record.sequences().get(0)))
@@ -190,7 +189,7 @@ final class Trials {
                 Statement sql = duck.createStatement()) {
             ResultSet rows = sql.executeQuery(
                     "SELECT store, concat_ws(' ', list(DISTINCT delivery)::text, count(*), count(DISTINCT line)) FROM read_parquet('"
-                            + journal.getParent() + "/store=*/*/*', hive_partitioning = true) GROUP BY store");
+                            + folder + "/store=*/*/*', hive_partitioning = true) GROUP BY store");
             while (rows.next()) {
                 found.put(rows.getInt(1), rows.getString(2));
             }

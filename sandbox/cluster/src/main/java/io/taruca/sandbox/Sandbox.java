@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2 and HBase. */
 public final class Sandbox {
@@ -107,10 +109,15 @@ public final class Sandbox {
         properties.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
         properties.put("datanucleus.schema.autoCreateAll", "true");
         properties.put("hive.metastore.schema.verification", "false");
-        return launchHive(name, "MetastoreServer", properties);
+        return launchHive(name, "MetastoreServer", properties, jar -> true);
     }
 
     public void startHive() throws IOException, InterruptedException {
+        startHive(jar -> true);
+    }
+
+    /** With only the jars that {@code wanted} accepts, as on a server that lacks a storage handler. */
+    public void startHive(Predicate<String> wanted) throws IOException, InterruptedException {
         Map<String, String> properties = hiveProperties(HIVE);
         properties.put("hive.metastore.uris", "thrift://" + LOOPBACK + ":" + port("metastore"));
         properties.put("hive.server2.thrift.bind.host", LOOPBACK);
@@ -127,7 +134,7 @@ public final class Sandbox {
         properties.put("hive.exec.counters.pull.interval", "50");
         properties.put("hbase.zookeeper.quorum", LOOPBACK);
         properties.put("hbase.zookeeper.property.clientPort", "" + port("zookeeper"));
-        launchHive(HIVE, "HiveServer", properties).awaitReady();
+        launchHive(HIVE, "HiveServer", properties, wanted).awaitReady();
     }
 
     public void stopHive() throws IOException, InterruptedException {
@@ -143,7 +150,8 @@ public final class Sandbox {
         return properties;
     }
 
-    private Server launchHive(String name, String mainClass, Map<String, String> properties) throws IOException {
+    private Server launchHive(String name, String mainClass, Map<String, String> properties, Predicate<String> wanted)
+            throws IOException {
         Path conf = Files.createDirectories(work.resolve(name).resolve("conf"));
         String site = properties.entrySet().stream()
                 .map(entry -> "<property><name>%s</name><value><![CDATA[%s]]></value></property>\n"
@@ -155,7 +163,11 @@ public final class Sandbox {
         return launch(
                 name,
                 new Server.Spec(
-                        conf + File.pathSeparator + classPath("hive"),
+                        conf
+                                + File.pathSeparator
+                                + Stream.of(classPath("hive").split(File.pathSeparator))
+                                        .filter(wanted)
+                                        .collect(joining(File.pathSeparator)),
                         "io.taruca.sandbox.hive." + mainClass,
                         port(name),
                         List.of("" + port(name))));

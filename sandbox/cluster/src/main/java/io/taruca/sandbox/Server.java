@@ -22,6 +22,8 @@ final class Server {
             "java.io",
             "java.net",
             "java.nio",
+            "java.math",
+            "java.time",
             "java.util",
             "java.util.regex",
             "java.util.concurrent",

@@ -45,7 +45,7 @@ public final class ServerHost {
         try {
             System.in.transferTo(OutputStream.nullOutputStream());
         } catch (IOException e) {
-            e.printStackTrace();
+            System.err.println("Lost the parent: " + e);
         }
         stop(0);
     }

@@ -193,6 +193,22 @@ class CatalogTest {
     }
 
     @Test
+    void aHiveWithoutDeltasHandlerSaysSoAndGetsNoTable() throws Exception {
+        Warehouse table =
+                table(Warehouse.replacing("v string")).set("format", "delta").set("Using_SPARK.active", false);
+        Cluster.SANDBOX.stopHive();
+        Cluster.SANDBOX.startHive(jar -> !jar.contains("delta-hive"));
+        try {
+            assertThat(table.load("p,v\na,1\n").failedWith(ErrorCode.HANDLER_MISSING))
+                    .contains("DeltaStorageHandler");
+            assertThat(Cluster.has(table, HIVE, "")).isFalse();
+        } finally {
+            Cluster.SANDBOX.stopHive();
+            Cluster.SANDBOX.startHive();
+        }
+    }
+
+    @Test
     void aServerThatNeverAnswersIsGivenUpOn() throws Exception {
         try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
             String address = "127.0.0.1:" + silent.getLocalPort();

@@ -67,7 +67,7 @@ public final class HadoopServers {
         settings.setInt("yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 100);
         settings.setInt("yarn.nodemanager.delete.debug-delay-sec", 3600);
         settings.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
-        settings.set("yarn.nodemanager.env-whitelist", "JAVA_HOME,PATH");
+        settings.set("yarn.nodemanager.env-whitelist", "JAVA_HOME,JAVA_TOOL_OPTIONS,PATH");
         settings.set("yarn.scheduler.capacity.root.queues", "default");
         settings.set("yarn.scheduler.capacity.root.default.capacity", "100");
         settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1.0");

@@ -2,6 +2,7 @@ package io.taruca.sandbox.hadoop;
 
 import static java.util.stream.Collectors.joining;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ final class OozieServer {
         System.setProperty("oozie.home.dir", home.toString());
         new Services().init();
 
-        Server http = new Server(new InetSocketAddress(HadoopServers.LOOPBACK, port));
+        Server http = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         ServletContextHandler context = new ServletContextHandler(http, "/oozie");
         context.addServlet(VersionServlet.class, "/versions");
         context.addServlet(CallbackServlet.class, "/callback/*");
