@@ -26,8 +26,6 @@
     <hive.server.version>3.1.3</hive.server.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <immutables.version>2.12.2</immutables.version>
-    <!-- The folder of public sample files; the tests that read them are skipped without it. -->
-    <taruca.publicFiles/>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -85,7 +83,6 @@
             <systemPropertyVariables>
               <log4j2.configurationFile>classpath:io/taruca/log4j2.properties</log4j2.configurationFile>
               <taruca.home>${maven.multiModuleProjectDirectory}</taruca.home>
-              <taruca.publicFiles>${taruca.publicFiles}</taruca.publicFiles>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
 final class Description {
@@ -80,7 +81,7 @@ final class Description {
     private static boolean names(String uri, Location expected) {
         String path = uri.replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceAll("/+$", "");
         boolean sameKind = uri.startsWith("file:") == expected.local();
-        org.apache.hadoop.fs.Path wanted = new org.apache.hadoop.fs.Path(expected.uri());
+        Path wanted = new Path(expected.uri());
         return sameKind
                 && (path.equals(expected.path()) || path.equals(wanted.toUri().getRawPath()));
     }

@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.jdbc.HiveDriver;
+import org.apache.thrift.TException;
 
 /** HiveServer2, through JDBC. Its errors never carry the URL's secrets, nor causes that might. */
 public final class HiveCatalog implements Catalog {
@@ -142,7 +144,7 @@ public final class HiveCatalog implements Catalog {
 
     private static @Nullable Object plain(ResultSet result, int column, int type) throws SQLException {
         Object value = result.getObject(column);
-        if (value instanceof java.sql.Timestamp) {
+        if (value instanceof Timestamp) {
             return value.toString().replaceAll("\\.0$", "");
         }
         if (value instanceof Double && type == java.sql.Types.FLOAT) {
@@ -162,7 +164,7 @@ public final class HiveCatalog implements Catalog {
     private TarucaException failure(Exception cause) {
         String server =
                 url.substring(PREFIX.length()).replaceAll("[/;?#].*", "").replaceAll(".*@", "");
-        String reason = cause instanceof SQLException && cause.getCause() instanceof org.apache.thrift.TException
+        String reason = cause instanceof SQLException && cause.getCause() instanceof TException
                 ? Texts.describe(cause)
                 : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
         return new TarucaException(

@@ -18,9 +18,12 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import scala.Option;
 
 /** Spark's catalog, through {@code spark.sql}. */
 public final class SparkCatalog implements Catalog {
@@ -67,7 +70,7 @@ public final class SparkCatalog implements Catalog {
                             .mapToObj(i -> plain(row.get(i), zone))
                             .collect(toList())));
         } catch (Exception e) {
-            if (e instanceof org.apache.spark.sql.AnalysisException
+            if (e instanceof AnalysisException
                     && !Texts.describe(e).contains("Connection refused")
                     && e.getCause() == null) {
                 throw new TarucaException(ErrorCode.USAGE, Texts.describe(e), "Correct the query.", e);
@@ -80,10 +83,8 @@ public final class SparkCatalog implements Catalog {
     void cascadeColumns(String database, String table) {
         try {
             retry.limit(() -> {
-                org.apache.spark.sql.catalyst.catalog.ExternalCatalog metastore =
-                        session.sharedState().externalCatalog();
-                metastore.alterPartitions(
-                        database, table, metastore.listPartitions(database, table, scala.Option.empty()));
+                ExternalCatalog metastore = session.sharedState().externalCatalog();
+                metastore.alterPartitions(database, table, metastore.listPartitions(database, table, Option.empty()));
                 return table;
             });
         } catch (Exception e) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
 
 /** Rows in aligned columns. */
 final class TextTable {
@@ -35,9 +36,7 @@ final class TextTable {
             StringJoiner line = new StringJoiner("  ");
             for (int i = 0; i < row.size(); i++) {
                 line.add(
-                        i == row.size() - 1
-                                ? row.get(i)
-                                : org.apache.commons.lang3.StringUtils.rightPad(row.get(i), widths.getOrDefault(i, 0)));
+                        i == row.size() - 1 ? row.get(i) : StringUtils.rightPad(row.get(i), widths.getOrDefault(i, 0)));
             }
             out.println(line);
         }

@@ -1,5 +1,7 @@
 package io.taruca.common;
 
+import java.util.logging.LogManager;
+
 /** What Taruca's libraries may print. Call it before any of them is loaded. */
 public final class Libraries {
     private Libraries() {}
@@ -10,7 +12,7 @@ public final class Libraries {
         System.setProperty("slf4j.internal.verbosity", "WARN");
         System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
         logAt("off");
-        java.util.logging.LogManager.getLogManager().reset();
+        LogManager.getLogManager().reset();
     }
 
     public static void logAt(String level) {

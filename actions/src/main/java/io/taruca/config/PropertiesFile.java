@@ -6,10 +6,12 @@ import io.taruca.fs.Location;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.configuration2.PropertiesConfiguration;
+import org.apache.commons.configuration2.ex.ConfigurationRuntimeException;
 
 /** One layer of configuration as it was written, with no list splitting, interpolation or includes. */
 public final class PropertiesFile {
@@ -46,7 +48,7 @@ public final class PropertiesFile {
             while (reader.nextProperty()) {
                 file.add(reader.getPropertyName(), reader.getPropertyValue());
             }
-        } catch (org.apache.commons.configuration2.ex.ConfigurationRuntimeException e) {
+        } catch (ConfigurationRuntimeException e) {
             throw new TarucaException(
                     ErrorCode.CONFIG_INVALID, name + ": " + e.getMessage(), "Double each backslash.", e);
         }
@@ -54,7 +56,7 @@ public final class PropertiesFile {
     }
 
     private void add(String key, String value) {
-        entries.add(new java.util.AbstractMap.SimpleImmutableEntry<>(key, value));
+        entries.add(new AbstractMap.SimpleImmutableEntry<>(key, value));
     }
 
     String name() {

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
@@ -50,7 +51,7 @@ final class InputReader {
     private final Disks disks;
     private final Log log;
     private final Deque<OpenFile> idle = new ArrayDeque<>();
-    private final java.util.concurrent.atomic.AtomicLongArray rows;
+    private final AtomicLongArray rows;
     private final String[] hashes;
     private final Map<Integer, Long> declaredRows = new ConcurrentHashMap<>();
     private final AtomicLong rowsRead = new AtomicLong();
@@ -81,7 +82,7 @@ final class InputReader {
                 log.progress(message);
             }
         };
-        rows = new java.util.concurrent.atomic.AtomicLongArray(files.size());
+        rows = new AtomicLongArray(files.size());
         hashes = new String[files.size()];
         totalBytes = files.stream().mapToLong(InputFile::size).sum();
     }

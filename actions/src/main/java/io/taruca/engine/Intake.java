@@ -59,8 +59,8 @@ public final class Intake implements Closeable {
     private final RowStore rows;
     /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
     private final RowStore leftOut;
-    /** A merge's rows find their partitions in Spark. */
-    private final Shape routed;
+
+    private Shape routed;
 
     /** A refusal lists its rows in {@code report}. */
     public Intake(
@@ -82,7 +82,12 @@ public final class Intake implements Closeable {
         boolean needsWholeRows = table.merged() || table.hasSparkRules() || !duplicates.isEmpty();
         rows = new RowStore(shape, needsWholeRows ? shape.indexesOf(shape.names()) : shape.dataIndexes());
         leftOut = new RowStore(shape, shape.indexesOf(shape.key()));
-        routed = table.merged() ? ImmutableShape.copyOf(shape).withPartitionedBy() : shape;
+        routed = shape;
+    }
+
+    /** For rows that will find their partitions in Spark. Call it before reading. */
+    public void ignorePartitions() {
+        routed = ImmutableShape.copyOf(shape).withPartitionedBy();
     }
 
     /** Reads everything, and refuses the load if a row has an error. */
@@ -244,11 +249,24 @@ public final class Intake implements Closeable {
         }
     }
 
-    /** Writes the rows that are not excluded, and refuses the load if that leaves one of its scopes without any. */
-    public List<DataFile> writeRows(Location folder, Location accessModel) throws IOException {
+    /**
+     * Writes the rows that are not excluded, and refuses the load if that leaves one of its scopes without any. In a
+     * merged table each row ends with {@code audit}.
+     */
+    public List<DataFile> writeRows(Location folder, Location accessModel, Row audit) throws IOException {
         Origins excluded = violations.excluded();
-        List<DataFile> written = new DataFiles(table, Part.MAIN, shape, folder, accessModel)
-                .write(rows.groups(), row -> !excluded.contains(row.origin()), Parallel.CORES);
+        Shape stored = table.shape();
+        int width = shape.fields().size();
+        List<DataFile> written = new DataFiles(table, Part.MAIN, stored, folder, accessModel)
+                .write(
+                        rows.groups(),
+                        row -> {
+                            for (int i = width; i < stored.fields().size(); i++) {
+                                row.copy(i, audit, i - width);
+                            }
+                            return !excluded.contains(row.origin());
+                        },
+                        Parallel.CORES);
         Set<String> kept = scopesOf(written.stream().map(DataFile::partition));
         for (String scope : scopesOf(
                 Stream.concat(rows.groups().stream(), leftOut.groups().stream()).map(RowStore.Group::name))) {

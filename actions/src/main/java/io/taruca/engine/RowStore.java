@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.taruca.common.Bytes;
 import io.taruca.common.Texts;
+import io.taruca.table.Audit;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import java.io.Closeable;
@@ -142,7 +143,7 @@ public final class RowStore implements Closeable {
 
         void forEach(RowSink sink) throws IOException {
             // Spare columns let the sink add some.
-            Row row = new Row(rowWidth + 2);
+            Row row = new Row(rowWidth + Audit.FIELDS.size());
             for (int index = next.getAndIncrement(); index < blocks.size(); index = next.getAndIncrement()) {
                 Block block = blocks.get(index);
                 ByteBuffer in = Bytes.reader(block.bytes != null ? block.bytes : readBack(block));

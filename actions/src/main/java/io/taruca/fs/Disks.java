@@ -12,6 +12,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Turns paths and Hadoop URIs into {@link Location}s. Hadoop is loaded only when a path needs it. */
 public final class Disks {
@@ -37,6 +39,10 @@ public final class Disks {
         if (hadoop == null) {
             Configuration.addDefaultResource("hdfs-site.xml");
             hadoop = new Configuration();
+            // A close that comes before the block's report sleeps 400 ms, and a load closes many small files.
+            // The pauses double, so more tries from a shorter start wait longer in all.
+            hadoop.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 4);
+            hadoop.setInt("dfs.client.block.write.locateFollowingBlock.retries", 13);
             hadoopSettings.forEach(hadoop::set);
         }
         return hadoop;
@@ -69,8 +75,7 @@ public final class Disks {
             }
         }
         return new Location(
-                requireNonNull(disks.get(prefix)),
-                new org.apache.hadoop.fs.Path(path).toUri().getPath());
+                requireNonNull(disks.get(prefix)), new Path(path).toUri().getPath());
     }
 
     /** As Hive would read it: an absolute path without a scheme is on Hadoop's default file system. */
@@ -94,7 +99,7 @@ public final class Disks {
 
     /** Closes a folder on the cluster to all but its owner. */
     public void makePrivate(Location folder) throws IOException {
-        org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(folder.uri());
-        path.getFileSystem(hadoop()).setPermission(path, new org.apache.hadoop.fs.permission.FsPermission("700"));
+        Path path = new Path(folder.uri());
+        path.getFileSystem(hadoop()).setPermission(path, new FsPermission("700"));
     }
 }

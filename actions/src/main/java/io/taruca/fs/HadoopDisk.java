@@ -25,23 +25,28 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.ipc.RemoteException;
+import org.apache.hadoop.security.AccessControlException;
 
 /** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
 public final class HadoopDisk implements Disk {
+    private static final int EVERY_RIGHT = 0777;
+    private static final int GROUP_RIGHTS = 0070;
     private static final int WITHOUT_EXECUTE = 0666;
 
     private final String prefix;
     private final FileSystem files;
+    private final Configuration hadoop;
     private @Nullable FileContext strict;
 
     public HadoopDisk(String prefix, Configuration hadoop) throws IOException {
         this.prefix = prefix;
         this.files = FileSystem.get(URI.create(prefix + "/"), hadoop);
+        this.hadoop = hadoop;
     }
 
     private synchronized FileContext strict() throws IOException {
         if (strict == null) {
-            strict = FileContext.getFileContext(files.getUri(), files.getConf());
+            strict = FileContext.getFileContext(files.getUri(), hadoop);
         }
         return strict;
     }
@@ -141,8 +146,16 @@ public final class HadoopDisk implements Disk {
     public void copyAccess(String model, String path) throws IOException {
         FileStatus wanted = files.getFileStatus(new Path(model));
         FileStatus actual = files.getFileStatus(new Path(path));
-        // HDFS itself passes on the parent's group, and default ACLs, whose mask a chmod would change.
-        int bits = wanted.getPermission().toShort() & (actual.isDirectory() ? 0777 : WITHOUT_EXECUTE);
+        int bits = wanted.getPermission().toShort() & (actual.isDirectory() ? EVERY_RIGHT : WITHOUT_EXECUTE);
+        if (!actual.getGroup().equals(wanted.getGroup())) {
+            try {
+                files.setOwner(new Path(path), null, wanted.getGroup());
+            } catch (AccessControlException notAMember) {
+                // The group's rights must not pass to another group.
+                bits &= ~GROUP_RIGHTS;
+            }
+        }
+        // HDFS itself passes on default ACLs, whose mask a chmod would change.
         if (!actual.hasAcl() && actual.getPermission().toShort() != bits) {
             files.setPermission(new Path(path), new FsPermission((short) bits));
         }

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -81,7 +82,14 @@ public class LocalDisk implements Disk {
 
     @Override
     public void write(String path, byte[] content) throws IOException {
-        Files.write(Paths.get(path), content, StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC);
+        try (OutputStream out =
+                Files.newOutputStream(Paths.get(path), StandardOpenOption.CREATE_NEW, StandardOpenOption.DSYNC)) {
+            try {
+                out.write(content);
+            } catch (IOException e) {
+                throw new IOException("cannot write " + path + ": " + e.getMessage());
+            }
+        }
     }
 
     @Override
@@ -147,7 +155,7 @@ public class LocalDisk implements Disk {
         if (!actual.group().equals(wanted.group())) {
             try {
                 view.setGroup(wanted.group());
-            } catch (java.nio.file.FileSystemException notAMember) {
+            } catch (FileSystemException notAMember) {
                 // The group's rights must not pass to another group.
                 permissions.removeIf(permission -> permission.name().startsWith("GROUP"));
             }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.io.IOUtils;
 
 /** A file or folder on a {@link Disk}. Names are plain text: nothing in them is decoded or expanded. */
 public final class Location {
@@ -117,7 +118,7 @@ public final class Location {
     public String readText() throws IOException {
         try (InputStream in = open()) {
             return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(org.apache.commons.io.IOUtils.toByteArray(in)))
+                    .decode(ByteBuffer.wrap(IOUtils.toByteArray(in)))
                     .toString();
         }
     }

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import javax.annotation.Nullable;
+import org.apache.avro.Conversions;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -21,6 +22,9 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericEnumSymbol;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.commons.io.IOUtils;
 
 final class AvroRecords implements TypedRecords {
     private final InputFile input;
@@ -52,8 +56,7 @@ final class AvroRecords implements TypedRecords {
         int size = DataFileConstants.SYNC_SIZE;
         try (InputStream start = input.location().open();
                 InputStream end = input.location().open(input.size() - size)) {
-            org.apache.avro.io.Decoder header =
-                    org.apache.avro.io.DecoderFactory.get().binaryDecoder(start, null);
+            Decoder header = DecoderFactory.get().binaryDecoder(start, null);
             header.skipFixed(DataFileConstants.MAGIC.length);
             for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
                 for (long i = 0; i < 2 * entries; i++) {
@@ -62,7 +65,7 @@ final class AvroRecords implements TypedRecords {
             }
             byte[] marker = new byte[size];
             header.readFixed(marker);
-            if (!Arrays.equals(marker, org.apache.commons.io.IOUtils.readFully(end, size))) {
+            if (!Arrays.equals(marker, IOUtils.readFully(end, size))) {
                 throw new EOFException();
             }
         }
@@ -84,7 +87,7 @@ final class AvroRecords implements TypedRecords {
                     ? ((ByteBuffer) value).duplicate()
                     : ByteBuffer.wrap(((GenericFixed) value).bytes());
             return meaning instanceof LogicalTypes.Decimal
-                    ? new org.apache.avro.Conversions.DecimalConversion()
+                    ? new Conversions.DecimalConversion()
                             .fromBytes(bytes, schema, meaning)
                             .toPlainString()
                     : TypedRecords.utf8(bytes);

@@ -11,6 +11,7 @@ import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
 import io.taruca.table.Column;
 import io.taruca.table.Table;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -66,8 +67,7 @@ final class ColumnMatch {
     }
 
     static String exact(String name) {
-        return java.text.Normalizer.normalize(
-                Texts.lower(name.replace("\uFEFF", "").trim()), java.text.Normalizer.Form.NFC);
+        return Normalizer.normalize(Texts.lower(name.replace("\uFEFF", "").trim()), Normalizer.Form.NFC);
     }
 
     static String loose(String name) {

@@ -34,6 +34,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** A table definition guessed from a delimited file. Each type is tried with the converter that a load will use. */
 public final class DefinitionDraft {
@@ -119,7 +120,7 @@ public final class DefinitionDraft {
     }
 
     private static String identifier(String text, String prefix) {
-        String ascii = org.apache.commons.lang3.StringUtils.stripAccents(Texts.lower(text))
+        String ascii = StringUtils.stripAccents(Texts.lower(text))
                 .replaceAll("[^a-z0-9]+", "_")
                 .replaceAll("^_|_$", "");
         return Texts.shorten(ascii.matches("[a-z].*") ? ascii : prefix + ascii, 100)

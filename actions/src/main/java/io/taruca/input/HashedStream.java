@@ -5,6 +5,7 @@ import io.taruca.fs.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.security.DigestInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** A file's bytes, hashed as they pass. A disk's failure is unchecked, to tell it from a decompressor's complaint. */
 final class HashedStream extends DigestInputStream {
@@ -23,7 +24,7 @@ final class HashedStream extends DigestInputStream {
 
     /** Reads what is left and returns the hash. */
     String finish() throws IOException {
-        org.apache.commons.io.IOUtils.consume(this);
+        IOUtils.consume(this);
         return Hashes.hex(getMessageDigest());
     }
 }

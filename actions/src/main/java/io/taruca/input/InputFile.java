@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.GlobPattern;
 
 /** A file to load, as it was when it was found. */
 public final class InputFile {
@@ -67,7 +68,7 @@ public final class InputFile {
 
     private static boolean matches(String glob, String name) {
         try {
-            return glob.equals(name) || new org.apache.hadoop.fs.GlobPattern(glob).matches(name);
+            return glob.equals(name) || new GlobPattern(glob).matches(name);
         } catch (RuntimeException notAGlob) {
             return false;
         }

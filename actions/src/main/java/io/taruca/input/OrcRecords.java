@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.util.List;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -26,7 +27,7 @@ final class OrcRecords implements TypedRecords {
 
     OrcRecords(InputFile input, Configuration hadoop) throws IOException {
         file = OrcFile.createReader(
-                new org.apache.hadoop.fs.Path(input.location().uri()),
+                new Path(input.location().uri()),
                 OrcFile.readerOptions(hadoop).useUTCTimestamp(true).convertToProlepticGregorian(true));
         rows = file.rows();
         batch = file.getSchema().createRowBatch();

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.List;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
@@ -37,8 +38,8 @@ final class ParquetRecords implements TypedRecords {
     private long leftInRowGroup;
 
     ParquetRecords(InputFile input, Configuration hadoop) throws IOException {
-        file = ParquetFileReader.open(HadoopInputFile.fromPath(
-                new org.apache.hadoop.fs.Path(input.location().uri()), hadoop));
+        file = ParquetFileReader.open(
+                HadoopInputFile.fromPath(new Path(input.location().uri()), hadoop));
         schema = file.getFileMetaData().getSchema();
     }
 

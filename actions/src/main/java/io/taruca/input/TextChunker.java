@@ -1,11 +1,14 @@
 package io.taruca.input;
 
+import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import javax.annotation.Nullable;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Cuts a stream of text into chunks of whole records, so that they can be parsed side by side. It follows quotes only
@@ -16,6 +19,7 @@ final class TextChunker {
     /** Held back at each cut, so that the last chunk has the file's last lines. */
     private static final int TAIL_BYTES = 32 << 10;
 
+    private static final long EACH_BYTE = 0x0101010101010101L;
     private static final byte CR = '\r';
     private static final byte LF = '\n';
 
@@ -43,6 +47,7 @@ final class TextChunker {
     private final byte[] separator;
     private final boolean padded;
     private byte[] buffer = new byte[0];
+    private ByteBuffer words = Bytes.reader(buffer);
     private int filled;
     private boolean ended;
     private boolean done;
@@ -96,7 +101,7 @@ final class TextChunker {
     private void fill(int wanted) throws IOException {
         if (!ended && filled < wanted) {
             buffer = Arrays.copyOf(buffer, wanted);
-            filled += org.apache.commons.io.IOUtils.read(in, buffer, filled, wanted - filled);
+            filled += IOUtils.read(in, buffer, filled, wanted - filled);
             ended = filled < wanted;
         }
     }
@@ -104,6 +109,7 @@ final class TextChunker {
     /** The end of the first record that reaches the chunk size, or -1 if it is not before {@code limit}. */
     private int findCut(int limit) {
         byte[] bytes = buffer;
+        words = Bytes.reader(bytes);
         scannedLines = 0;
         recordLine = 0;
         quotedBreaks = false;
@@ -127,13 +133,23 @@ final class TextChunker {
     private int nextOfInterest(int from, int limit) {
         byte[] bytes = buffer;
         byte mark = quote;
-        for (int at = from; at < limit; at++) {
+        int at = from;
+        while (at + Long.BYTES <= limit && !mayHold(words.getLong(at))) {
+            at += Long.BYTES;
+        }
+        for (; at < limit; at++) {
             byte found = bytes[at];
             if (found == LF || found == CR || found == mark) {
                 return at;
             }
         }
         return limit;
+    }
+
+    /** Tests eight bytes at once for a quote, or for anything as low as a line break. */
+    private boolean mayHold(long word) {
+        long quotes = word ^ (EACH_BYTE * quote);
+        return ((((quotes - EACH_BYTE) & ~quotes) | ((word - EACH_BYTE * (CR + 1)) & ~word)) & (EACH_BYTE << 7)) != 0;
     }
 
     private boolean endsLine(int at) {

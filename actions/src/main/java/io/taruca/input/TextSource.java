@@ -17,6 +17,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -32,6 +33,7 @@ import javax.annotation.Nullable;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.CountingInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -75,9 +77,9 @@ public final class TextSource implements Source {
             }
             String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
             int skipped = head.substring(0, head.length() - data.length()).getBytes(charset).length;
-            InputStream rest = new java.io.SequenceInputStream(
+            InputStream rest = new SequenceInputStream(
                     new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
-                    org.apache.commons.io.input.CloseShieldInputStream.wrap(in));
+                    CloseShieldInputStream.wrap(in));
             chunker = new TextChunker(file, rest, layout, charset, chunkBytes);
             sample = new HeadSample(table, layout, data);
             conventions = new Conventions(sample, statedMark(table), layout.separator());

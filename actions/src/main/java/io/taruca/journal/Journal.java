@@ -1,5 +1,6 @@
 package io.taruca.journal;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.Log;
@@ -160,7 +161,7 @@ public final class Journal {
             return Optional.of(Json.MAPPER.readValue(in, type));
         } catch (FileNotFoundException | NoSuchFileException e) {
             return Optional.empty();
-        } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+        } catch (JsonProcessingException e) {
             throw new IOException(file + " is damaged: " + e.getOriginalMessage());
         }
     }

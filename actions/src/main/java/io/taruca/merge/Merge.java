@@ -20,6 +20,7 @@ import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutablePlan;
 import io.taruca.spark.Spark;
 import io.taruca.storage.Site;
+import io.taruca.table.Audit;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Shape;
@@ -48,9 +49,6 @@ import org.apache.spark.storage.StorageLevel;
  * those in which a row changes are staged again.
  */
 public final class Merge {
-    static final String STATUS = "mdm_statusreg";
-    static final int DELETED = -1;
-    private static final int LIVE = 2;
     private static final String OLD = "_old_";
     private static final String OUTCOME = "_outcome";
     /** No partition value holds a control character. */
@@ -81,8 +79,7 @@ public final class Merge {
         this.shape = shape;
         this.site = site;
         this.loadId = lit(loadId);
-        // Milliseconds are what every format holds.
-        this.time = lit(Instant.ofEpochMilli(time.toEpochMilli()));
+        this.time = lit(Audit.storable(time));
     }
 
     /** Reads the folder {@code incoming} of {@code scratch}, and gives {@code plan} its files, scopes and counts. */
@@ -111,12 +108,12 @@ public final class Merge {
         Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, 0L));
         Set<String> changedPartitions = new TreeSet<>();
         long liveBefore = 0;
-        for (Row group : compared.groupBy(col(OUTCOME), partitionOf(OLD), partitionOf(""), col(OLD + STATUS))
+        for (Row group : compared.groupBy(col(OUTCOME), partitionOf(OLD), partitionOf(""), col(OLD + Audit.STATUS))
                 .count()
                 .collectAsList()) {
             Outcome outcome = Outcome.valueOf(group.getString(0));
             counts.merge(outcome, group.getLong(4), Long::sum);
-            liveBefore += !group.isNullAt(3) && group.getInt(3) != DELETED ? group.getLong(4) : 0;
+            liveBefore += !group.isNullAt(3) && group.getInt(3) != Audit.DELETED ? group.getLong(4) : 0;
             if (outcome == Outcome.UPDATED || outcome == Outcome.DELETED) {
                 changedPartitions.add(group.getString(1));
             }
@@ -193,7 +190,8 @@ public final class Merge {
 
     /** Each incoming row beside the stored row of its key, whose columns are prefixed, and what becomes of the two. */
     private Dataset<Row> compare(Dataset<Row> incoming, Dataset<Row> stored) {
-        Dataset<Row> old = stored.withColumn(STATUS, org.apache.spark.sql.functions.coalesce(col(STATUS), lit(LIVE)))
+        Dataset<Row> old = stored.withColumn(
+                        Audit.STATUS, org.apache.spark.sql.functions.coalesce(col(Audit.STATUS), lit(Audit.LIVE)))
                 .select(shape.names().stream()
                         .map(name -> col(name).as(OLD + name))
                         .toArray(Column[]::new));
@@ -210,7 +208,7 @@ public final class Merge {
                     excludedKeys, all(shape.key(), key -> col(OLD + key).equalTo(col("_excluded_" + key))), "left");
             lacking = col("_excluded_" + shape.key().get(0)).isNull();
         }
-        Column dead = col(OLD + STATUS).equalTo(DELETED);
+        Column dead = col(OLD + Audit.STATUS).equalTo(Audit.DELETED);
         Column same = all(table.inputShape().names(), name -> col(name).eqNullSafe(col(OLD + name)));
         Column outcome = when(
                         col(Intake.ORIGIN).isNull(),
@@ -218,7 +216,7 @@ public final class Merge {
                                 .when(lacking, Outcome.DELETED.name())
                                 .otherwise(Outcome.SPARED.name()))
                 .when(
-                        col(OLD + STATUS).isNull(),
+                        col(OLD + Audit.STATUS).isNull(),
                         (table.mode() == Table.Mode.UPDATE_ONLY ? Outcome.IGNORED : Outcome.INSERTED).name())
                 .when(dead, Outcome.UPDATED.name())
                 .when(same, Outcome.UNCHANGED.name())
@@ -230,11 +228,11 @@ public final class Merge {
         Column inserted = col(OUTCOME).equalTo(Outcome.INSERTED.name());
         Column deleted = col(OUTCOME).equalTo(Outcome.DELETED.name());
         Map<String, Column> audit = new HashMap<>();
-        audit.put("mdm_fhnew", when(inserted, time).otherwise(col(OLD + "mdm_fhnew")));
-        audit.put("mdm_processnew", when(inserted, loadId).otherwise(col(OLD + "mdm_processnew")));
-        audit.put("mdm_fhchange", when(not(inserted), time));
-        audit.put("mdm_processchange", when(not(inserted), loadId));
-        audit.put(STATUS, when(deleted, DELETED).otherwise(LIVE));
+        audit.put(Audit.INSERTED_AT, when(inserted, time).otherwise(col(OLD + Audit.INSERTED_AT)));
+        audit.put(Audit.INSERTED_BY, when(inserted, loadId).otherwise(col(OLD + Audit.INSERTED_BY)));
+        audit.put(Audit.CHANGED_AT, when(not(inserted), time));
+        audit.put(Audit.CHANGED_BY, when(not(inserted), loadId));
+        audit.put(Audit.STATUS, when(deleted, Audit.DELETED).otherwise(Audit.LIVE));
         return changes.select(shape.names().stream()
                 .map(name -> audit.getOrDefault(
                                 name, when(deleted, col(OLD + name)).otherwise(col(name)))

@@ -14,6 +14,7 @@ import io.taruca.engine.Intake;
 import io.taruca.engine.Origins;
 import io.taruca.fs.Location;
 import io.taruca.spark.Spark;
+import io.taruca.table.Audit;
 import io.taruca.table.Column;
 import io.taruca.table.SqlRule;
 import io.taruca.table.Table;
@@ -73,8 +74,8 @@ public final class SparkRules {
         String[] parts = target.split("\\.", 3);
         Origins broken = origins(ColumnKey.REFERENCES.of(column.name()), () -> {
             Dataset<org.apache.spark.sql.Row> known = session.table(Sql.name(parts[0]) + "." + Sql.name(parts[1]));
-            if (Arrays.asList(known.columns()).contains(Merge.STATUS)) {
-                known = known.where(col(Merge.STATUS).notEqual(Merge.DELETED));
+            if (Arrays.asList(known.columns()).contains(Audit.STATUS)) {
+                known = known.where(col(Audit.STATUS).notEqual(Audit.DELETED));
             }
             return incoming.where(col(column.name()).isNotNull())
                     .join(

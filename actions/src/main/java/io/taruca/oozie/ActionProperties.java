@@ -60,9 +60,6 @@ final class ActionProperties {
             }
         }
         overrides.putIfAbsent("hadoop.fs.defaultFS", require("nameNode"));
-        // Killing the workflow then kills Spark's application too.
-        Optional.ofNullable(action.get("oozie.child.mapreduce.job.tags"))
-                .ifPresent(tags -> overrides.put("spark.yarn.tags", tags));
         Disks disks = new Disks(cluster);
         Optional<String> settings = get("settings");
         return new Config(

@@ -63,14 +63,6 @@ public final class Deployment {
                 config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse("/user/" + Oozie.user() + "/taruca"));
     }
 
-    public Location root() {
-        return root;
-    }
-
-    public Disks disks() {
-        return disks;
-    }
-
     Location application(String name) {
         return root.child("workflows").child(name);
     }

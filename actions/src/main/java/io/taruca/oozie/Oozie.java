@@ -8,7 +8,9 @@ import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
@@ -46,11 +48,7 @@ public final class Oozie {
 
     /** Repeated only while no connection is made, since a second one could start a second job. */
     <T> T tell(Call<T> call) {
-        return call(
-                call,
-                failure -> org.apache.commons.lang3.exception.ExceptionUtils.indexOfType(
-                                failure, java.net.ConnectException.class)
-                        >= 0);
+        return call(call, failure -> ExceptionUtils.indexOfType(failure, ConnectException.class) >= 0);
     }
 
     private <T> T call(Call<T> call, Predicate<Exception> passing) {
@@ -77,9 +75,5 @@ public final class Oozie {
         return !(failure instanceof OozieClientException)
                 || !String.valueOf(((OozieClientException) failure).getErrorCode())
                         .matches("E\\d{4}");
-    }
-
-    public String version() {
-        return ask(OozieClient::getServerBuildVersion);
     }
 }

@@ -11,6 +11,7 @@ import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
@@ -103,7 +104,7 @@ public final class Spark implements Closeable {
             Location lock = derbyFolder.makeFolders().child("lock");
             try {
                 lock.writeText("");
-            } catch (java.nio.file.FileAlreadyExistsException made) {
+            } catch (FileAlreadyExistsException made) {
                 // By an earlier run.
             }
             derbyLock = lock.lock(settings.lockTimeout(), log);
@@ -121,6 +122,11 @@ public final class Spark implements Closeable {
         Map<String, String> options = new TreeMap<>();
         options.put("spark.master", "local[*]");
         options.put("spark.ui.enabled", "false");
+        // A merge keeps its comparison for seconds, and a day's changes are usually small enough to broadcast.
+        options.put("spark.sql.inMemoryColumnarStorage.compressed", "false");
+        options.put(
+                "spark.sql.autoBroadcastJoinThreshold",
+                String.valueOf(Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 128)));
         options.put("spark.sql.adaptive.advisoryPartitionSizeInBytes", "256m");
         options.put(
                 "spark.sql.shuffle.partitions",

@@ -1,5 +1,7 @@
 package io.taruca.step;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.taruca.common.Hashes;
 import io.taruca.common.Texts;
 import io.taruca.engine.Intake;
@@ -17,6 +19,7 @@ import io.taruca.journal.Plan;
 import io.taruca.merge.Merge;
 import io.taruca.merge.SparkOutput;
 import io.taruca.merge.SparkRules;
+import io.taruca.table.Audit;
 import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
@@ -28,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
 final class Stager {
@@ -57,6 +61,7 @@ final class Stager {
         Head head = context.journal().head();
         Shape stored = head.shape();
         Shape shape = stored == null ? table.shape() : table.shape().succeeding(stored);
+        boolean joins = table.merged() && !onlyInserts(head);
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())
@@ -65,14 +70,14 @@ final class Stager {
                 .dropDepth(table.dropDepth())
                 .appends(table.appends())
                 .forced(force)
-                .engine(table.startsSpark() ? "spark" : "embedded")
+                .engine(joins || table.hasSparkRules() ? "spark" : "embedded")
                 .baseSequence(table.merged() ? head.sequence() : null)
                 .counts(Counts.none());
         List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;
         folder.makeFoldersLike(accessModel);
         try {
             if (!fresh.isEmpty()) {
-                read(fresh, shape, plan);
+                read(fresh, shape, joins, plan);
             }
             Plan done = plan.build();
             done.saveIn(folder);
@@ -118,7 +123,8 @@ final class Stager {
                 .build();
     }
 
-    private void read(List<InputFile> files, Shape shape, ImmutablePlan.Builder plan) throws IOException {
+    private void read(List<InputFile> files, Shape shape, boolean joins, ImmutablePlan.Builder plan)
+            throws IOException {
         Location scratch = folder.child("scratch");
         try (Intake intake = new Intake(
                 table,
@@ -128,6 +134,9 @@ final class Stager {
                 report,
                 context.site().disks(),
                 context.log())) {
+            if (joins) {
+                intake.ignorePartitions();
+            }
             intake.read();
             for (int i = 0; i < files.size(); i++) {
                 plan.addInputs(describe(files.get(i), intake.sha256(i)));
@@ -142,23 +151,45 @@ final class Stager {
                     intake.rowsRead() - intake.rowsRejected(),
                     intake.rowsRejected(),
                     intake.rowsWarned());
-            if (table.merged()) {
+            if (joins) {
                 intake.writeForSpark(scratch.child("incoming"), accessModel);
                 SparkOutput output = new SparkOutput(context.settings(), folder, scratch);
                 new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now())
                         .stage(scratch, output, counts, plan);
             } else {
-                context.log().progress("Writing " + Texts.count(counts.rowsWritten(), "row"));
-                List<DataFile> written = intake.writeRows(Plan.stagedPart(folder, Part.MAIN), accessModel);
-                plan.addAllFiles(written)
-                        .scopes(intake.scopesOf(written.stream().map(DataFile::partition)))
-                        .counts(ImmutableCounts.copyOf(counts)
-                                .withRowsWritten(written.stream()
-                                        .mapToLong(DataFile::rows)
-                                        .sum()));
+                write(intake, counts, plan);
             }
             plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
         }
         scratch.delete();
+    }
+
+    private void write(Intake intake, Counts counts, ImmutablePlan.Builder plan) throws IOException {
+        context.log().progress("Writing " + Texts.count(counts.rowsWritten(), "row"));
+        List<DataFile> written = intake.writeRows(
+                Plan.stagedPart(folder, Part.MAIN), accessModel, Audit.ofInsert(context.loadId(), context.now()));
+        // Counts refuses a total that does not add up.
+        ImmutableCounts.Builder total = ImmutableCounts.builder()
+                .from(counts)
+                .rowsWritten(written.stream().mapToLong(DataFile::rows).sum());
+        Stream<String> partitions = written.stream().map(DataFile::partition);
+        if (table.merged()) {
+            total.rowsInserted(counts.rowsWritten())
+                    .rowsUpdated(0L)
+                    .rowsDeleted(0L)
+                    .rowsUnchanged(0L)
+                    .rowsIgnored(0L);
+        }
+        plan.addAllFiles(written)
+                .scopes(table.merged() ? partitions.collect(toSet()) : intake.scopesOf(partitions))
+                .counts(total.build());
+    }
+
+    /** A merge into an empty folder has nothing to join with. */
+    private boolean onlyInserts(Head head) throws IOException {
+        return head.shape() == null
+                && table.mode() != Table.Mode.UPDATE_ONLY
+                && !table.format().keyed()
+                && context.site().location().listVisible().isEmpty();
     }
 }

@@ -11,6 +11,8 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import javax.annotation.Nullable;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.CountingOutputStream;
 
 /** HBase rows on disk: staged ones, and the before-images that an undo puts back. */
 final class CellFile {
@@ -36,11 +38,11 @@ final class CellFile {
     }
 
     static final class Writer implements Closeable {
-        private final org.apache.commons.io.output.CountingOutputStream counted;
+        private final CountingOutputStream counted;
         private final DataOutputStream out;
 
         Writer(OutputStream stream, int columns) throws IOException {
-            counted = new org.apache.commons.io.output.CountingOutputStream(stream);
+            counted = new CountingOutputStream(stream);
             out = new DataOutputStream(new BufferedOutputStream(counted));
             out.writeInt(columns);
         }
@@ -77,11 +79,11 @@ final class CellFile {
             List<Cells> batch = new ArrayList<>();
             long bytes = 0;
             for (int length = in.readInt(); length != ABSENT; length = in.readInt()) {
-                Cells cells = new Cells(org.apache.commons.io.IOUtils.readFully(in, length), new byte[columns][]);
+                Cells cells = new Cells(IOUtils.readFully(in, length), new byte[columns][]);
                 for (int i = 0; i < columns; i++) {
                     int size = in.readInt();
                     if (size != ABSENT) {
-                        cells.values[i] = org.apache.commons.io.IOUtils.readFully(in, size);
+                        cells.values[i] = IOUtils.readFully(in, size);
                         bytes += size;
                     }
                 }

@@ -8,10 +8,12 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.delta.standalone.DeltaLog;
 import io.delta.standalone.Operation;
 import io.delta.standalone.OptimisticTransaction;
+import io.delta.standalone.Snapshot;
 import io.delta.standalone.actions.Action;
 import io.delta.standalone.actions.AddFile;
 import io.delta.standalone.actions.Metadata;
 import io.delta.standalone.actions.SetTransaction;
+import io.delta.standalone.exceptions.DeltaConcurrentModificationException;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.TarucaException;
@@ -36,6 +38,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.immutables.value.Value;
 
 /** One Delta commit a change, without Spark. The change's time, which only grows, is the commit's transaction version and keeps it from happening twice. */
@@ -92,8 +95,7 @@ final class DeltaCommitter implements Committer {
             if (site.location().local()) {
                 hadoop.set("delta.logStore.file.impl", "io.delta.storage.LocalLogStore");
             }
-            log = DeltaLog.forTable(
-                    hadoop, new org.apache.hadoop.fs.Path(site.location().uri()));
+            log = DeltaLog.forTable(hadoop, new Path(site.location().uri()));
         }
         return log;
     }
@@ -115,7 +117,7 @@ final class DeltaCommitter implements Committer {
             }
             return Collections.emptySet();
         }
-        io.delta.standalone.Snapshot snapshot = log().update();
+        Snapshot snapshot = log().update();
         DeltaSchema.check(snapshot.getMetadata(), shape);
         return snapshot.getAllFiles().stream()
                 .map(file -> partition(file, shape))
@@ -139,7 +141,7 @@ final class DeltaCommitter implements Committer {
     public void commit(Pending pending) throws IOException {
         try {
             commit(pending, log().startTransaction());
-        } catch (io.delta.standalone.exceptions.DeltaConcurrentModificationException e) {
+        } catch (DeltaConcurrentModificationException e) {
             throw new IOException("another writer changed the Delta table at the same time: "
                     + e.getClass().getSimpleName());
         }
@@ -188,7 +190,7 @@ final class DeltaCommitter implements Committer {
     private static LogEdit editOf(Change change) {
         List<LoggedFile> added = change.files().stream()
                 .map(file -> ImmutableLoggedFile.of(
-                        new org.apache.hadoop.fs.Path(file.path()).toUri().toString(),
+                        new Path(file.path()).toUri().toString(),
                         file.partition(),
                         file.size(),
                         "{\"numRecords\":" + file.rows() + "}"))

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.IOUtils;
 
 /** What the plain file formats share: Hive's folders are the table. */
 abstract class FolderStorage implements Storage {
@@ -56,7 +57,7 @@ abstract class FolderStorage implements Storage {
         if (file.isPresent()) {
             byte[] start = new byte[magic.length()];
             try (InputStream in = file.get().open()) {
-                org.apache.commons.io.IOUtils.read(in, start);
+                IOUtils.read(in, start);
             }
             if (!magic.equals(new String(start, ISO_8859_1))) {
                 throw Shape.incompatible(file.get() + " is no " + format + " file");

@@ -37,6 +37,7 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** A connection to one table in HBase. Cells of columns that the shape lacks are never touched. */
 final class HBaseTable implements Closeable {
@@ -70,7 +71,7 @@ final class HBaseTable implements Closeable {
     }
 
     void createWhatIsMissing() throws IOException {
-        Set<byte[]> wanted = new TreeSet<>(org.apache.hadoop.hbase.util.Bytes.BYTES_COMPARATOR);
+        Set<byte[]> wanted = new TreeSet<>(Bytes.BYTES_COMPARATOR);
         Collections.addAll(wanted, families);
         try (Admin admin = connection.getAdmin()) {
             if (!admin.tableExists(name)) {

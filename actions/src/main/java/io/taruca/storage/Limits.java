@@ -6,6 +6,7 @@ import io.taruca.value.BadValue;
 import io.taruca.value.ValueCheck;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.function.LongPredicate;
 
 /** Values that a format cannot bring to both Spark and Hive unchanged. */
 final class Limits {
@@ -14,7 +15,7 @@ final class Limits {
 
     private Limits() {}
 
-    static ValueCheck refusing(java.util.function.LongPredicate unstorable, String reason) {
+    static ValueCheck refusing(LongPredicate unstorable, String reason) {
         return (text, row, index) -> {
             if (unstorable.test(row.number(index))) {
                 throw new BadValue(

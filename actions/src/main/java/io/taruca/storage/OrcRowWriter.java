@@ -9,11 +9,14 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.ChronoField;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DateColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -23,6 +26,7 @@ import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.PhysicalFsWriter;
+import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
 /** ORC keeps a timestamp as a clock reading, which every reader shows unchanged. */
@@ -57,12 +61,11 @@ final class OrcRowWriter implements RowWriter {
                 .setProlepticGregorian(true);
         options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
         // With a physical writer, the file system and the path are only names.
-        file = new org.apache.orc.impl.WriterImpl(
-                null, new org.apache.hadoop.fs.Path(UUID.randomUUID().toString()), options);
+        file = new WriterImpl(null, new Path(UUID.randomUUID().toString()), options);
         batch = schema.createRowBatch();
         for (ColumnVector vector : batch.cols) {
-            if (vector instanceof org.apache.hadoop.hive.ql.exec.vector.DateColumnVector) {
-                ((org.apache.hadoop.hive.ql.exec.vector.DateColumnVector) vector).changeCalendar(true, false);
+            if (vector instanceof DateColumnVector) {
+                ((DateColumnVector) vector).changeCalendar(true, false);
             } else if (vector instanceof TimestampColumnVector) {
                 ((TimestampColumnVector) vector).setIsUTC(true);
                 ((TimestampColumnVector) vector).changeCalendar(true, false);
@@ -95,7 +98,7 @@ final class OrcRowWriter implements RowWriter {
             Instant instant = Row.instant(row.number(index));
             ((TimestampColumnVector) vector).time[at] =
                     instant.toEpochMilli() + zone.getRules().getOffset(instant).getTotalSeconds() * 1000L;
-            ((TimestampColumnVector) vector).nanos[at] = instant.get(java.time.temporal.ChronoField.NANO_OF_SECOND);
+            ((TimestampColumnVector) vector).nanos[at] = instant.get(ChronoField.NANO_OF_SECOND);
         } else if (type.heldAsBytes()) {
             ((DecimalColumnVector) vector)
                     .vector[at].setFromBigIntegerBytesAndScale(

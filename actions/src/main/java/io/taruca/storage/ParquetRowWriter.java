@@ -11,6 +11,7 @@ import java.util.Arrays;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
@@ -88,7 +89,7 @@ final class ParquetRowWriter implements RowWriter {
                 PROPERTIES.getColumnIndexTruncateLength(),
                 true);
         int next = 0;
-        for (org.apache.parquet.column.ColumnDescriptor column : schema.getColumns()) {
+        for (ColumnDescriptor column : schema.getColumns()) {
             writers[next] = new ParquetPages(columns[next], pages.getPageWriter(column));
             next++;
         }

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Locale;
 import javax.annotation.Nullable;
@@ -21,7 +22,7 @@ import javax.annotation.Nullable;
 public final class Row {
     private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd HH:mm:ss")
-            .appendFraction(java.time.temporal.ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
             .toFormatter(Locale.ROOT);
     private static final long MICROS_A_SECOND = 1_000_000;
 
@@ -158,10 +159,10 @@ public final class Row {
         }
     }
 
-    /** Takes over a value that is not null. */
     public void copy(int column, Row other, int otherColumn) {
         setBytes(column, other.arrays[otherColumn], other.offsets[otherColumn], other.lengths[otherColumn]);
         numbers[column] = other.numbers[otherColumn];
+        nulls[column] = other.nulls[otherColumn];
     }
 
     /** Orders two values that are not null, as SQL does: -0.0 equals 0.0. */

@@ -9,7 +9,6 @@ import io.taruca.common.ValueStyle;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,13 +19,6 @@ import org.immutables.value.Value;
 @ValueStyle
 @JsonDeserialize(as = ImmutableShape.class)
 public abstract class Shape {
-    public static final List<Field> AUDIT_FIELDS = Collections.unmodifiableList(Arrays.asList(
-            Field.of("mdm_fhnew", ColumnType.TIMESTAMP),
-            Field.of("mdm_processnew", ColumnType.STRING),
-            Field.of("mdm_fhchange", ColumnType.TIMESTAMP),
-            Field.of("mdm_processchange", ColumnType.STRING),
-            Field.of("mdm_statusreg", ColumnType.INT)));
-
     public abstract Format format();
 
     /** In the order of a {@link Row}, partition columns included. */

@@ -142,7 +142,7 @@ public abstract class Table {
         ImmutableShape.Builder shape = ImmutableShape.builder().from(inputShape());
         if (merged()) {
             String family = format().keyed() ? TableReader.DEFAULT_FAMILY : null;
-            Shape.AUDIT_FIELDS.forEach(
+            Audit.FIELDS.forEach(
                     field -> shape.addFields(ImmutableField.copyOf(field).withFamily(family)));
         }
         return shape.build();

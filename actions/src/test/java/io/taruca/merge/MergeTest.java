@@ -106,6 +106,7 @@ class MergeTest {
     void nullsAndShiftedTextAreChangesAndUndoTakesTheTraceBack() throws IOException {
         table.load(BASE).succeeded();
         List<String> before = table.rows();
+        assertThat(before.get(0)).matches("north\\|1\\|ab\\|c\\|20.*Z\\|20[^|]*\\|NULL\\|NULL\\|2");
         Warehouse.Result result = table.load("B", HEADER + "1,north,a,bc\n2,north,v,x\n3,south,,y\n4,south,k,z\n");
         assertThat(counts(result)).isEqualTo("0 4 0 0 0");
         assertThat(result.effects()).contains("dropped region=west");

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,8 +127,7 @@ class LoadTest {
         List<String> lines =
                 sales.run("history", "--json").succeeded().out().lines().toList();
         JsonNode first = Json.MAPPER.readTree(lines.get(0));
-        assertThat(first.at("/inputs/0/sha256").asText())
-                .isEqualTo(org.apache.commons.codec.digest.DigestUtils.sha256Hex(good));
+        assertThat(first.at("/inputs/0/sha256").asText()).isEqualTo(DigestUtils.sha256Hex(good));
         assertThat(first.get("user").asText()).isEqualTo(System.getProperty("user.name"));
         assertThat(first.get("steps").toString()).contains("\"write\":\"done\"", "\"create-metadata-hive\":\"off\"");
         assertThat(lines.get(1)).contains("\"status\":\"refused\"", "VALUE_INVALID: bad.csv line 2");

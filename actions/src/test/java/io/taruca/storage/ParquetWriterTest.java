@@ -22,6 +22,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -55,7 +56,7 @@ class ParquetWriterTest {
         int[] distinct = {kinds.get(random.nextInt(kinds.size())), kinds.get(random.nextInt(kinds.size()))};
         Path file = Files.createTempFile("taruca", ".parquet");
         List<String> expected = new ArrayList<>();
-        java.util.LongSummaryStatistics numbers = new java.util.LongSummaryStatistics();
+        LongSummaryStatistics numbers = new LongSummaryStatistics();
         TreeSet<String> texts = new TreeSet<>();
         try (RowWriter writer = new ParquetRowWriter(Files.newOutputStream(file), SHAPE, Table.Compression.SNAPPY)) {
             for (int i = 0; i < rows; i++) {

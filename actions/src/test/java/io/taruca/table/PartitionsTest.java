@@ -7,6 +7,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.CharRange;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import org.apache.spark.sql.catalyst.parser.ParserUtils;
 
 class PartitionsTest {
     @Property(seed = "1")
@@ -20,7 +21,6 @@ class PartitionsTest {
 
     @Property(seed = "1", tries = 300)
     void sparkReadsALiteralAsTheTextItWasMadeFrom(@ForAll @CharRange(from = 1, to = 300) String text) {
-        assertThat(org.apache.spark.sql.catalyst.parser.ParserUtils.unescapeSQLString(Sql.literal(text)))
-                .isEqualTo(text);
+        assertThat(ParserUtils.unescapeSQLString(Sql.literal(text))).isEqualTo(text);
     }
 }

@@ -7,6 +7,7 @@ import io.taruca.fs.Location;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.URLDecoder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -15,16 +16,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopCodecs;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType;
 
 /** Reads a table's files with Parquet's own example reader, so that tests do not trust Taruca to check Taruca. */
 public final class ParquetRows {
@@ -37,13 +41,12 @@ public final class ParquetRows {
         for (String file : table.fileSizes().keySet()) {
             List<String> partition = Stream.of(file.split("/"))
                     .filter(name -> name.contains("="))
-                    .map(name -> java.net.URLDecoder.decode(
+                    .map(name -> URLDecoder.decode(
                             name.substring(name.indexOf('=') + 1).replace("+", "%2B"), UTF_8))
                     .toList();
-            var input = HadoopInputFile.fromPath(
-                    new org.apache.hadoop.fs.Path(table.plus(file).uri()), HADOOP);
+            var input = HadoopInputFile.fromPath(new Path(table.plus(file).uri()), HADOOP);
             var options = ParquetReadOptions.builder()
-                    .withCodecFactory(org.apache.parquet.hadoop.util.HadoopCodecs.newFactory(HADOOP, 0))
+                    .withCodecFactory(HadoopCodecs.newFactory(HADOOP, 0))
                     .build();
             try (ParquetFileReader reader = ParquetFileReader.open(input, options)) {
                 MessageType schema = reader.getFileMetaData().getSchema();
@@ -80,7 +83,7 @@ public final class ParquetRows {
         if (type.getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
             return LocalDate.ofEpochDay(record.getInteger(field, 0)).toString();
         }
-        if (type.getPrimitiveTypeName() == org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT96) {
+        if (type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT96) {
             NanoTime time = NanoTime.fromBinary(record.getInt96(field, 0));
             return Instant.ofEpochSecond((time.getJulianDay() - 2_440_588L) * 86_400, time.getTimeOfDayNanos())
                     .toString();

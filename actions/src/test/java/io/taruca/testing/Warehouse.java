@@ -3,6 +3,7 @@ package io.taruca.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.cli.Taruca;
 import io.taruca.common.ErrorCode;
@@ -182,10 +183,7 @@ public final class Warehouse {
             try (var parser = Json.MAPPER.createParser(line)) {
                 StringJoiner row = new StringJoiner("|");
                 for (parser.nextToken(); parser.nextFieldName() != null; ) {
-                    row.add(
-                            parser.nextToken() == com.fasterxml.jackson.core.JsonToken.VALUE_NULL
-                                    ? "NULL"
-                                    : parser.getText());
+                    row.add(parser.nextToken() == JsonToken.VALUE_NULL ? "NULL" : parser.getText());
                 }
                 rows.add(row.toString());
             }

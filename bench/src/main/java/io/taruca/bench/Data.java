@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.zip.GZIPOutputStream;
 
 /** Generated input. The same arguments always give the same bytes. */
 record Data(long rows, int partitions, int columns, int files, boolean gzip, long seed) {
@@ -67,9 +68,7 @@ record Data(long rows, int partitions, int columns, int files, boolean gzip, lon
             for (int file = 0; file < files; file++) {
                 OutputStream bytes = Files.newOutputStream(folder.resolve("part" + file + (gzip ? ".csv.gz" : ".csv")));
                 try (Writer out = new BufferedWriter(
-                        new OutputStreamWriter(
-                                gzip ? new java.util.zip.GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8),
-                        1 << 16)) {
+                        new OutputStreamWriter(gzip ? new GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8), 1 << 16)) {
                     out.write(header());
                     for (long id = rows * file / files; id < rows * (file + 1) / files; id++) {
                         out.append(row(id, random.nextInt(partitions), random));

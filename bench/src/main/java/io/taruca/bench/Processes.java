@@ -19,12 +19,13 @@ final class Processes {
                 .toList();
     }
 
-    /** A peer gets the collector that Taruca has, and the same default heap. */
+    /** A peer gets the collector and the huge pages that Taruca has, and the same default heap. */
     static List<String> java(Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
                 "@" + HOME.resolve("actions/src/main/resources/io/taruca/jvm.options"),
                 "-XX:+UseParallelGC",
+                "-XX:+UseTransparentHugePages",
                 "-Duser.timezone=UTC",
                 "-Dlog4j2.configurationFile=classpath:io/taruca/log4j2.properties",
                 "-cp",

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.config.ColumnKey;
 import io.taruca.table.CatalogKind;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -102,6 +103,21 @@ class CatalogTest {
                 table,
                 "SHOW PARTITIONS %s",
                 List.of(day + "com1/app=web", day + "com10/app=shop", day + "com2/app=y", day + "com3/app=z"));
+    }
+
+    @Test
+    void typedPartitionsAreRegisteredAndDropped() throws Exception {
+        Warehouse table = table(Warehouse.replacing("n int", "flag boolean", "rate decimal(4,2)", "v string"));
+        int position = 2;
+        for (String column : List.of("n", "flag", "rate")) {
+            table.set(ColumnKey.POSITION.of(column), position++)
+                    .set(ColumnKey.DROP_BEFORE_INSERT.of(column), false)
+                    .set(ColumnKey.ONE_VALUE_PER_PROCESS.of(column), false);
+        }
+        table.load("p,n,flag,rate,v\na,-01,TRUE,1.5,old\na,2,no,0.25,old\n").succeeded();
+        table.load("p,n,flag,rate,v\na,2,no,0.25,new\n").succeeded();
+        assertBothShow(table, "SELECT n, flag, rate, v FROM %s", List.of("2|false|0.25|new"));
+        assertBothShow(table, "SHOW PARTITIONS %s", List.of("p=a/n=2/flag=false/rate=0.25"));
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.apache.oozie.client.WorkflowAction;
@@ -80,7 +81,7 @@ final class Cluster {
     }
 
     static OozieClient oozie() throws IOException {
-        return new org.apache.oozie.client.AuthOozieClient(settings().getProperty("oozie.url"));
+        return new AuthOozieClient(settings().getProperty("oozie.url"));
     }
 
     static Location hdfs(String path) throws IOException {

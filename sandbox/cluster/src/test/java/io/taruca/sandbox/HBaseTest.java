@@ -12,6 +12,8 @@ import io.taruca.journal.StepName;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -97,7 +99,7 @@ class HBaseTest {
         table.run("validate-partitions", "--load-id", "A", table.file("a.csv", rows.apply(2)))
                 .succeeded();
         AtomicInteger batches = new AtomicInteger();
-        UnaryOperator<Disk> stopping = disk -> (Disk) java.lang.reflect.Proxy.newProxyInstance(
+        UnaryOperator<Disk> stopping = disk -> (Disk) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("info")
                             && arguments[0].toString().matches(".*/owner-[^/]*")
@@ -106,7 +108,7 @@ class HBaseTest {
                     }
                     try {
                         return method.invoke(disk, arguments);
-                    } catch (java.lang.reflect.InvocationTargetException e) {
+                    } catch (InvocationTargetException e) {
                         throw e.getCause();
                     }
                 });

@@ -107,6 +107,19 @@ class HdfsJournalTest extends JournalScenarios {
     }
 
     @Test
+    void rejectedRowsAreNoMoreReadableThanTheTable() throws IOException {
+        var folder = new org.apache.hadoop.fs.Path(table.location().uri());
+        hdfs().setOwner(folder, null, "auditors");
+        hdfs().setPermission(folder, new FsPermission("750"));
+        table.set("column.v.maxLength", 1)
+                .set("column.v.onViolation", "warn")
+                .load("p,v\nz,long\n")
+                .succeeded();
+        var quality = hdfs().getFileStatus(folder.suffix("_dq"));
+        assertThat(quality.getGroup() + " " + quality.getPermission()).isEqualTo("auditors rwxr-x---");
+    }
+
+    @Test
     void aFolderWithoutWritePermissionIsNamedAndLosesNothing() throws Exception {
         var folder = new org.apache.hadoop.fs.Path("/open-" + dir.getFileName());
         hdfs().mkdirs(folder);
