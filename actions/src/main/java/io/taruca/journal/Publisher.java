@@ -212,7 +212,7 @@ public final class Publisher {
     }
 
     /** Removes the partition folders that moving {@code targets} away has left empty. */
-    private void prune(List<String> targets) throws IOException {
+    private void prune(List<String> targets) {
         Set<String> folders = new TreeSet<>(Comparator.reverseOrder());
         for (String target : targets) {
             for (int end = target.lastIndexOf('/'); end > target.indexOf('/'); end = target.lastIndexOf('/', end - 1)) {
@@ -220,7 +220,12 @@ public final class Publisher {
             }
         }
         for (String folder : folders) {
-            table.plus(folder).deleteIfEmpty();
+            try {
+                table.plus(folder).deleteIfEmpty();
+            } catch (IOException e) {
+                // An empty folder is no partition, so it must not hold up the load.
+                log.warn("Could not tidy " + table.plus(folder) + ": " + Texts.describe(e));
+            }
         }
     }
 

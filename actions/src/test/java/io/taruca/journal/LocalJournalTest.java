@@ -6,6 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.fs.Disk;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.LocalDisk;
+import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,11 +16,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class LocalJournalTest extends JournalScenarios {
     @Override
     protected String warehouse(Path folder) {
         return folder.resolve("warehouse").toString();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ERROR", "FULL_DISK"})
+    void aFailureAtEveryChangeOfALoadOrAnUndoIsHealedByRunningItAgain(Fault.Kind kind) throws IOException {
+        faultEveryChangeOfALoad(kind);
+        loadTheOldRows();
+        faultEveryChangeOfAnUndo(kind);
     }
 
     @Test

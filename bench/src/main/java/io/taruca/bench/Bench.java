@@ -70,13 +70,14 @@ public final class Bench implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         dir = Files.createDirectories(dir).toAbsolutePath();
         Processes.run(Processes.taruca("--help"), dir);
-        for (String name : cases) {
-            Path work = Files.createTempDirectory(dir, "run-");
-            try {
-                run(name, work);
-            } finally {
-                Processes.delete(work);
+        Path all = Files.createTempDirectory(dir, "run-");
+        try {
+            for (String name : cases) {
+                run(name, Files.createDirectory(all.resolve(name)));
+                Processes.delete(all.resolve(name));
             }
+        } finally {
+            Processes.delete(all);
         }
         return 0;
     }

@@ -27,7 +27,7 @@ final class Race {
     private final Path work;
     private final List<Runner> runners = new ArrayList<>();
 
-    /** {@code setUp} is run once, untimed, and each round starts from a copy of what it left. */
+    /** {@code setUp} is run once for all races, untimed, and each round starts from a copy of what it left. */
     record Runner(String name, String format, String subfolder, Optional<List<String>> setUp, List<String> command) {}
 
     Race(String title, Data data, Path work) {
@@ -53,7 +53,7 @@ final class Race {
         double[][] seconds = new double[runners.size()][rounds];
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < runners.size(); i++) {
-                prepare(i, round);
+                prepare(i);
                 long start = System.nanoTime();
                 Processes.run(runners.get(i).command(), output());
                 seconds[i][round] = (System.nanoTime() - start) / 1e9;
@@ -78,12 +78,12 @@ final class Race {
         }
     }
 
-    private void prepare(int runner, int round) throws IOException, InterruptedException {
+    private void prepare(int runner) throws IOException, InterruptedException {
         Processes.delete(output());
         Files.createDirectories(output());
         Optional<List<String>> setUp = runners.get(runner).setUp();
-        Path base = work.resolve("base" + runner);
-        if (setUp.isPresent() && round == 0) {
+        Path base = work.resolveSibling("base" + runner);
+        if (setUp.isPresent() && !Files.exists(base)) {
             Processes.run(setUp.get(), output());
             Processes.run(List.of("cp", "-a", output().toString(), base.toString()), work);
         } else if (setUp.isPresent()) {
