@@ -11,12 +11,14 @@ import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.TimeZone;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.apache.spark.sql.SparkSession;
@@ -31,6 +33,7 @@ public final class Spark implements Closeable {
     private final Disks disks;
     private final Host host;
     private final Log log;
+    private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
     private @Nullable SparkSession session;
     private @Nullable Location derbyFolder;
     private @Nullable Closeable derbyLock;
@@ -73,6 +76,19 @@ public final class Spark implements Closeable {
                                 "spark.hadoop." + METASTORE_DATABASE)
                         .anyMatch(options::containsKey)
                 || Spark.class.getClassLoader().getResource("hive-site.xml") != null;
+    }
+
+    /** Begins to start the session, for a caller that has other work first. A failure shows in {@link #session}. */
+    public void warmUp() {
+        warming = CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        session().sql("SELECT 1").queryExecution().executedPlan();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                task -> new Thread(task, "taruca-spark").start());
     }
 
     /** For work on files. It touches no catalog. */
@@ -165,7 +181,12 @@ public final class Spark implements Closeable {
     }
 
     @Override
-    public synchronized void close() throws IOException {
+    public void close() throws IOException {
+        warming.exceptionally(reportedElsewhere -> null).join();
+        stop();
+    }
+
+    private synchronized void stop() throws IOException {
         if (session != null) {
             session.stop();
             session = null;

@@ -135,6 +135,7 @@ final class Stager {
                 context.site().disks(),
                 context.log())) {
             if (joins) {
+                context.spark().warmUp();
                 intake.ignorePartitions();
             }
             intake.read();
