@@ -138,7 +138,7 @@ final class CatalogTimes {
             double single = seconds(() -> {
                 for (int i = 0; i < NEW_PARTITIONS; i++) {
                     List<String> values = values(i);
-                    catalog.run("ALTER TABLE " + table + "_single ADD IF NOT EXISTS PARTITION (day = '" + values.get(0)
+                    catalog.run("ALTER TABLE " + table + "_" + kind + " ADD IF NOT EXISTS PARTITION (day = '" + values.get(0)
                             + "', store = '" + values.get(1) + "') LOCATION "
                             + Sql.literal(context.site()
                                     .location()
