@@ -10,6 +10,7 @@ import io.taruca.storage.HiveHandler;
 import io.taruca.storage.Registration;
 import io.taruca.storage.Site;
 import io.taruca.storage.Storage;
+import io.taruca.table.CatalogKind;
 import io.taruca.table.Field;
 import io.taruca.table.Shape;
 import java.io.IOException;
@@ -74,7 +75,15 @@ public final class CatalogTable {
                 && lists(
                         "SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()),
                         site.name());
-        return exists ? Optional.of(new Description(run("DESCRIBE FORMATTED " + name))) : Optional.empty();
+        if (!exists) {
+            return Optional.empty();
+        }
+        // Hive's DESCRIBE FORMATTED reads every partition, to add up their statistics.
+        if (catalog.kind() == CatalogKind.HIVE && !wanted.partitionColumns().isEmpty()) {
+            return Optional.of(new Description(
+                    run("DESCRIBE " + name), run("SHOW CREATE TABLE " + name), run("SHOW TBLPROPERTIES " + name)));
+        }
+        return Optional.of(new Description(run("DESCRIBE FORMATTED " + name)));
     }
 
     /** Spark puts the database before a table's name. */

@@ -1,11 +1,15 @@
 package io.taruca.catalog;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
@@ -35,6 +39,20 @@ final class Description {
             }
         }
         columns.removeAll(partitionColumns);
+    }
+
+    /** From three of Hive's statements that cost the same however many partitions there are. */
+    Description(List<List<String>> described, List<List<String>> createTable, List<List<String>> properties) {
+        this(described);
+        String statement = createTable.stream().map(row -> row.get(0)).collect(joining("\n"));
+        details.put("table type", statement.startsWith("CREATE EXTERNAL TABLE") ? "EXTERNAL" : "OTHER");
+        Matcher clause = Pattern.compile("(?m)^(?:STORED AS )?(LOCATION|INPUTFORMAT) *\n *'(.*)' *$")
+                .matcher(statement);
+        while (clause.find()) {
+            details.put(Texts.lower(clause.group(1)), clause.group(2).replaceAll("\\\\([';])", "$1"));
+        }
+        properties.forEach(row ->
+                details.putIfAbsent(Texts.lower(row.get(0).trim()), row.get(1).trim()));
     }
 
     /** Each as "name type". */

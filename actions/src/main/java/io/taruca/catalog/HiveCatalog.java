@@ -35,6 +35,7 @@ import org.apache.thrift.TException;
 /** HiveServer2, through JDBC. Its errors never carry the URL's secrets, nor causes that might. */
 public final class HiveCatalog implements Catalog {
     private static final String PREFIX = "jdbc:hive2://";
+    private static final int FETCH_ROWS = 10_000;
     private static final String SYNTAX_ERROR = "42";
 
     private final String url;
@@ -122,6 +123,7 @@ public final class HiveCatalog implements Catalog {
 
     private void execute(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws SQLException {
         try (Statement statement = connection.createStatement()) {
+            statement.setFetchSize(FETCH_ROWS);
             if (!statement.execute(sql)) {
                 return;
             }

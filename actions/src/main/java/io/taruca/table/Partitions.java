@@ -26,6 +26,9 @@ public final class Partitions {
     private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
 
+    private static final DateTimeFormatter ANY_DATE =
+            DateTimeFormatter.ofPattern("uuuu-M-d").withResolverStyle(ResolverStyle.STRICT);
+
     private Partitions() {}
 
     public static String folder(String column, String value) {
@@ -96,9 +99,7 @@ public final class Partitions {
                         .setScale(field.type().scale(), RoundingMode.UNNECESSARY)
                         .toPlainString();
             } else if (field.type().temporal()) {
-                value = LocalDate.parse(
-                                value, DateTimeFormatter.ofPattern("uuuu-M-d").withResolverStyle(ResolverStyle.STRICT))
-                        .toString();
+                value = LocalDate.parse(value, ANY_DATE).toString();
             } else if (field.type().kind() == ColumnType.Kind.BOOLEAN) {
                 value = Texts.lower(value);
             }

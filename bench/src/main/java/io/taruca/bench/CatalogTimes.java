@@ -133,12 +133,13 @@ final class CatalogTimes {
                     new CatalogTable(catalog, context.site(), context.table().shape());
             catalog.run("CREATE DATABASE IF NOT EXISTS bench");
             catalog.run("CREATE EXTERNAL TABLE " + table
-                    + "_single (v string) PARTITIONED BY (day date, store string) STORED AS PARQUET LOCATION "
+                    + "_" + kind + " (v string) PARTITIONED BY (day date, store string) STORED AS PARQUET LOCATION "
                     + Sql.literal(context.site().location().uri()));
             double single = seconds(() -> {
                 for (int i = 0; i < NEW_PARTITIONS; i++) {
                     List<String> values = values(i);
-                    catalog.run("ALTER TABLE " + table + "_" + kind + " ADD IF NOT EXISTS PARTITION (day = '" + values.get(0)
+                    catalog.run("ALTER TABLE " + table + "_" + kind + " ADD IF NOT EXISTS PARTITION (day = '"
+                            + values.get(0)
                             + "', store = '" + values.get(1) + "') LOCATION "
                             + Sql.literal(context.site()
                                     .location()
