@@ -109,6 +109,8 @@ public final class Spark implements Closeable {
             }
             session = builder.getOrCreate();
         }
+        // Delta asks for the thread's session, and another thread may have started this one.
+        SparkSession.setActiveSession(session);
         return session;
     }
 
