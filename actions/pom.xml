@@ -51,6 +51,12 @@
       <version>${spark.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-yarn_2.12</artifactId>
+      <version>${spark.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.delta</groupId>
       <artifactId>delta-spark_2.12</artifactId>
       <version>3.3.2</version>

@@ -5,11 +5,12 @@ import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.fs.Location;
 import io.taruca.oozie.Deployment;
-import io.taruca.spark.Spark;
+import io.taruca.spark.Host;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.table.TableReader;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -27,7 +28,7 @@ abstract class OozieCommand extends TableCommand {
         return new Context(ImmutableRequest.builder()
                 .config(Config.of(values))
                 .log(log())
-                .host(Spark.Host.LAUNCHER)
+                .host(Host.launcher(Collections.emptyMap()))
                 .build());
     }
 

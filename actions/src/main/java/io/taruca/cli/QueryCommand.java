@@ -6,6 +6,7 @@ import io.taruca.catalog.Catalog;
 import io.taruca.common.Json;
 import io.taruca.config.Settings;
 import io.taruca.fs.Disks;
+import io.taruca.spark.Host;
 import io.taruca.spark.Spark;
 import io.taruca.table.CatalogKind;
 import java.io.IOException;
@@ -42,7 +43,7 @@ final class QueryCommand extends BaseCommand {
         Disks disks = new Disks(settings.hadoop());
         // Hive's driver would move a time that the local clocks skipped.
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-        try (Spark spark = new Spark(settings, disks, Spark.Host.LOCAL, log());
+        try (Spark spark = new Spark(settings, disks, Host.local(), log());
                 Catalog catalog =
                         Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, disks, spark)) {
             catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);

@@ -10,7 +10,18 @@ public final class Bytes {
     private ByteBuffer buffer;
 
     public Bytes(int capacity) {
-        buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN);
+        this(reader(new byte[capacity]));
+    }
+
+    private Bytes(ByteBuffer buffer) {
+        this.buffer = buffer;
+    }
+
+    /** Keeps {@code content}. */
+    public static Bytes of(byte[] content) {
+        Bytes bytes = new Bytes(reader(content));
+        bytes.buffer.position(content.length);
+        return bytes;
     }
 
     public static ByteBuffer reader(byte[] array) {

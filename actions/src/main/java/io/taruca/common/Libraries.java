@@ -4,6 +4,8 @@ import java.util.logging.LogManager;
 
 /** What Taruca's libraries may print. Call it before any of them is loaded. */
 public final class Libraries {
+    public static final String LOG_SETTINGS = "classpath:io/taruca/log4j2.properties";
+
     private Libraries() {}
 
     public static void silence() {
@@ -18,6 +20,6 @@ public final class Libraries {
     public static void logAt(String level) {
         System.setProperty("taruca.logLevel", level);
         System.setProperty("log4j.debug", "false");
-        System.setProperty("log4j2.configurationFile", "classpath:io/taruca/log4j2.properties");
+        System.setProperty("log4j2.configurationFile", LOG_SETTINGS);
     }
 }

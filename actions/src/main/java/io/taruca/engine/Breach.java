@@ -30,8 +30,8 @@ public final class Breach {
         this.description = description;
     }
 
-    boolean isEmpty() {
-        return rows.size() == 0;
+    Origins rows() {
+        return rows;
     }
 
     Optional<Violation> of(Row row) {

@@ -30,14 +30,14 @@ import javax.annotation.Nullable;
 public final class DataFiles {
     private static final int STREAM_BUFFER = 64 << 10;
     private static final int ROWS_BETWEEN_SIZE_CHECKS = 128;
-    /** A partition is shared between threads when it would fill two files even at a good compression. */
-    private static final int RAW_BYTES_A_FILE_BYTE = 3;
+    private static final int HELD_BYTES_A_FILE_BYTE = 3;
 
     private final Part part;
     private final Shape shape;
     private final Storage storage;
     private final Table.Compression compression;
     private final long targetSize;
+    private final long heldBytesAFile;
     private final Location folder;
     private final Location accessModel;
     private final String batch = UUID.randomUUID().toString();
@@ -50,20 +50,32 @@ public final class DataFiles {
         this.storage = Storage.of(shape.format());
         this.compression = table.compression();
         this.targetSize = table.targetFileSize();
+        this.heldBytesAFile = heldBytesAFile(table);
         this.folder = folder;
         this.accessModel = accessModel;
     }
 
+    /** A partition is shared between writers when each would fill a file even at a good compression. */
+    public static long heldBytesAFile(Table table) {
+        return table.targetFileSize() * HELD_BYTES_A_FILE_BYTE;
+    }
+
+    /** Writes every row, on this thread. */
+    public List<DataFile> write(List<RowStore.Group> groups) throws IOException {
+        return write(groups, row -> true, 1, Progress.unseen());
+    }
+
     /** Writes the rows that {@code keep} accepts, which it may also complete. */
-    public List<DataFile> write(List<RowStore.Group> groups, Predicate<Row> keep, int threads) throws IOException {
+    List<DataFile> write(List<RowStore.Group> groups, Predicate<Row> keep, int threads, Progress progress)
+            throws IOException {
         List<RowStore.Group> largestFirst = new ArrayList<>(groups);
         largestFirst.sort(Comparator.comparingLong(RowStore.Group::bytes).reversed());
         List<Share> shares = new ArrayList<>();
         for (RowStore.Group group : largestFirst) {
             RowStore.Cursor rows = group.cursor();
-            long sharers = Math.max(1, Math.min(threads, group.bytes() / (targetSize * RAW_BYTES_A_FILE_BYTE)));
+            long sharers = Math.max(1, Math.min(threads, group.bytes() / heldBytesAFile));
             for (int i = 0; i < sharers; i++) {
-                shares.add(new Share(group.name(), rows, keep));
+                shares.add(new Share(group.name(), rows, keep, progress));
             }
         }
         Parallel.forEach(shares, threads, Share::write);
@@ -79,11 +91,13 @@ public final class DataFiles {
         private final String partition;
         private final RowStore.Cursor rows;
         private final Predicate<Row> keep;
+        private final Progress progress;
         private @Nullable RowWriter writer;
         private String name = "";
         private long written;
 
-        Share(String partition, RowStore.Cursor rows, Predicate<Row> keep) {
+        Share(String partition, RowStore.Cursor rows, Predicate<Row> keep, Progress progress) {
+            this.progress = progress;
             this.partition = partition;
             this.rows = rows;
             this.keep = keep;
@@ -104,8 +118,11 @@ public final class DataFiles {
             }
             RowWriter file = writer == null ? open() : writer;
             file.write(row);
-            if (++written % ROWS_BETWEEN_SIZE_CHECKS == 0 && file.size() >= targetSize) {
-                close();
+            if (++written % ROWS_BETWEEN_SIZE_CHECKS == 0) {
+                progress.advance(ROWS_BETWEEN_SIZE_CHECKS, 0);
+                if (file.size() >= targetSize) {
+                    close();
+                }
             }
         }
 
@@ -126,6 +143,7 @@ public final class DataFiles {
             if (file != null) {
                 writer = null;
                 file.close();
+                progress.advance(written % ROWS_BETWEEN_SIZE_CHECKS, 0);
                 Location done = folder.child(partition).child(name);
                 done.takeAccessOf(accessModel);
                 long size = done.info()

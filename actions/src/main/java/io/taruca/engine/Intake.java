@@ -7,174 +7,64 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
-import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
-import io.taruca.input.Source;
+import io.taruca.input.Slice;
+import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
 import io.taruca.table.Column;
-import io.taruca.table.ColumnType;
-import io.taruca.table.Field;
-import io.taruca.table.Format;
-import io.taruca.table.ImmutableShape;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
-import io.taruca.table.Severity;
-import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import io.taruca.value.BadValue;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.annotation.Nullable;
 
-/** The embedded engine: reads and checks a load's input, holds its rows, and writes them as data files. */
+/** Judges a load's input as a whole and has it written, on whichever engine holds its rows. */
 public final class Intake implements Closeable {
-    /** The two columns that {@link #writeForSpark} adds. No defined column begins with an underscore. */
-    public static final String ORIGIN = "_origin";
-
-    public static final String EXCLUDED = "_excluded";
-
     private final Table table;
-    private final Shape shape;
-    private final List<ColumnRules> rules;
+    private final Engine engine;
     private final List<InputFile> files;
     private final Location report;
+    private final Log log;
     private final Violations violations;
-    private final List<Duplicates> duplicates;
-    private final InputReader reader;
-    private final RowStore rows;
-    /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
-    private final RowStore leftOut;
-
-    private Shape routed;
+    private Tally tally = new Tally();
 
     /** A refusal lists its rows in {@code report}. */
-    public Intake(
-            Table table,
-            List<ColumnRules> rules,
-            List<InputFile> files,
-            String loadId,
-            Location report,
-            Disks disks,
-            Log log) {
+    public Intake(Table table, Engine engine, List<InputFile> files, String loadId, Location report, Log log) {
         this.table = table;
-        this.shape = table.inputShape();
-        this.rules = rules;
+        this.engine = engine;
         this.files = files;
         this.report = report;
+        this.log = log;
         violations = new Violations(table, loadId, files);
-        duplicates = Duplicates.of(table);
-        reader = new InputReader(table, files, disks, log);
-        boolean needsWholeRows = table.merged() || table.hasSparkRules() || !duplicates.isEmpty();
-        rows = new RowStore(shape, needsWholeRows ? shape.indexesOf(shape.names()) : shape.dataIndexes());
-        leftOut = new RowStore(shape, shape.indexesOf(shape.key()));
-        routed = shape;
-    }
-
-    /** For rows that will find their partitions in Spark. Call it before reading. */
-    public void ignorePartitions() {
-        routed = ImmutableShape.copyOf(shape).withPartitionedBy();
     }
 
     /** Reads everything, and refuses the load if a row has an error. */
     public void read() throws IOException {
-        reader.read(Worker::new, violations::hopeless);
+        List<Slice> slices = Slice.wholeFiles(files);
+        Log remarks = new Remarks(log);
+        tally = engine.read(slices, violations, remarks, Progress.ofReading(slices, log));
         refuseErrors();
-        reader.checkCounts();
+        tally.check(files, table, remarks);
         checkOneValuePerProcess();
         List<Breach> repeats = new ArrayList<>();
-        for (Duplicates search : duplicates) {
-            repeats.add(search.find(violations));
+        for (Duplicates search : Duplicates.of(table)) {
+            repeats.add(search.breach(engine.repeats(repeats.size()), violations));
         }
         apply(repeats);
-    }
-
-    private final class Worker implements InputReader.Worker {
-        private final PartitionRouter router = new PartitionRouter(rows, routed);
-        private final RowStore.Appender excluded = leftOut.appender();
-        private final Duplicates.Collector[] collectors =
-                duplicates.stream().map(Duplicates::collector).toArray(Duplicates.Collector[]::new);
-        private @Nullable RowConverter converter;
-        private int converterFile = -1;
-
-        @Override
-        public Source.Records recordsOf(int file, Source source) {
-            if (converter == null || converterFile != file) {
-                converter = new RowConverter(table, rules, files.get(file), source.conventions(), violations);
-                converterFile = file;
-            }
-            RowConverter current = converter;
-            return new Source.Records() {
-                @Override
-                public void record(String[] fields, long line) throws IOException {
-                    Severity severity = current.convert(fields, Origins.of(file, line));
-                    if (severity == null || severity == Severity.WARN) {
-                        keep(current.row());
-                    } else if (severity == Severity.EXCLUDE) {
-                        leaveOut(current.row());
-                    }
-                }
-
-                @Override
-                public void malformed(long line, String text, BadValue why) throws IOException {
-                    String description = "the row " + Texts.quote(text) + " " + why.reason();
-                    violations.add(
-                            ImmutableViolation.of(
-                                    Origins.of(file, line), "", Severity.ERROR, why.code(), description, why.advice()),
-                            text);
-                }
-            };
-        }
-
-        private void keep(Row row) throws IOException {
-            router.add(row);
-            for (Duplicates.Collector collector : collectors) {
-                collector.add(row);
-            }
-        }
-
-        private void leaveOut(Row row) throws IOException {
-            List<String> naming =
-                    table.merged() ? shape.key() : shape.partitionedBy().subList(0, table.dropDepth());
-            if (Arrays.stream(shape.indexesOf(naming)).noneMatch(row::isNull)) {
-                excluded.lane(PartitionRouter.path(row, shape, table.dropDepth()))
-                        .add(row);
-                PartitionRouter.checkCount(leftOut.groupCount());
-            } else if (table.mode() == Table.Mode.FULL) {
-                violations.add(
-                        ImmutableViolation.of(
-                                row.origin(),
-                                String.join(", ", naming),
-                                Severity.ERROR,
-                                ErrorCode.RULE_NOT_NULL,
-                                "the row has no usable key, so in full mode its key would be marked deleted",
-                                "Correct the row's key."),
-                        "");
-            }
-        }
-
-        @Override
-        public void finish() throws IOException {
-            router.flush();
-            excluded.flush();
-            for (Duplicates.Collector collector : collectors) {
-                collector.flush();
-            }
-        }
     }
 
     private void refuseErrors() throws IOException {
@@ -184,69 +74,70 @@ public final class Intake implements Closeable {
     }
 
     private void checkOneValuePerProcess() {
-        List<RowStore.Group> inFileOrder = rows.groups();
-        inFileOrder.sort(Comparator.comparingLong(RowStore.Group::firstOrigin));
+        NavigableMap<Long, String> inFileOrder = new TreeMap<>();
+        engine.partitions().forEach((path, origin) -> inFileOrder.put(origin, path));
         for (Column column : table.partitionColumns()) {
             if (!column.oneValuePerProcess()) {
                 continue;
             }
-            Function<RowStore.Group, String> value =
-                    group -> Partitions.values(group.name()).get(column.position() - 1);
-            for (RowStore.Group other : inFileOrder) {
-                RowStore.Group first = inFileOrder.get(0);
-                if (!value.apply(other).equals(value.apply(first))) {
+            UnaryOperator<String> valueIn = path -> Partitions.values(path).get(column.position() - 1);
+            inFileOrder.forEach((origin, path) -> {
+                String first = valueIn.apply(inFileOrder.firstEntry().getValue());
+                if (!valueIn.apply(path).equals(first)) {
                     throw new TarucaException(
                             ErrorCode.PARTITION_MULTIPLE_VALUES,
-                            column.name() + " may hold one value per load, but the input has "
-                                    + Texts.quote(value.apply(first)) + " (" + violations.place(first.firstOrigin())
-                                    + ") and " + Texts.quote(value.apply(other)) + " ("
-                                    + violations.place(other.firstOrigin()) + ").",
+                            column.name() + " may hold one value per load, but the input has " + Texts.quote(first)
+                                    + " ("
+                                    + violations.place(inFileOrder.firstKey()) + ") and "
+                                    + Texts.quote(valueIn.apply(path)) + " ("
+                                    + violations.place(origin) + ").",
                             "Split the input by " + column.name() + ", or set "
                                     + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
                 }
-            }
+            });
         }
     }
 
     /** Records the rows that break rules judged over the whole load, and refuses it if one is an error. */
     public void apply(List<Breach> breaches) throws IOException {
-        if (breaches.stream().allMatch(Breach::isEmpty)) {
+        Origins broken = new Origins();
+        breaches.forEach(breach -> broken.addAll(breach.rows()));
+        if (broken.size() == 0) {
             return;
         }
-        Parallel.forEach(
-                rows.groups(),
-                Parallel.CORES,
-                group -> group.forEach(row -> {
-                    for (Breach breach : breaches) {
-                        Optional<Violation> violation = violations.hopeless() ? Optional.empty() : breach.of(row);
-                        if (violation.isPresent()) {
-                            violations.add(violation.get(), show(row));
-                        }
-                    }
-                }));
+        engine.select(broken, row -> {
+            for (Breach breach : breaches) {
+                Optional<Violation> violation = violations.hopeless() ? Optional.empty() : breach.of(row);
+                if (violation.isPresent()) {
+                    violations.add(violation.get(), show(row));
+                }
+            }
+        });
         refuseErrors();
     }
 
     private String show(Row row) {
         Map<String, String> record = new LinkedHashMap<>();
-        for (int i = 0; i < shape.fields().size(); i++) {
-            Field field = shape.fields().get(i);
-            record.put(field.name(), row.isNull(i) ? null : row.text(i, field.type(), table.timestampZone()));
+        for (int i = 0; i < table.columns().size(); i++) {
+            Column column = table.columns().get(i);
+            record.put(column.name(), row.isNull(i) ? null : row.text(i, column.type(), table.timestampZone()));
         }
         return Json.write(record);
     }
 
-    /** Call it once every rule has been applied. */
-    public void checkRejectedRatio() throws IOException {
+    /** Refuses the load if too many rows are excluded. Call it once every rule has been applied. */
+    public Counts counts() throws IOException {
+        long read = tally.rows();
         long rejected = violations.excluded().size();
-        if (rejected > table.maxRejectedRatio() * reader.rowsRead() || rejected == reader.rowsRead()) {
+        if (rejected > table.maxRejectedRatio() * read || rejected == read) {
             throw violations.refusal(
                     ErrorCode.TOO_MANY_REJECTED,
-                    rejected + " of " + Texts.count(reader.rowsRead(), "row") + " would be excluded, and "
-                            + Key.MAX_REJECTED_RATIO + " is " + table.maxRejectedRatio() + ".",
+                    rejected + " of " + Texts.count(read, "row") + " would be excluded, and " + Key.MAX_REJECTED_RATIO
+                            + " is " + table.maxRejectedRatio() + ".",
                     "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.",
                     report);
         }
+        return Counts.of(read, read - rejected, rejected, violations.warnedRows());
     }
 
     /**
@@ -254,22 +145,15 @@ public final class Intake implements Closeable {
      * merged table each row ends with {@code audit}.
      */
     public List<DataFile> writeRows(Location folder, Location accessModel, Row audit) throws IOException {
-        Origins excluded = violations.excluded();
-        Shape stored = table.shape();
-        int width = shape.fields().size();
-        List<DataFile> written = new DataFiles(table, Part.MAIN, stored, folder, accessModel)
-                .write(
-                        rows.groups(),
-                        row -> {
-                            for (int i = width; i < stored.fields().size(); i++) {
-                                row.copy(i, audit, i - width);
-                            }
-                            return !excluded.contains(row.origin());
-                        },
-                        Parallel.CORES);
+        List<DataFile> written = engine.write(
+                Output.forTable(table, violations.excluded(), audit),
+                folder,
+                accessModel,
+                Progress.ofWriting(tally.rows(), log));
         Set<String> kept = scopesOf(written.stream().map(DataFile::partition));
-        for (String scope : scopesOf(
-                Stream.concat(rows.groups().stream(), leftOut.groups().stream()).map(RowStore.Group::name))) {
+        for (String scope : scopesOf(Stream.concat(
+                engine.partitions().keySet().stream(),
+                violations.leftOut().groups().stream().map(RowStore.Group::name)))) {
             if (!kept.contains(scope)) {
                 throw violations.refusal(
                         ErrorCode.SCOPE_ALL_EXCLUDED,
@@ -290,56 +174,24 @@ public final class Intake implements Closeable {
 
     public List<DataFile> writeQualityRows(Location folder, Location accessModel) throws IOException {
         return new DataFiles(table, Part.QUALITY, table.shape().of(Part.QUALITY), folder, accessModel)
-                .write(violations.qualityRows(), row -> true, 1);
+                .write(violations.qualityRows());
     }
 
-    /** Writes every row, with {@link #ORIGIN} and {@link #EXCLUDED}, as Parquet files somewhere beneath {@code folder}. */
-    public void writeForSpark(Location folder, Location accessModel) throws IOException {
-        int width = shape.fields().size();
-        Shape flat = ImmutableShape.builder()
-                .from(shape)
-                .format(Format.PARQUET)
-                .partitionedBy(Collections.emptyList())
-                .addFields(Field.of(ORIGIN, ColumnType.BIGINT), Field.of(EXCLUDED, ColumnType.parse("boolean")))
-                .build();
-        List<RowStore.Group> groups = rows.groups();
+    /** Writes {@link Output#forSparkSql} somewhere beneath {@code folder}. */
+    public void writeForSparkSql(Location folder, Location accessModel) throws IOException {
+        Output output = Output.forSparkSql(table, violations.excluded());
+        engine.write(output, folder, accessModel, Progress.ofWriting(tally.rows(), log));
         if (table.merged()) {
-            groups.addAll(leftOut.groups());
+            output.write(violations.leftOut(), table, folder, accessModel, 1, Progress.unseen());
         }
-        new DataFiles(table, Part.MAIN, flat, folder, accessModel)
-                .write(
-                        groups,
-                        row -> {
-                            row.setNumber(width, row.origin());
-                            row.setNumber(width + 1, violations.excluded().contains(row.origin()) ? 1 : 0);
-                            return true;
-                        },
-                        Parallel.CORES);
-    }
-
-    public long rowsRead() {
-        return reader.rowsRead();
-    }
-
-    public long rowsRejected() {
-        return violations.excluded().size();
-    }
-
-    public long rowsWarned() {
-        return violations.warnedRows();
     }
 
     public String sha256(int file) {
-        return reader.sha256(file);
+        return tally.sha256(file);
     }
 
     @Override
     public void close() throws IOException {
-        rows.close();
-        leftOut.close();
         violations.close();
-        for (Duplicates search : duplicates) {
-            search.close();
-        }
     }
 }

@@ -1,11 +1,14 @@
 package io.taruca.engine;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
 /** A set of input rows, at a bit a row. An origin is a file's number and a line in one long, which sorts as they do. */
-public final class Origins {
+public final class Origins implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private static final int LINE_BITS = 40;
     private static final int PAGE_BITS = 16;
     private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
@@ -30,6 +33,15 @@ public final class Origins {
             pages.computeIfAbsent(origin >>> PAGE_BITS, unused -> new BitSet()).set((int) origin & IN_PAGE);
             size++;
         }
+    }
+
+    synchronized void addAll(Origins other) {
+        other.pages.forEach((number, bits) -> {
+            BitSet page = pages.computeIfAbsent(number, unused -> new BitSet());
+            size -= page.cardinality();
+            page.or(bits);
+            size += page.cardinality();
+        });
     }
 
     boolean contains(long origin) {

@@ -8,8 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs work on several threads and waits for all of them. */
-public final class Parallel {
-    public static final int CORES = Runtime.getRuntime().availableProcessors();
+final class Parallel {
 
     private Parallel() {}
 

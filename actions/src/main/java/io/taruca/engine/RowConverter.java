@@ -37,15 +37,15 @@ final class RowConverter {
     private final boolean[] strings;
     private final String[] given;
     private final @Nullable String nullValue;
-    private final Violations violations;
+    private final Findings findings;
     private final List<Violation> found = new ArrayList<>();
     private final Row row;
     private int unparsed;
 
-    RowConverter(Table table, List<ColumnRules> rules, InputFile file, Conventions conventions, Violations violations) {
+    RowConverter(Table table, List<ColumnRules> rules, InputFile file, Conventions conventions, Findings findings) {
         this.columns = table.columns().toArray(new Column[0]);
         this.rules = rules.toArray(new ColumnRules[0]);
-        this.violations = violations;
+        this.findings = findings;
         this.nullValue = table.input().nullText().orElse(null);
         row = new Row(columns.length);
         parsers = new ValueParser[columns.length];
@@ -150,7 +150,7 @@ final class RowConverter {
         String shown = Json.write(record);
         Severity gravest = Severity.WARN;
         for (Violation violation : found) {
-            violations.add(ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint), shown);
+            findings.add(ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint), shown);
             gravest = violation.severity().compareTo(gravest) < 0 ? violation.severity() : gravest;
         }
         found.clear();

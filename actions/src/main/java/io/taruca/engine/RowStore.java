@@ -1,78 +1,66 @@
 package io.taruca.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import io.taruca.common.Bytes;
-import io.taruca.common.Texts;
+import io.taruca.common.Machine;
 import io.taruca.table.Audit;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.annotation.Nullable;
 
 /**
  * Rows in named groups, in memory up to a budget and in a temporary file beyond it. Holding rows back means that only
- * one file a core is open at a time, however many partitions there are.
+ * one file a thread is open at a time, however many partitions there are.
  */
 public final class RowStore implements Closeable {
-    private static final long MEMORY_BUDGET =
-            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
-    private static final long APPENDER_BUDGET =
-            Math.min(16L << 20, MEMORY_BUDGET / Runtime.getRuntime().availableProcessors());
+    /** The sharers to state for a store that seldom holds much. */
+    public static final int SMALL_SHARE = 4 * Machine.THREADS;
+
+    private static final long MOST_IN_MEMORY = 128L << 20;
+    private static final long MOST_IN_AN_APPENDER = 16L << 20;
     private static final int BLOCK_BYTES = 120 << 10;
 
     private final RowCodec codec;
     private final int rowWidth;
+    private final long budget;
+    private final long appenderBudget;
     private final ConcurrentMap<String, Group> groups = new ConcurrentHashMap<>();
     private final AtomicLong inMemory = new AtomicLong();
-    private final AtomicLong spilled = new AtomicLong();
-    private @Nullable FileChannel spill;
+    private final SpillFile spill = new SpillFile();
 
-    /** Keeps {@code columns} of rows that have {@code shape}. */
-    public RowStore(Shape shape, int[] columns) {
+    /** Keeps {@code columns} of rows that have {@code shape}. {@code sharers} stores divide the memory for rows. */
+    public RowStore(Shape shape, int[] columns, int sharers) {
         this.codec = new RowCodec(shape, columns);
         this.rowWidth = shape.fields().size();
+        long share = Machine.HEAP / 12 / sharers;
+        this.budget = Math.min(MOST_IN_MEMORY, share);
+        this.appenderBudget = Math.min(MOST_IN_AN_APPENDER, share / Machine.THREADS);
     }
 
     public interface RowSink {
         void accept(Row row) throws IOException;
     }
 
-    /** Whole rows, in memory or at a place in the file. */
-    private static final class Block {
-        final @Nullable byte[] bytes;
-        final long position;
-        final int length;
-
-        Block(@Nullable byte[] bytes, long position, int length) {
-            this.bytes = bytes;
-            this.position = position;
-            this.length = length;
-        }
-    }
-
     public final class Group {
         private final String name;
-        private final List<Block> onDisk = new ArrayList<>();
-        private final List<Block> held = new ArrayList<>();
-        private long bytes;
-        private long firstOrigin = Long.MAX_VALUE;
+        private final AtomicLong newestOnDisk = new AtomicLong(SpillFile.NO_BLOCK);
+        private final List<byte[]> held = new ArrayList<>();
+        private final AtomicLong bytes = new AtomicLong();
+        private final AtomicLong firstOrigin = new AtomicLong(Long.MAX_VALUE);
 
         private Group(String name) {
             this.name = name;
@@ -82,25 +70,30 @@ public final class RowStore implements Closeable {
             return name;
         }
 
-        synchronized long bytes() {
-            return bytes;
+        public long bytes() {
+            return bytes.get();
         }
 
-        synchronized long firstOrigin() {
-            return firstOrigin;
+        long firstOrigin() {
+            return firstOrigin.get();
         }
 
-        private void add(Bytes rows, long origin) throws IOException {
+        /** Takes a block from the {@link Cursor} of a store with the same columns. */
+        public void add(byte[] block) throws IOException {
+            add(Bytes.of(block));
+        }
+
+        private void add(Bytes rows) throws IOException {
+            bytes.addAndGet(rows.size());
             // Once the budget is spent, a full block gains nothing by waiting in memory.
-            Block block = spilled.get() > 0 && rows.size() >= BLOCK_BYTES
-                    ? writeOut(rows.array(), rows.size())
-                    : new Block(Arrays.copyOf(rows.array(), rows.size()), 0, rows.size());
-            synchronized (this) {
-                (block.bytes == null ? onDisk : held).add(block);
-                bytes += block.length;
-                firstOrigin = Math.min(firstOrigin, origin);
+            if (!spill.isEmpty() && rows.size() >= BLOCK_BYTES) {
+                spill.append(newestOnDisk, rows);
+                return;
             }
-            if (block.bytes != null && inMemory.addAndGet(block.length) > MEMORY_BUDGET) {
+            synchronized (this) {
+                held.add(Arrays.copyOf(rows.array(), rows.size()));
+            }
+            if (inMemory.addAndGet(rows.size()) > budget) {
                 for (Group group : groups.values()) {
                     group.spillHeld();
                 }
@@ -110,22 +103,20 @@ public final class RowStore implements Closeable {
         private synchronized void spillHeld() throws IOException {
             Bytes joined = new Bytes(0);
             for (int i = 0; i < held.size(); i++) {
-                Block block = held.get(i);
-                joined.room(block.length).put(requireNonNull(block.bytes));
+                byte[] block = held.get(i);
+                joined.room(block.length).put(block);
                 inMemory.addAndGet(-block.length);
                 if (joined.size() >= BLOCK_BYTES || i == held.size() - 1) {
-                    onDisk.add(writeOut(joined.array(), joined.size()));
+                    spill.append(newestOnDisk, joined);
                     joined.clear();
                 }
             }
             held.clear();
         }
 
-        /** A way through its rows that several threads can share. Nothing may be added any more. */
-        synchronized Cursor cursor() {
-            List<Block> blocks = new ArrayList<>(onDisk);
-            blocks.addAll(held);
-            return new Cursor(blocks);
+        /** Nothing may be added any more. */
+        public synchronized Cursor cursor() {
+            return new Cursor(newestOnDisk.get(), held.iterator());
         }
 
         public void forEach(RowSink sink) throws IOException {
@@ -133,20 +124,36 @@ public final class RowStore implements Closeable {
         }
     }
 
-    final class Cursor {
-        private final List<Block> blocks;
-        private final AtomicInteger next = new AtomicInteger();
+    /** A way through a group's blocks of whole rows, which several threads can share. */
+    public final class Cursor {
+        private final long newestOnDisk;
+        private final Iterator<byte[]> held;
+        private @Nullable Deque<Long> onDisk;
 
-        private Cursor(List<Block> blocks) {
-            this.blocks = blocks;
+        private Cursor(long newestOnDisk, Iterator<byte[]> held) {
+            this.newestOnDisk = newestOnDisk;
+            this.held = held;
+        }
+
+        /** Null at the end. */
+        public @Nullable byte[] next() throws IOException {
+            Long position;
+            synchronized (this) {
+                onDisk = onDisk == null ? spill.positions(newestOnDisk) : onDisk;
+                position = onDisk.poll();
+                if (position == null) {
+                    onDisk = new ArrayDeque<>(0);
+                    return held.hasNext() ? held.next() : null;
+                }
+            }
+            return spill.block(position);
         }
 
         void forEach(RowSink sink) throws IOException {
             // Spare columns let the sink add some.
             Row row = new Row(rowWidth + Audit.FIELDS.size());
-            for (int index = next.getAndIncrement(); index < blocks.size(); index = next.getAndIncrement()) {
-                Block block = blocks.get(index);
-                ByteBuffer in = Bytes.reader(block.bytes != null ? block.bytes : readBack(block));
+            for (byte[] block = next(); block != null; block = next()) {
+                ByteBuffer in = Bytes.reader(block);
                 while (in.hasRemaining()) {
                     row.setOrigin(in.getLong());
                     codec.decode(in, row);
@@ -180,27 +187,30 @@ public final class RowStore implements Closeable {
                 if (rows.size() >= BLOCK_BYTES) {
                     handOver();
                 }
-                if (buffered > APPENDER_BUDGET) {
+                if (buffered > appenderBudget) {
                     flush();
                 }
             }
 
             private void handOver() throws IOException {
                 if (rows.size() > 0) {
-                    group.add(rows, firstOrigin);
+                    group.firstOrigin.accumulateAndGet(firstOrigin, Math::min);
+                    group.add(rows);
                     rows.clear();
                 }
             }
         }
 
-        public Lane lane(String group) {
-            return lanes.computeIfAbsent(group, name -> new Lane(groups.computeIfAbsent(name, Group::new)));
+        public Lane lane(String name) {
+            return lanes.computeIfAbsent(name, unused -> new Lane(group(name)));
         }
 
         public void flush() throws IOException {
             for (Lane lane : lanes.values()) {
-                lane.handOver();
-                lane.rows = new Bytes(0);
+                if (lane.rows.array().length > 0) {
+                    lane.handOver();
+                    lane.rows = new Bytes(0);
+                }
             }
             buffered = 0;
         }
@@ -210,54 +220,21 @@ public final class RowStore implements Closeable {
         return new Appender();
     }
 
+    public Group group(String name) {
+        return groups.computeIfAbsent(name, Group::new);
+    }
+
     /** By name. */
     public List<Group> groups() {
         return new ArrayList<>(new TreeMap<>(groups).values());
     }
 
-    int groupCount() {
+    public int groupCount() {
         return groups.size();
     }
 
-    private synchronized FileChannel spill() throws IOException {
-        if (spill == null) {
-            // Only its owner can read it, and on Unix it has no name once it is open.
-            spill = FileChannel.open(
-                    Files.createTempFile("taruca-", ".rows"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-        }
-        return spill;
-    }
-
-    private Block writeOut(byte[] bytes, int length) throws IOException {
-        long position = spilled.getAndAdd(length);
-        try {
-            for (ByteBuffer out = ByteBuffer.wrap(bytes, 0, length); out.hasRemaining(); ) {
-                spill().write(out, position + out.position());
-            }
-        } catch (IOException e) {
-            throw new IOException("cannot hold rows in " + System.getProperty("java.io.tmpdir") + " (java.io.tmpdir): "
-                    + Texts.describe(e));
-        }
-        return new Block(null, position, length);
-    }
-
-    private byte[] readBack(Block block) throws IOException {
-        ByteBuffer in = ByteBuffer.allocate(block.length);
-        while (in.hasRemaining()) {
-            if (spill().read(in, block.position + in.position()) < 0) {
-                throw new EOFException("the temporary file of rows is cut off");
-            }
-        }
-        return in.array();
-    }
-
     @Override
-    public synchronized void close() throws IOException {
-        if (spill != null) {
-            spill.close();
-        }
+    public void close() throws IOException {
+        spill.close();
     }
 }

@@ -8,7 +8,7 @@ import org.immutables.value.Value;
 /** One thing wrong with one row. */
 @Value.Immutable(builder = false)
 @ValueStyle
-interface Violation {
+public interface Violation {
     @Value.Parameter
     long origin();
 

@@ -30,15 +30,13 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Everything wrong with a load's rows: the rows of its quality table, or the report of its refusal. */
-final class Violations implements Closeable {
-    /** Past this many errors, reading on would tell the supplier nothing new. */
-    static final int MAX_ERRORS = 100_000;
-
+final class Violations implements Findings, Closeable {
     private static final int SHOWN = 5;
 
     private final List<InputFile> files;
     private final Shape shape;
     private final RowStore store;
+    private final RowStore leftOut;
     private final RowStore.Appender appender;
     private final String partition;
     private final Row row;
@@ -51,14 +49,15 @@ final class Violations implements Closeable {
     Violations(Table table, String loadId, List<InputFile> files) {
         this.files = files;
         shape = table.shape().of(Part.QUALITY);
-        store = new RowStore(shape, shape.dataIndexes());
+        store = new RowStore(shape, shape.dataIndexes(), RowStore.SMALL_SHARE);
+        leftOut = Findings.leftOutOf(table);
         appender = store.appender();
         partition = Partitions.path(shape.partitionedBy(), Collections.singletonList(loadId));
         row = new Row(shape.fields().size());
     }
 
-    /** {@code record} shows the whole row. */
-    synchronized void add(Violation violation, String record) throws IOException {
+    @Override
+    public synchronized void add(Violation violation, String record) throws IOException {
         if (violation.severity() == Severity.ERROR) {
             errors.incrementAndGet();
         } else {
@@ -88,7 +87,13 @@ final class Violations implements Closeable {
         return errors.get() > 0;
     }
 
-    boolean hopeless() {
+    @Override
+    public RowStore leftOut() {
+        return leftOut;
+    }
+
+    @Override
+    public boolean hopeless() {
         return errors.get() >= MAX_ERRORS;
     }
 
@@ -162,5 +167,6 @@ final class Violations implements Closeable {
     @Override
     public void close() throws IOException {
         store.close();
+        leftOut.close();
     }
 }

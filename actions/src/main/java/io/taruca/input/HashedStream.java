@@ -9,8 +9,10 @@ import org.apache.commons.io.IOUtils;
 
 /** A file's bytes, hashed as they pass. A disk's failure is unchecked, to tell it from a decompressor's complaint. */
 final class HashedStream extends DigestInputStream {
-    HashedStream(Location file) throws IOException {
-        super(file.open(), Hashes.sha256());
+    /** Only a stream from the file's start is hashed. */
+    HashedStream(Location file, long offset) throws IOException {
+        super(file.open(offset), Hashes.sha256());
+        on(offset == 0);
     }
 
     @Override

@@ -22,7 +22,7 @@ public final class InputFile {
     private final Location location;
     private final FileInfo info;
 
-    private InputFile(Location location, FileInfo info) {
+    InputFile(Location location, FileInfo info) {
         this.location = location;
         this.info = info;
     }
@@ -101,7 +101,7 @@ public final class InputFile {
     }
 
     public String sha256() throws IOException {
-        try (HashedStream in = new HashedStream(location)) {
+        try (HashedStream in = new HashedStream(location, 0)) {
             return in.finish();
         }
     }

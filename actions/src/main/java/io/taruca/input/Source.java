@@ -28,7 +28,8 @@ public interface Source extends Closeable {
         void malformed(long line, String text, BadValue why) throws IOException;
     }
 
-    static Source open(InputFile file, Table table, Supplier<Configuration> hadoop, Log log) throws IOException {
+    static Source open(InputFile file, Slice slice, Table table, Supplier<Configuration> hadoop, Log log)
+            throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
                 return new TypedSource(file, table, log, () -> new ParquetRecords(file, hadoop.get()));
@@ -37,7 +38,8 @@ public interface Source extends Closeable {
             case AVRO:
                 return new TypedSource(file, table, log, () -> new AvroRecords(file));
             default:
-                return new TextSource(file, table, log, CHUNK_BYTES);
+                TextSource text = new TextSource(file, table, log, CHUNK_BYTES);
+                return slice.whole() ? text : text.confinedTo(slice);
         }
     }
 

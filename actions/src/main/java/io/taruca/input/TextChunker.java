@@ -38,6 +38,10 @@ final class TextChunker {
             this.last = last;
             this.quotedBreaks = quotedBreaks;
         }
+
+        Piece notLast() {
+            return new Piece(bytes, length, firstLine, false, quotedBreaks);
+        }
     }
 
     private final InputFile file;
@@ -56,7 +60,7 @@ final class TextChunker {
     private int recordLine;
     private boolean quotedBreaks;
 
-    TextChunker(InputFile file, InputStream in, TextLayout layout, Charset charset, int chunkBytes) {
+    TextChunker(InputFile file, InputStream in, TextLayout layout, Charset charset, int chunkBytes, long firstLine) {
         this.file = file;
         this.in = in;
         this.chunkBytes = chunkBytes;
@@ -65,7 +69,7 @@ final class TextChunker {
                 .map(letter -> letter.toString().getBytes(charset))
                 .orElse(new byte[0]);
         this.padded = layout.padded();
-        this.line = layout.linesBeforeData() + 1L;
+        this.line = firstLine;
     }
 
     @Nullable

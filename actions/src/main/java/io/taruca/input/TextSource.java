@@ -33,6 +33,7 @@ import javax.annotation.Nullable;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.CountingInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -44,21 +45,26 @@ public final class TextSource implements Source {
 
     private final InputFile file;
     private final Table table;
-    private final HashedStream raw;
-    private final CountingInputStream counted;
+
     private final Charset charset;
     private final TextLayout layout;
-    private final TextChunker chunker;
+    private final int chunkBytes;
+    private final long dataOffset;
     private final HeadSample sample;
     private final Conventions conventions;
     private final List<String> controlRecords = new ArrayList<>();
+    private HashedStream raw;
+    private CountingInputStream counted;
+    private TextChunker chunker;
+    private boolean endsFile = true;
 
     public TextSource(InputFile file, Table table, Log log, int chunkBytes) throws IOException {
         this.file = file;
         this.table = table;
         Charset declared = table.input().charset();
         charset = keepsAscii(declared) ? declared : UTF_8;
-        raw = new HashedStream(file.location());
+        raw = new HashedStream(file.location(), 0);
+        this.chunkBytes = chunkBytes;
         counted = new CountingInputStream(raw);
         try {
             InputStream in = text(file, counted, declared);
@@ -80,7 +86,8 @@ public final class TextSource implements Source {
             InputStream rest = new SequenceInputStream(
                     new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
                     CloseShieldInputStream.wrap(in));
-            chunker = new TextChunker(file, rest, layout, charset, chunkBytes);
+            dataOffset = skipped;
+            chunker = new TextChunker(file, rest, layout, charset, chunkBytes, layout.linesBeforeData() + 1L);
             sample = new HeadSample(table, layout, data);
             conventions = new Conventions(sample, statedMark(table), layout.separator());
         } catch (IOException e) {
@@ -90,6 +97,44 @@ public final class TextSource implements Source {
             raw.close();
             throw e;
         }
+    }
+
+    /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
+    public static boolean canBeSliced(InputFile file, Table table) {
+        return table.input().kind().text()
+                && !Texts.lower(file.name()).matches("(?s).*\\.(gz|bz2)")
+                && keepsAscii(table.input().charset());
+    }
+
+    /** Runs through the file without parsing it, and cuts its records into slices of about {@code bytes}. */
+    public List<Slice> cut(Slice whole, long bytes) {
+        List<Slice> slices = new ArrayList<>();
+        long start = dataOffset;
+        long end = dataOffset;
+        long firstLine = layout.linesBeforeData() + 1L;
+        for (TextChunker.Piece piece = nextPiece(); piece != null; piece = nextPiece()) {
+            if (end - start >= bytes) {
+                slices.add(whole.part(start, end, firstLine));
+                start = end;
+                firstLine = piece.firstLine;
+            }
+            end += piece.length;
+            if (piece.last) {
+                removeTrailer(decode(piece));
+            }
+        }
+        slices.add(whole.part(start, end, firstLine));
+        return slices;
+    }
+
+    /** Goes on with one of the slices that {@link #cut} gave, in the layout of the file's head. */
+    TextSource confinedTo(Slice slice) throws IOException {
+        raw.close();
+        raw = new HashedStream(file.location(), slice.start());
+        counted = new CountingInputStream(new BoundedInputStream(raw, slice.bytes()));
+        chunker = new TextChunker(file, counted, layout, charset, chunkBytes, slice.firstLine());
+        endsFile = slice.endsFile();
+        return this;
     }
 
     private static Optional<Character> statedMark(Table table) {
@@ -195,22 +240,28 @@ public final class TextSource implements Source {
                 : file.corrupt(cause);
     }
 
-    @Override
-    public @Nullable Chunk next() {
-        TextChunker.Piece piece;
+    private @Nullable TextChunker.Piece nextPiece() {
         try {
-            piece = chunker.next();
+            return chunker.next();
         } catch (IOException e) {
             throw unreadable(file, table.input().charset(), e);
         }
+    }
+
+    private CharBuffer decode(TextChunker.Piece piece) {
+        return decode(file, charset, piece.bytes, piece.length, piece.firstLine);
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        TextChunker.Piece piece = nextPiece();
         if (piece == null) {
             return null;
         }
-        if (!piece.last) {
-            return records ->
-                    layout.read(decode(file, charset, piece.bytes, piece.length, piece.firstLine), piece, records);
+        if (!piece.last || !endsFile) {
+            return records -> layout.read(decode(piece), piece.notLast(), records);
         }
-        CharBuffer text = decode(file, charset, piece.bytes, piece.length, piece.firstLine);
+        CharBuffer text = decode(piece);
         removeTrailer(text);
         return records -> layout.read(text, piece, records);
     }

@@ -3,13 +3,16 @@ package io.taruca.journal;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
 import io.taruca.table.Part;
+import java.io.Serializable;
 import org.immutables.value.Value;
 
 /** A finished file in staging. Its name is unique. */
 @Value.Immutable
 @ValueStyle
 @JsonDeserialize(as = ImmutableDataFile.class)
-public abstract class DataFile {
+public abstract class DataFile implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public abstract Part part();
 
     public abstract String partition();

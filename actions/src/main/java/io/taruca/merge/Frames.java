@@ -6,7 +6,7 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
 import io.taruca.common.Texts;
-import io.taruca.engine.Intake;
+import io.taruca.engine.Output;
 import io.taruca.fs.Location;
 import io.taruca.storage.Site;
 import io.taruca.storage.SparkSource;
@@ -33,7 +33,7 @@ final class Frames {
 
     static Dataset<Row> incoming(SparkSession session, Table table, Location folder) {
         StructType schema =
-                schema(table.inputShape().fields()).add(Intake.ORIGIN, "bigint").add(Intake.EXCLUDED, "boolean");
+                schema(table.inputShape().fields()).add(Output.ORIGIN, "bigint").add(Output.EXCLUDED, "boolean");
         return reader(session)
                 .schema(schema)
                 .option("recursiveFileLookup", true)

@@ -12,7 +12,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
-import io.taruca.engine.Intake;
+import io.taruca.engine.Output;
 import io.taruca.engine.PartitionRouter;
 import io.taruca.fs.Location;
 import io.taruca.journal.Counts;
@@ -25,6 +25,7 @@ import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
+import io.taruca.tasks.SparkOutput;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -195,11 +196,11 @@ public final class Merge {
                 .select(shape.names().stream()
                         .map(name -> col(name).as(OLD + name))
                         .toArray(Column[]::new));
-        Dataset<Row> kept = incoming.where(not(col(Intake.EXCLUDED)));
+        Dataset<Row> kept = incoming.where(not(col(Output.EXCLUDED)));
         Dataset<Row> pairs = kept.join(old, sameKey(), table.mode() == Table.Mode.FULL ? "full" : "left");
         Column lacking = lit(true);
         if (table.mode() == Table.Mode.FULL) {
-            Dataset<Row> excludedKeys = incoming.where(col(Intake.EXCLUDED))
+            Dataset<Row> excludedKeys = incoming.where(col(Output.EXCLUDED))
                     .select(shape.key().stream()
                             .map(key -> col(key).as("_excluded_" + key))
                             .toArray(Column[]::new))
@@ -211,7 +212,7 @@ public final class Merge {
         Column dead = col(OLD + Audit.STATUS).equalTo(Audit.DELETED);
         Column same = all(table.inputShape().names(), name -> col(name).eqNullSafe(col(OLD + name)));
         Column outcome = when(
-                        col(Intake.ORIGIN).isNull(),
+                        col(Output.ORIGIN).isNull(),
                         when(dead, Outcome.DEAD.name())
                                 .when(lacking, Outcome.DELETED.name())
                                 .otherwise(Outcome.SPARED.name()))

@@ -12,6 +12,7 @@ import io.taruca.config.ColumnKey;
 import io.taruca.engine.Breach;
 import io.taruca.engine.Intake;
 import io.taruca.engine.Origins;
+import io.taruca.engine.Output;
 import io.taruca.fs.Location;
 import io.taruca.spark.Spark;
 import io.taruca.table.Audit;
@@ -38,7 +39,7 @@ public final class SparkRules {
         this.table = table;
     }
 
-    /** {@code rows} is what {@link Intake#writeForSpark} wrote. */
+    /** {@code rows} is what {@link Intake#writeForSparkSql} wrote. */
     public List<Breach> check(Location rows) throws IOException {
         boolean readsTables =
                 table.columns().stream().anyMatch(column -> column.references().isPresent())
@@ -46,7 +47,7 @@ public final class SparkRules {
                                 .anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
         SparkSession session = readsTables ? spark.sessionWithCatalog() : spark.session();
         Dataset<org.apache.spark.sql.Row> incoming =
-                Frames.incoming(session, table, rows).where(not(col(Intake.EXCLUDED)));
+                Frames.incoming(session, table, rows).where(not(col(Output.EXCLUDED)));
         List<Breach> breaches = new ArrayList<>();
         for (SqlRule rule : table.rules()) {
             String key = "rule." + rule.name() + ".check";
@@ -97,7 +98,7 @@ public final class SparkRules {
         try {
             Origins origins = new Origins();
             query.call()
-                    .select(Intake.ORIGIN)
+                    .select(Output.ORIGIN)
                     .as(Encoders.LONG())
                     .toLocalIterator()
                     .forEachRemaining(origins::add);

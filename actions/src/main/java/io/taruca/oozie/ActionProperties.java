@@ -1,5 +1,7 @@
 package io.taruca.oozie;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -68,6 +71,25 @@ final class ActionProperties {
                         : PropertiesFile.none(),
                 PropertiesFile.read(disks.locateOnCluster(require("table"))),
                 PropertiesFile.of("job properties", overrides));
+    }
+
+    /** Gives a Spark application this launcher's jars, Java and queue, and the tag by which Oozie kills it. */
+    Map<String, String> yarnOptions() {
+        Map<String, String> options = new TreeMap<>();
+        options.put("spark.yarn.tags", action.get("oozie.child.mapreduce.job.tags", ""));
+        options.put("spark.yarn.queue", action.get("oozie.launcher.queue", ""));
+        options.put(
+                "spark.yarn.jars",
+                action.getTrimmedStringCollection("oozie.launcher.oozie.libpath").stream()
+                        .filter(folder -> !folder.isEmpty())
+                        .map(folder -> folder + "/*.jar")
+                        .collect(joining(",")));
+        options.put("spark.yarn.populateHadoopClasspath", "true");
+        String javaHome = Objects.toString(System.getenv("JAVA_HOME"), "");
+        options.put("spark.executorEnv.JAVA_HOME", javaHome);
+        options.put("spark.yarn.appMasterEnv.JAVA_HOME", javaHome);
+        options.values().removeIf(String::isEmpty);
+        return options;
     }
 
     /** One a line. Under a coordinator, they hold the business date where they say YEAR, MONTH and DAY. */

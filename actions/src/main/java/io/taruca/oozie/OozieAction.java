@@ -10,7 +10,7 @@ import io.taruca.config.Key;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.StepName;
-import io.taruca.spark.Spark;
+import io.taruca.spark.Host;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
@@ -44,7 +44,7 @@ final class OozieAction {
                     .loadId(properties.require("loadId"))
                     .inputs(properties.inputs())
                     .log(log)
-                    .host(Spark.Host.LAUNCHER)
+                    .host(Host.launcher(properties.yarnOptions()))
                     .user(UserGroupInformation.getCurrentUser().getShortUserName())
                     .build();
             try (Context workflow = new Context(request)) {

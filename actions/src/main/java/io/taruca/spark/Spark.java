@@ -1,7 +1,5 @@
 package io.taruca.spark;
 
-import static java.util.Objects.requireNonNull;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
@@ -12,39 +10,29 @@ import io.taruca.fs.Location;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.sql.DriverManager;
-import java.sql.SQLException;
-import java.util.Map;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.TimeZone;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
 
-/** The one Spark session of a run, started when it is first needed.  */
+/** The one Spark session of a run, started when it is first needed. It is local unless it is told to scale out. */
 public final class Spark implements Closeable {
-    private static final String METASTORE_URIS = "hive.metastore.uris";
-    private static final String METASTORE_DATABASE = "javax.jdo.option.ConnectionURL";
-    private static final String DERBY = "jdbc:derby:";
+    public static final String METASTORE_URIS = "hive.metastore.uris";
 
     private final Settings settings;
     private final Disks disks;
     private final Host host;
     private final Log log;
-    private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
-    private @Nullable SparkSession session;
-    private @Nullable Location derbyFolder;
-    private @Nullable Closeable derbyLock;
     private final TimeZone jvmZone = TimeZone.getDefault();
-
-    /** Where the run takes place. */
-    public enum Host {
-        LOCAL,
-        /** A container, whose disk vanishes with it. */
-        LAUNCHER
-    }
+    private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
+    private int executors;
+    private @Nullable SparkSession session;
+    private @Nullable Path temporary;
+    private @Nullable Derby derby;
 
     public Spark(Settings settings, Disks disks, Host host, Log log) {
         this.settings = settings;
@@ -56,9 +44,9 @@ public final class Spark implements Closeable {
     /** Fails unless the catalog would outlive the run. */
     public void checkCatalogConfigured() throws IOException {
         if (!hasMetastore()
-                && (host == Host.LAUNCHER
+                && (host.launcher()
                         || !disks.locateOnCluster(settings.warehouse()).local())) {
-            String reason = host == Host.LAUNCHER
+            String reason = host.launcher()
                     ? "a catalog inside an Oozie launcher would vanish with it"
                     : "Derby needs a warehouse on local disk";
             throw new TarucaException(
@@ -69,13 +57,27 @@ public final class Spark implements Closeable {
     }
 
     private boolean hasMetastore() {
-        Map<String, String> options = settings.spark();
-        return Stream.of(
-                                "spark.hadoop." + METASTORE_URIS,
-                                "spark." + METASTORE_URIS,
-                                "spark.hadoop." + METASTORE_DATABASE)
-                        .anyMatch(options::containsKey)
+        return Stream.of("spark.hadoop." + METASTORE_URIS, "spark." + METASTORE_URIS, Derby.URL_OPTION)
+                        .anyMatch(settings.spark()::containsKey)
                 || Spark.class.getClassLoader().getResource("hive-site.xml") != null;
+    }
+
+    /** Whether {@code spark.master} is set to a cluster. */
+    public boolean toldOfCluster() {
+        return SparkOptions.namesCluster(settings);
+    }
+
+    /** A launcher is on YARN, unless {@code spark.master} keeps it local. */
+    public boolean hasCluster() {
+        return toldOfCluster() || (host.launcher() && !SparkOptions.namesLocal(settings));
+    }
+
+    /** Puts the session on the cluster, with so many executors unless the settings give their number. */
+    public void scaleOut(int wantedExecutors) throws IOException {
+        if (executors == 0) {
+            close();
+            executors = wantedExecutors;
+        }
     }
 
     /** Begins to start the session, for a caller that has other work first. A failure shows in {@link #session}. */
@@ -94,92 +96,51 @@ public final class Spark implements Closeable {
     /** For work on files. It touches no catalog. */
     public synchronized SparkSession session() throws IOException {
         if (session == null) {
-            if (Spark.class.getClassLoader().getResource("org/apache/spark/sql/SparkSession.class") == null) {
-                throw new TarucaException(
-                        ErrorCode.SPARK_UNAVAILABLE,
-                        "this step needs Spark for this table, and its action was given no Spark jars.",
-                        "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true.");
-            }
-            // Spark's ORC reader takes its zone from the JVM.
-            TimeZone.setDefault(TimeZone.getTimeZone(settings.timestampZone()));
-            SparkSession.Builder builder =
-                    SparkSession.builder().appName("taruca").enableHiveSupport();
-            for (Map.Entry<String, String> option : options().entrySet()) {
-                builder.config(option.getKey(), option.getValue());
-            }
-            session = builder.getOrCreate();
+            session = start();
         }
         // Delta asks for the thread's session, and another thread may have started this one.
         SparkSession.setActiveSession(session);
         return session;
     }
 
+    /** Whether this process has Spark's jars. */
+    public static boolean available() {
+        return Spark.class.getClassLoader().getResource("org/apache/spark/sql/SparkSession.class") != null;
+    }
+
+    private SparkSession start() throws IOException {
+        if (!available()) {
+            throw new TarucaException(
+                    ErrorCode.SPARK_UNAVAILABLE,
+                    "this step needs Spark, and its action was given no Spark jars.",
+                    "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true.");
+        }
+        // Spark's ORC reader takes its zone from the JVM.
+        TimeZone.setDefault(TimeZone.getTimeZone(settings.timestampZone()));
+        Location warehouse = disks.locateOnCluster(settings.warehouse());
+        temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
+        SparkOptions options = new SparkOptions(settings, warehouse, temporary);
+        if (!hasMetastore() && !host.launcher()) {
+            derby = new Derby(warehouse);
+            options.with(derby.options());
+        }
+        SparkSession.Builder builder = SparkSession.builder().appName("taruca").enableHiveSupport();
+        (executors > 0 ? options.onCluster(host, executors) : options.local()).forEach(builder::config);
+        try {
+            return builder.getOrCreate();
+        } catch (Exception e) {
+            throw failure(e);
+        }
+    }
+
     /** With Derby, this waits for its turn, which lasts until {@link #close}. */
     public synchronized SparkSession sessionWithCatalog() throws IOException {
         checkCatalogConfigured();
         SparkSession started = session();
-        if (derbyFolder != null && derbyLock == null) {
-            Location lock = derbyFolder.makeFolders().child("lock");
-            try {
-                lock.writeText("");
-            } catch (FileAlreadyExistsException made) {
-                // By an earlier run.
-            }
-            derbyLock = lock.lock(settings.lockTimeout(), log);
-            if (!derbyFolder.child("complete").exists()) {
-                // A run that was killed while Derby made its tables leaves a database that never opens.
-                derbyFolder.child("derby").delete();
-                started.catalog().databaseExists("default");
-                derbyFolder.child("complete").writeText("");
-            }
+        if (derby != null) {
+            derby.open(started, settings.lockTimeout(), log);
         }
         return started;
-    }
-
-    private Map<String, String> options() throws IOException {
-        Map<String, String> options = new TreeMap<>();
-        options.put("spark.master", "local[*]");
-        options.put("spark.ui.enabled", "false");
-        // A merge keeps its comparison for seconds, and a day's changes are usually small enough to broadcast.
-        options.put("spark.sql.inMemoryColumnarStorage.compressed", "false");
-        options.put(
-                "spark.sql.autoBroadcastJoinThreshold",
-                String.valueOf(Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 128)));
-        options.put("spark.sql.adaptive.advisoryPartitionSizeInBytes", "256m");
-        options.put(
-                "spark.sql.shuffle.partitions",
-                String.valueOf(4 * Runtime.getRuntime().availableProcessors()));
-        options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
-        options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
-        options.put("spark.databricks.delta.snapshotPartitions", "2");
-        options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
-        options.put(
-                "spark.hadoop.hive.metastore.client.socket.timeout",
-                Math.max(1, settings.retry().timeout().toMillis() / 1000) + "s");
-        options.put("spark.hadoop.hive.metastore.connect.retries", "1");
-
-        if (settings.spark().getOrDefault("spark.master", "local").startsWith("local")) {
-            options.put("spark.driver.host", "127.0.0.1");
-            options.put("spark.driver.bindAddress", "127.0.0.1");
-        }
-        Location warehouse = disks.locateOnCluster(settings.warehouse());
-        options.put(
-                "spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
-        if (!hasMetastore() && host == Host.LOCAL) {
-            derbyFolder = warehouse.child("_catalog");
-            System.setProperty("derby.stream.error.file", "/dev/null");
-            options.put(
-                    "spark.hadoop." + METASTORE_DATABASE,
-                    DERBY + derbyFolder.child("derby").path() + ";create=true");
-        }
-        options.putAll(settings.spark());
-        // What Taruca itself depends on.
-        options.put("spark.sql.variable.substitute", "false");
-        options.put("spark.sql.parser.escapedStringLiterals", "false");
-        options.put("spark.sql.datetime.java8API.enabled", "true");
-        options.put("spark.sql.files.ignoreMissingFiles", "false");
-        options.put("spark.sql.files.ignoreCorruptFiles", "false");
-        return options;
     }
 
     @Override
@@ -194,16 +155,12 @@ public final class Spark implements Closeable {
             session = null;
             TimeZone.setDefault(jvmZone);
         }
-        if (derbyLock != null) {
-            try {
-                DriverManager.getConnection(DERBY
-                                + requireNonNull(derbyFolder).child("derby").path() + ";shutdown=true")
-                        .close();
-            } catch (SQLException expected) {
-                // Derby reports a shutdown by throwing.
-            }
-            derbyLock.close();
-            derbyLock = null;
+        if (derby != null) {
+            derby.close();
+        }
+        if (temporary != null) {
+            FileUtils.deleteQuietly(temporary.toFile());
+            temporary = null;
         }
     }
 

@@ -19,6 +19,7 @@ import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Publisher;
 import io.taruca.journal.Session;
+import io.taruca.spark.Host;
 import io.taruca.spark.Spark;
 import io.taruca.storage.ImmutableSite;
 import io.taruca.storage.Site;
@@ -67,8 +68,8 @@ public final class Context implements Closeable {
         public abstract Log log();
 
         @Value.Default
-        public Spark.Host host() {
-            return Spark.Host.LOCAL;
+        public Host host() {
+            return Host.local();
         }
 
         @Value.Default
@@ -111,9 +112,7 @@ public final class Context implements Closeable {
         settings = new Settings(config);
         table = TableReader.read(settings);
         rules = ColumnRules.of(table, config);
-        if (request.host() == Spark.Host.LAUNCHER
-                && !table.location().startsWith("/")
-                && !Disks.hasScheme(table.location())) {
+        if (request.host().launcher() && !table.location().startsWith("/") && !Disks.hasScheme(table.location())) {
             config.problem(Key.WAREHOUSE, "must be an absolute path or a URI under Oozie");
         }
         Markers.check(table, config);
@@ -213,7 +212,7 @@ public final class Context implements Closeable {
         List<Location> inputs = new ArrayList<>();
         for (String input : request.inputs()) {
             inputs.add(
-                    request.host() == Spark.Host.LAUNCHER
+                    request.host().launcher()
                             ? site.disks().locateOnCluster(input)
                             : site.disks().locate(input));
         }

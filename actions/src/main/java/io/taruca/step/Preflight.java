@@ -2,6 +2,7 @@ package io.taruca.step;
 
 import io.taruca.catalog.CatalogTable;
 import io.taruca.catalog.HiveCatalog;
+import io.taruca.config.Settings;
 import io.taruca.journal.Journal;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Format;
@@ -56,6 +57,8 @@ public final class Preflight {
 
     /** Whether a step before the metadata may start Spark. */
     public static boolean needsSpark(Context context) throws IOException {
-        return context.table().startsSpark() || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
+        return context.table().startsSpark()
+                || context.settings().engine() == Settings.Engine.SPARK
+                || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
     }
 }

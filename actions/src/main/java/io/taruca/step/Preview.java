@@ -24,7 +24,7 @@ public final class Preview {
                 .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
         try {
-            Plan plan = new Stager(context, folder, temporary.child("rejected.csv"))
+            Plan plan = new Stager(context, folder, temporary.child("rejected.csv"), temporary)
                     .stage(context.inputFiles(), context.settings().force());
             Head head = context.journal().head();
             Change change = new Changes(context.journal(), context.committer(plan.shape()))

@@ -3,7 +3,10 @@ package io.taruca.step;
 import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.Hashes;
-import io.taruca.common.Texts;
+import io.taruca.common.Machine;
+import io.taruca.config.Settings;
+import io.taruca.engine.EmbeddedEngine;
+import io.taruca.engine.Engine;
 import io.taruca.engine.Intake;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
@@ -17,12 +20,14 @@ import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
 import io.taruca.merge.Merge;
-import io.taruca.merge.SparkOutput;
 import io.taruca.merge.SparkRules;
+import io.taruca.spark.Spark;
 import io.taruca.table.Audit;
 import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
+import io.taruca.tasks.SparkEngine;
+import io.taruca.tasks.SparkOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,19 +47,22 @@ final class Stager {
     private final Location accessModel;
 
     /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. */
-    Stager(Context context, Location folder, Location report) {
+    Stager(Context context, Location folder, Location report, Location accessModel) {
         this.context = context;
         this.table = context.table();
         this.folder = folder;
         this.report = report;
-        this.accessModel = folder.parent();
+        this.accessModel = accessModel;
     }
 
     static Stager inJournal(Context context) throws IOException {
         Journal journal = context.journal();
         journal.create();
         return new Stager(
-                context, journal.staging(UUID.randomUUID().toString()), journal.rejectedRows(context.loadId()));
+                context,
+                journal.staging(UUID.randomUUID().toString()),
+                journal.rejectedRows(context.loadId()),
+                journal.table());
     }
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
@@ -70,7 +78,7 @@ final class Stager {
                 .dropDepth(table.dropDepth())
                 .appends(table.appends())
                 .forced(force)
-                .engine(joins || table.hasSparkRules() ? "spark" : "embedded")
+                .engine(Settings.Engine.EMBEDDED.toString())
                 .baseSequence(table.merged() ? head.sequence() : null)
                 .counts(Counts.none());
         List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;
@@ -125,48 +133,65 @@ final class Stager {
 
     private void read(List<InputFile> files, Shape shape, boolean joins, ImmutablePlan.Builder plan)
             throws IOException {
-        Location scratch = folder.child("scratch");
-        try (Intake intake = new Intake(
-                table,
-                context.rules(),
-                files,
-                context.loadId(),
-                report,
-                context.site().disks(),
-                context.log())) {
-            if (joins) {
-                context.spark().warmUp();
-                intake.ignorePartitions();
-            }
+        // Not inside the staging folder, which a task that Spark has given up on could otherwise make again after it
+        // has moved.
+        Location scratch = folder.plus("-scratch");
+        try (Engine engine = engine(files, joins, scratch, plan);
+                Intake intake = new Intake(table, engine, files, context.loadId(), report, context.log())) {
             intake.read();
             for (int i = 0; i < files.size(); i++) {
                 plan.addInputs(describe(files.get(i), intake.sha256(i)));
             }
             if (table.hasSparkRules()) {
-                intake.writeForSpark(scratch.child("unchecked"), accessModel);
+                intake.writeForSparkSql(scratch.child("unchecked"), accessModel);
                 intake.apply(new SparkRules(context.spark(), table).check(scratch.child("unchecked")));
             }
-            intake.checkRejectedRatio();
-            Counts counts = Counts.of(
-                    intake.rowsRead(),
-                    intake.rowsRead() - intake.rowsRejected(),
-                    intake.rowsRejected(),
-                    intake.rowsWarned());
+            Counts counts = intake.counts();
             if (joins) {
-                intake.writeForSpark(scratch.child("incoming"), accessModel);
-                SparkOutput output = new SparkOutput(context.settings(), folder, scratch);
+                intake.writeForSparkSql(scratch.child("incoming"), accessModel);
+                SparkOutput output = new SparkOutput(context.settings(), folder, scratch, accessModel);
                 new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now())
                         .stage(scratch, output, counts, plan);
             } else {
                 write(intake, counts, plan);
             }
             plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
+        } finally {
+            scratch.delete();
         }
-        scratch.delete();
+    }
+
+    private Engine engine(List<InputFile> files, boolean joins, Location scratch, ImmutablePlan.Builder plan)
+            throws IOException {
+        Spark spark = context.spark();
+        EngineChoice choice = EngineChoice.of(context, files, folder);
+        boolean sparkReads = choice.sparkReads();
+        if (sparkReads && !Spark.available() && choice.asked() == Settings.Engine.AUTO) {
+            context.log().warn("This input would load sooner on YARN, for which the job needs sparkInEveryStep=true.");
+            sparkReads = false;
+        }
+        if (sparkReads || joins || table.hasSparkRules()) {
+            plan.engine(Settings.Engine.SPARK.toString());
+            scratch.makeFoldersLike(accessModel);
+            if (choice.cluster() && (sparkReads || spark.toldOfCluster())) {
+                context.log().info("Starting Spark on the cluster.");
+                spark.scaleOut(choice.executors());
+            } else if (spark.toldOfCluster()) {
+                context.log().warn("Spark runs in this process, since its executors could not reach local files.");
+            }
+        }
+        EmbeddedEngine.Grouping grouping = joins ? EmbeddedEngine.Grouping.NONE : EmbeddedEngine.Grouping.BY_PARTITION;
+        if (sparkReads) {
+            return SparkEngine.start(spark, context.settings(), grouping, scratch);
+        }
+        if (joins) {
+            spark.warmUp();
+        }
+        return new EmbeddedEngine(
+                table, context.rules(), grouping, context.site().disks(), Machine.THREADS);
     }
 
     private void write(Intake intake, Counts counts, ImmutablePlan.Builder plan) throws IOException {
-        context.log().progress("Writing " + Texts.count(counts.rowsWritten(), "row"));
         List<DataFile> written = intake.writeRows(
                 Plan.stagedPart(folder, Part.MAIN), accessModel, Audit.ofInsert(context.loadId(), context.now()));
         // Counts refuses a total that does not add up.

@@ -1,15 +1,14 @@
 package io.taruca.storage;
 
+import io.taruca.common.Machine;
 import io.taruca.table.Row;
 import java.io.Closeable;
 import java.io.IOException;
 
 /** Writes one data file. */
 public interface RowWriter extends Closeable {
-    /** How much a writer may hold before it flushes: every core has one open. */
-    long BUFFER_BYTES = Math.min(
-            128L << 20,
-            Runtime.getRuntime().maxMemory() / 8 / Runtime.getRuntime().availableProcessors());
+    /** How much a writer may hold before it flushes: every thread has one open. */
+    long BUFFER_BYTES = Math.min(128L << 20, Machine.HEAP / 8 / Machine.THREADS);
 
     void write(Row row) throws IOException;
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.taruca.common.Texts;
 import io.taruca.config.Config;
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -11,7 +12,9 @@ import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** A column's type. Its text is the same in a definition, in Spark SQL and in Hive. */
-public final class ColumnType {
+public final class ColumnType implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public static final ColumnType STRING = parse("string");
     public static final ColumnType INT = parse("int");
     public static final ColumnType BIGINT = parse("bigint");

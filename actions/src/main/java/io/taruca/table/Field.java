@@ -2,6 +2,7 @@ package io.taruca.table;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
+import java.io.Serializable;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
@@ -9,7 +10,9 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 @JsonDeserialize(as = ImmutableField.class)
-public abstract class Field {
+public abstract class Field implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     @Value.Parameter
     public abstract String name();
 

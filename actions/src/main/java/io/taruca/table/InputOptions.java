@@ -20,15 +20,19 @@ public abstract class InputOptions {
         ORC("orc"),
         AVRO("avro");
 
-        private final String text;
+        private final String name;
 
-        Kind(String text) {
-            this.text = text;
+        Kind(String name) {
+            this.name = name;
+        }
+
+        public boolean text() {
+            return this == DELIMITED || this == FIXED_WIDTH || this == JSON;
         }
 
         @Override
         public String toString() {
-            return text;
+            return name;
         }
     }
 

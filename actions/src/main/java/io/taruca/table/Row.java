@@ -3,6 +3,7 @@ package io.taruca.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.Bytes;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -19,7 +20,9 @@ import javax.annotation.Nullable;
  * One typed row, reused from record to record. Strings are UTF-8 and decimals of over 18 digits are two's-complement
  * bytes. All else is a long: unscaled decimals, days and microseconds since 1970, and the bits of a double.
  */
-public final class Row {
+public final class Row implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     private static final DateTimeFormatter TIMESTAMP = new DateTimeFormatterBuilder()
             .appendPattern("uuuu-MM-dd HH:mm:ss")
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.ValueStyle;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +19,9 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 @JsonDeserialize(as = ImmutableShape.class)
-public abstract class Shape {
+public abstract class Shape implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public abstract Format format();
 
     /** In the order of a {@link Row}, partition columns included. */

@@ -282,10 +282,6 @@ public final class TableReader {
                 settings.engine() == Settings.Engine.EMBEDDED && table.startsSpark(),
                 Key.ENGINE,
                 "is embedded, but merges, SQL rules and references need Spark; use auto");
-        refuseIf(
-                settings.engine() == Settings.Engine.SPARK && !table.startsSpark(),
-                Key.ENGINE,
-                "is spark, but only merges, SQL rules and references run there; use auto");
     }
 
     private void refuseIf(boolean wrong, Object key, String problem) {

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.journal.StepName;
-import io.taruca.spark.Spark;
+import io.taruca.spark.Host;
 import io.taruca.step.Context;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Format;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -131,7 +132,8 @@ class ConfigTest {
     @Test
     void aLauncherRefusesACatalogThatWouldVanishWithIt() {
         assertThatThrownBy(() -> Warehouse.execute(
-                        StepName.LOAD, tableOf(Format.PARQUET).request("A").host(Spark.Host.LAUNCHER)))
+                        StepName.LOAD,
+                        tableOf(Format.PARQUET).request("A").host(Host.launcher(Collections.emptyMap()))))
                 .hasMessageContaining("would vanish");
     }
 }

@@ -66,34 +66,46 @@ class SplitTest {
         }
         Path file = Files.writeString(Files.createTempFile("taruca-split", ".csv"), text);
         try {
-            assertThat(read(file, chunkBytes)).isEqualTo(expected);
+            assertThat(read(file, chunkBytes, 0)).isEqualTo(expected);
+            assertThat(read(file, chunkBytes, 1000 + 3 * chunkBytes)).isEqualTo(expected);
         } finally {
             Files.delete(file);
         }
     }
 
-    private static List<String> read(Path file, int chunkBytes) throws IOException {
+    private static List<String> read(Path file, int chunkBytes, int sliceBytes) throws IOException {
         Table table = TableReader.read(new Settings(Config.of(Map.of("columns", "p,a,b"))));
         InputFile input = InputFile.find(List.of(new Location(new LocalDisk(), file.toString())))
                 .get(0);
         List<String> found = new ArrayList<>();
+        Slice whole = Slice.wholeFiles(List.of(input)).get(0);
+        List<Slice> slices = List.of(whole);
+        if (sliceBytes > 0) {
+            try (TextSource source = new TextSource(input, table, message -> {}, chunkBytes)) {
+                slices = source.cut(whole, sliceBytes);
+            }
+            assertThat(slices).hasSizeGreaterThan(1);
+        }
         int chunks = 0;
-        try (Source source = new TextSource(input, table, message -> {}, chunkBytes)) {
-            for (Source.Chunk chunk = source.next(); chunk != null; chunk = source.next(), chunks++) {
-                chunk.read(new Source.Records() {
-                    @Override
-                    public void record(String[] fields, long line) {
-                        found.add(line + " " + Arrays.toString(fields));
-                    }
+        for (Slice slice : slices) {
+            try (TextSource text = new TextSource(input, table, message -> {}, chunkBytes)) {
+                Source source = slice.whole() ? text : text.confinedTo(slice);
+                for (Source.Chunk chunk = source.next(); chunk != null; chunk = source.next(), chunks++) {
+                    chunk.read(new Source.Records() {
+                        @Override
+                        public void record(String[] fields, long line) {
+                            found.add(line + " " + Arrays.toString(fields));
+                        }
 
-                    @Override
-                    public void malformed(long line, String text, BadValue why) {
-                        found.add(line + " " + why.reason());
-                    }
-                });
+                        @Override
+                        public void malformed(long line, String text, BadValue why) {
+                            found.add(line + " " + why.reason());
+                        }
+                    });
+                }
             }
         }
-        assertThat(chunks).isGreaterThan(5);
+        assertThat(chunks).isGreaterThan(sliceBytes > 0 ? 1 : 5);
         return found;
     }
 }

@@ -1,0 +1,24 @@
+package io.taruca.engine;
+
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.io.IOException;
+
+/** Takes what reading sets apart from the good rows. */
+public interface Findings {
+    /** Past this many errors, reading on would tell the supplier nothing new. */
+    int MAX_ERRORS = 100_000;
+
+    /** {@code record} shows the whole row. */
+    void add(Violation violation, String record) throws IOException;
+
+    boolean hopeless();
+
+    /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
+    RowStore leftOut();
+
+    static RowStore leftOutOf(Table table) {
+        Shape shape = table.inputShape();
+        return new RowStore(shape, shape.indexesOf(shape.key()), RowStore.SMALL_SHARE);
+    }
+}

@@ -1,0 +1,67 @@
+package io.taruca.step;
+
+import io.taruca.common.Machine;
+import io.taruca.common.ValueStyle;
+import io.taruca.config.Settings;
+import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
+import io.taruca.input.TextSource;
+import java.io.File;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** Which engine reads a load, and where Spark runs. */
+@Value.Immutable
+@ValueStyle
+abstract class EngineChoice {
+    /** A thread takes over a minute for this much, which is more than YARN takes to start Spark. */
+    private static final long MOST_BYTES_A_THREAD = 4L << 30;
+
+    private static final long BYTES_AN_EXECUTOR = 1L << 30;
+    private static final int FEWEST_EXECUTORS = 2;
+    private static final int MOST_EXECUTORS = 32;
+
+    abstract Settings.Engine asked();
+
+    /** Whether there is one, and its executors can reach the input and the staging folder. */
+    abstract boolean cluster();
+
+    abstract long bytes();
+
+    /** Of the largest file that one task would have to read alone. */
+    abstract long indivisibleBytes();
+
+    abstract int threads();
+
+    abstract long freeTemporaryBytes();
+
+    static EngineChoice of(Context context, List<InputFile> files, Location staging) {
+        return ImmutableEngineChoice.builder()
+                .asked(context.settings().engine())
+                .cluster(context.spark().hasCluster()
+                        && !staging.local()
+                        && files.stream().noneMatch(file -> file.location().local()))
+                .bytes(files.stream().mapToLong(InputFile::size).sum())
+                .indivisibleBytes(files.stream()
+                        .filter(file -> !TextSource.canBeSliced(file, context.table()))
+                        .mapToLong(InputFile::size)
+                        .max()
+                        .orElse(0))
+                .threads(Machine.THREADS)
+                .freeTemporaryBytes(new File(System.getProperty("java.io.tmpdir")).getUsableSpace())
+                .build();
+    }
+
+    /** On one machine, threads are always faster. */
+    boolean sparkReads() {
+        if (asked() != Settings.Engine.AUTO) {
+            return asked() == Settings.Engine.SPARK;
+        }
+        boolean divisible = indivisibleBytes() * 2 * threads() <= bytes();
+        return cluster() && divisible && (bytes() > MOST_BYTES_A_THREAD * threads() || bytes() > freeTemporaryBytes());
+    }
+
+    int executors() {
+        return (int) Math.min(MOST_EXECUTORS, Math.max(FEWEST_EXECUTORS, bytes() / BYTES_AN_EXECUTOR));
+    }
+}

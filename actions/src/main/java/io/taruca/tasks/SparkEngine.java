@@ -1,0 +1,233 @@
+package io.taruca.tasks;
+
+import static java.util.stream.Collectors.toList;
+
+import com.google.common.collect.Iterators;
+import io.taruca.common.Log;
+import io.taruca.config.Settings;
+import io.taruca.engine.DataFiles;
+import io.taruca.engine.EmbeddedEngine;
+import io.taruca.engine.Engine;
+import io.taruca.engine.Findings;
+import io.taruca.engine.Origins;
+import io.taruca.engine.Output;
+import io.taruca.engine.PartitionRouter;
+import io.taruca.engine.Progress;
+import io.taruca.engine.Repeats;
+import io.taruca.engine.RowStore;
+import io.taruca.engine.Tally;
+import io.taruca.fs.Location;
+import io.taruca.input.Slice;
+import io.taruca.journal.DataFile;
+import io.taruca.spark.Spark;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.concurrent.Callable;
+import org.apache.commons.io.IOUtils;
+import org.apache.spark.HashPartitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.TaskCompletionListener;
+import scala.Tuple2;
+
+/**
+ * Runs the embedded engine in Spark's tasks. Each reads a slice of the input and keeps its rows on its executor's
+ * disk. A shuffle then brings each partition's rows together, so that files are few and large.
+ */
+public final class SparkEngine implements Engine {
+    private static final long LEAST_TASK_BYTES = 8L << 20;
+
+    private final JavaSparkContext spark;
+    private final long mostTaskBytes;
+    private final TaskSetup setup;
+    private final EmbeddedEngine.Grouping grouping;
+    private final Location scratch;
+
+    /** Of each reading task, its {@link Reading} and then its {@link Block}s. */
+    private JavaRDD<Serializable> held;
+
+    private Reading reading = new Reading();
+
+    /** Tasks leave their results in {@code scratch}, which must exist. */
+    public static Engine start(Spark spark, Settings settings, EmbeddedEngine.Grouping grouping, Location scratch)
+            throws IOException {
+        return new SparkEngine(spark.session(), settings, grouping, scratch);
+    }
+
+    private SparkEngine(SparkSession session, Settings settings, EmbeddedEngine.Grouping grouping, Location scratch) {
+        this.spark = JavaSparkContext.fromSparkContext(session.sparkContext());
+        this.mostTaskBytes = spark.getConf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
+        this.setup = new TaskSetup(settings, scratch);
+        this.grouping = grouping;
+        this.scratch = scratch;
+        this.held = spark.emptyRDD();
+    }
+
+    @Override
+    public Tally read(List<Slice> files, Findings findings, Log remarks, Progress progress) throws IOException {
+        Tally tally = new Tally();
+        long taskBytes = taskBytes(Slice.bytesIn(files));
+        List<List<Slice>> tasks = inSpark(() -> Slicing.of(files, taskBytes, setup, spark, tally));
+        held = readInTasks(spark.parallelize(tasks, tasks.size()), setup, grouping)
+                .persist(StorageLevel.DISK_ONLY());
+        try (TaskProgress watch = new TaskProgress(spark, progress)) {
+            reading = inSpark(
+                    () -> readings(held, tasks.stream().map(Slice::bytesIn).collect(toList()), watch.meter())
+                            .treeReduce(Reading::plus));
+        }
+        for (Reading.Notes notes : reading.notes.values()) {
+            notes.remarks.forEach(remarks::info);
+            for (String file : notes.violationFiles) {
+                TaskFindings.replay(scratch.child(file), findings);
+            }
+            if (findings.hopeless()) {
+                return tally;
+            }
+            if (notes.refusal != null) {
+                throw notes.refusal;
+            }
+            for (String file : notes.leftOutFiles) {
+                StoreFile.load(scratch.child(file), findings.leftOut());
+            }
+            PartitionRouter.checkCount(findings.leftOut().groupCount());
+        }
+        PartitionRouter.checkCount(reading.firstOrigins.size());
+        tally.add(reading.tally);
+        return tally;
+    }
+
+    /** Enough tasks for every core to have several, so that they end at about the same time. */
+    private long taskBytes(long total) {
+        return Math.min(mostTaskBytes, Math.max(LEAST_TASK_BYTES, total / (4L * spark.defaultParallelism())));
+    }
+
+    private static JavaRDD<Serializable> readInTasks(
+            JavaRDD<List<Slice>> tasks, TaskSetup setup, EmbeddedEngine.Grouping grouping) {
+        return tasks.flatMap(slices -> {
+            EmbeddedEngine engine = setup.engine(grouping);
+            TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> IOUtils.closeQuietly(engine));
+            Reading read = Reading.of(TaskContext.getPartitionId(), slices, engine, setup);
+            return Iterators.<Serializable>concat(Iterators.singletonIterator(read), Block.of(engine.stores()));
+        });
+    }
+
+    private static JavaRDD<Reading> readings(JavaRDD<Serializable> held, List<Long> bytes, TaskProgress.Meter meter) {
+        return held.mapPartitions(results -> {
+            Reading read = (Reading) results.next();
+            meter.add(read.tally.rows(), bytes.get(TaskContext.getPartitionId()));
+            return Collections.singleton(read).iterator();
+        });
+    }
+
+    private static JavaRDD<Block> blocks(JavaRDD<Serializable> held, int store) {
+        return held.filter(result -> result instanceof Block && ((Block) result).store == store)
+                .map(Block.class::cast);
+    }
+
+    /** Work on an engine that holds one task's blocks. */
+    private interface Work<T> extends Serializable {
+        T on(EmbeddedEngine engine, TaskSetup setup) throws IOException;
+    }
+
+    private static <T> JavaRDD<T> inTasks(
+            JavaRDD<Block> blocks, TaskSetup setup, EmbeddedEngine.Grouping grouping, Work<T> work) {
+        return blocks.mapPartitions(own -> {
+            try (EmbeddedEngine engine = setup.engine(grouping)) {
+                while (own.hasNext()) {
+                    Block block = own.next();
+                    engine.stores().get(block.store).group(block.group).add(block.rows);
+                }
+                return Collections.singleton(work.on(engine, setup)).iterator();
+            }
+        });
+    }
+
+    private JavaRDD<Block> shuffled(int store, long spreadBytes) {
+        SortedMap<String, Long> sizes = reading.sizesOf(store);
+        long total = sizes.values().stream().mapToLong(Long::longValue).sum();
+        Shares shares = new Shares(sizes, taskBytes(total), spreadBytes);
+        return blocks(held, store)
+                .mapToPair(block -> new Tuple2<>(shares.taskOf(block.group, TaskContext.getPartitionId()), block))
+                .partitionBy(new HashPartitioner(shares.tasks()))
+                .values();
+    }
+
+    @Override
+    public Map<String, Long> partitions() {
+        return reading.firstOrigins;
+    }
+
+    @Override
+    public Repeats repeats(int search) throws IOException {
+        JavaRDD<Block> wholeBuckets = shuffled(EmbeddedEngine.storeOfSearch(search), Long.MAX_VALUE);
+        return inSpark(() -> inTasks(wholeBuckets, setup, grouping, (engine, unused) -> engine.repeats(search))
+                .treeReduce(Repeats::plus));
+    }
+
+    @Override
+    public void select(Origins wanted, RowStore.RowSink sink) throws IOException {
+        JavaRDD<List<String>> saved = inTasks(blocks(held, EmbeddedEngine.ROWS), setup, grouping, (engine, own) -> {
+            try (RowStore selected = wholeRows(own.table())) {
+                RowStore.Appender appender = selected.appender();
+                engine.select(wanted, row -> appender.lane("").add(row));
+                appender.flush();
+                return StoreFile.save(selected, own);
+            }
+        });
+        for (List<String> files : inSpark(saved::collect)) {
+            for (String file : files) {
+                StoreFile.forEachRow(scratch.child(file), wholeRows(setup.table()), sink);
+            }
+        }
+    }
+
+    private static RowStore wholeRows(Table table) {
+        Shape shape = table.inputShape();
+        return new RowStore(shape, shape.indexesOf(shape.names()), RowStore.SMALL_SHARE);
+    }
+
+    @Override
+    public List<DataFile> write(Output output, Location folder, Location accessModel, Progress progress)
+            throws IOException {
+        String modelUri = accessModel.uri();
+        try (TaskProgress watch = new TaskProgress(spark, progress)) {
+            TaskProgress.Meter meter = watch.meter();
+            JavaRDD<WrittenFiles> written = inTasks(
+                    shuffled(EmbeddedEngine.ROWS, DataFiles.heldBytesAFile(setup.table())),
+                    setup,
+                    grouping,
+                    (engine, own) -> {
+                        Location attempt = own.newResult();
+                        List<DataFile> files =
+                                engine.write(output, attempt, own.disks().locate(modelUri), Progress.unseen());
+                        meter.add(files.stream().mapToLong(DataFile::rows).sum(), 0);
+                        return new WrittenFiles(attempt, files);
+                    });
+            return WrittenFiles.take(inSpark(written::collect), scratch, folder, accessModel);
+        }
+    }
+
+    private static <T> T inSpark(Callable<T> job) {
+        try {
+            return job.call();
+        } catch (Exception e) {
+            throw Spark.failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!spark.sc().isStopped()) {
+            held.unpersist(false);
+        }
+    }
+}
