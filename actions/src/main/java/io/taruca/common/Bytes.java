@@ -10,16 +10,16 @@ public final class Bytes {
     private ByteBuffer buffer;
 
     public Bytes(int capacity) {
-        this(reader(new byte[capacity]));
+        this(new byte[capacity]);
     }
 
-    private Bytes(ByteBuffer buffer) {
-        this.buffer = buffer;
+    private Bytes(byte[] array) {
+        buffer = ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Keeps {@code content}. */
     public static Bytes of(byte[] content) {
-        Bytes bytes = new Bytes(reader(content));
+        Bytes bytes = new Bytes(content);
         bytes.buffer.position(content.length);
         return bytes;
     }
@@ -56,18 +56,36 @@ public final class Bytes {
         return copy;
     }
 
+    public int intAt(int start) {
+        return buffer.getInt(start);
+    }
+
     @Override
     public int hashCode() {
-        long hash = 0;
-        int size = size();
-        int at = 0;
-        for (; at + Long.BYTES <= size; at += Long.BYTES) {
-            hash = mix(hash ^ buffer.getLong(at));
+        return (int) hash(0, size());
+    }
+
+    public long hash(int start, int length) {
+        long hash = length;
+        for (int done = 0; done < length; done += Long.BYTES) {
+            hash = mix(hash ^ wordAt(start + done, length - done));
         }
-        for (; at < size; at++) {
-            hash = hash * 257 + buffer.get(at);
+        return mix(hash);
+    }
+
+    /** Up to eight of the {@code left} bytes from {@code start} on, the first one lowest, and zeros for the rest. */
+    private long wordAt(int start, int left) {
+        if (left >= Long.BYTES) {
+            return buffer.getLong(start);
         }
-        return (int) mix(hash);
+        if (start + Long.BYTES <= buffer.capacity()) {
+            return buffer.getLong(start) & ((1L << (left * Byte.SIZE)) - 1);
+        }
+        long word = 0;
+        for (int i = left - 1; i >= 0; i--) {
+            word = word << Byte.SIZE | (buffer.get(start + i) & 0xFF);
+        }
+        return word;
     }
 
     private static long mix(long value) {
@@ -77,18 +95,19 @@ public final class Bytes {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes
-                && compare(array(), 0, size(), ((Bytes) other).array(), 0, ((Bytes) other).size()) == 0;
+        return other instanceof Bytes && compare(0, size(), (Bytes) other, 0, ((Bytes) other).size()) == 0;
     }
 
     /** Orders two runs of bytes, taken as unsigned. For UTF-8 that is the order of code points. */
-    public static int compare(
-            byte[] left, int leftStart, int leftLength, byte[] right, int rightStart, int rightLength) {
-        for (int i = 0, common = Math.min(leftLength, rightLength); i < common; i++) {
-            if (left[leftStart + i] != right[rightStart + i]) {
-                return (left[leftStart + i] & 0xFF) - (right[rightStart + i] & 0xFF);
+    public int compare(int start, int length, Bytes other, int otherStart, int otherLength) {
+        int common = Math.min(length, otherLength);
+        for (int done = 0; done < common; done += Long.BYTES) {
+            long own = wordAt(start + done, common - done);
+            long others = other.wordAt(otherStart + done, common - done);
+            if (own != others) {
+                return Long.compareUnsigned(Long.reverseBytes(own), Long.reverseBytes(others));
             }
         }
-        return leftLength - rightLength;
+        return length - otherLength;
     }
 }

@@ -15,9 +15,10 @@ import org.apache.parquet.schema.Types;
 
 /** One column's type and plain values in Parquet. Hive 3 reads decimals only as fixed bytes, and timestamps as INT96. */
 final class ParquetColumn {
+    static final int WIDEST_NUMBER = 16;
+
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MICROS_A_DAY = 86_400_000_000L;
-    private static final int WIDEST_NUMBER = 16;
 
     private final ColumnType type;
     private final ColumnType.Kind kind;
@@ -70,79 +71,78 @@ final class ParquetColumn {
         return kind != ColumnType.Kind.BOOLEAN && kind != ColumnType.Kind.DECIMAL;
     }
 
-    /** Appends a value in the PLAIN encoding, except that a boolean takes a whole byte. */
-    void encode(Row row, int index, Bytes to) {
-        if (kind == ColumnType.Kind.STRING) {
-            to.room(Integer.BYTES + row.length(index))
-                    .putInt(row.length(index))
-                    .put(row.array(index), row.offset(index), row.length(index));
-            return;
-        }
-        ByteBuffer out = to.room(WIDEST_NUMBER);
-        long number = row.number(index);
+    /** The bytes of a value that is no string. A boolean takes a whole one until its page ends. */
+    int width() {
         switch (kind) {
             case BOOLEAN:
-                out.put((byte) number);
-                break;
+                return 1;
             case BIGINT:
             case DOUBLE:
-                out.putLong(number);
-                break;
-            case FLOAT:
-                out.putFloat((float) row.doubleValue(index));
-                break;
+                return Long.BYTES;
             case DECIMAL:
-                encodeDecimal(row, index, out);
-                break;
+                return decimalBytes;
             case TIMESTAMP:
-                out.putLong(Math.floorMod(number, MICROS_A_DAY) * 1000)
-                        .putInt((int) Math.floorDiv(number, MICROS_A_DAY) + JULIAN_DAY_OF_1970);
-                break;
+                return Long.BYTES + Integer.BYTES;
             default:
-                out.putInt((int) number);
+                return Integer.BYTES;
         }
     }
 
-    private void encodeDecimal(Row row, int index, ByteBuffer out) {
-        if (type.heldAsBytes()) {
-            for (int i = row.length(index); i < decimalBytes; i++) {
-                out.put((byte) (row.array(index)[row.offset(index)] >> 7));
-            }
-            out.put(row.array(index), row.offset(index), row.length(index));
-        } else {
-            for (int i = decimalBytes - 1; i >= 0; i--) {
-                out.put((byte) (row.number(index) >> (i * Byte.SIZE)));
+    /** Appends the first {@code count} of a {@link Row}'s numbers in the PLAIN encoding. */
+    void encode(long[] numbers, int count, Bytes to) {
+        ByteBuffer out = to.room(count * width());
+        for (int i = 0; i < count; i++) {
+            long number = numbers[i];
+            switch (kind) {
+                case BOOLEAN:
+                    out.put((byte) number);
+                    break;
+                case BIGINT:
+                case DOUBLE:
+                    out.putLong(number);
+                    break;
+                case FLOAT:
+                    out.putFloat((float) Double.longBitsToDouble(number));
+                    break;
+                case DECIMAL:
+                    for (int shift = (decimalBytes - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+                        out.put((byte) (number >> shift));
+                    }
+                    break;
+                case TIMESTAMP:
+                    out.putLong(Math.floorMod(number, MICROS_A_DAY) * 1000)
+                            .putInt((int) Math.floorDiv(number, MICROS_A_DAY) + JULIAN_DAY_OF_1970);
+                    break;
+                default:
+                    out.putInt((int) number);
             }
         }
     }
 
     /** Widens {@code statistics} to a value. INT96 has no order, and so no bounds. */
-    void include(Row row, int index, Statistics<?> statistics) {
+    void include(long number, Statistics<?> statistics) {
         switch (kind) {
-            case STRING:
-                statistics.updateStats(Binary.fromConstantByteArray(row.bytes(index)));
-                break;
             case DECIMAL:
-                ByteBuffer fixed = ByteBuffer.allocate(decimalBytes);
-                encodeDecimal(row, index, fixed);
+                Bytes fixed = new Bytes(decimalBytes);
+                encode(new long[] {number}, 1, fixed);
                 statistics.updateStats(Binary.fromConstantByteArray(fixed.array()));
                 break;
             case BOOLEAN:
-                statistics.updateStats(row.number(index) != 0);
+                statistics.updateStats(number != 0);
                 break;
             case BIGINT:
-                statistics.updateStats(row.number(index));
+                statistics.updateStats(number);
                 break;
             case FLOAT:
-                statistics.updateStats((float) row.doubleValue(index));
+                statistics.updateStats((float) Double.longBitsToDouble(number));
                 break;
             case DOUBLE:
-                statistics.updateStats(row.doubleValue(index));
+                statistics.updateStats(Double.longBitsToDouble(number));
                 break;
             case TIMESTAMP:
                 break;
             default:
-                statistics.updateStats((int) row.number(index));
+                statistics.updateStats((int) number);
         }
     }
 }

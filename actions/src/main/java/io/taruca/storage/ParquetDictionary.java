@@ -1,39 +1,49 @@
 package io.taruca.storage;
 
 import io.taruca.common.Bytes;
-import io.taruca.table.Row;
 import java.util.Arrays;
 
 /** The distinct values of one column chunk, numbered in order of arrival and kept in the PLAIN encoding. */
 final class ParquetDictionary {
-    private final ParquetColumn column;
-    private final boolean strings;
     private final Bytes values = new Bytes(256);
-    private int[] ends = new int[64];
+    private int[] starts = new int[64];
+
     /** Open addressing, at most half full. A number is its own key, and a string's is its hash. */
     private long[] keys = new long[128];
 
     private int[] idsPlusOne = new int[128];
     private int size;
 
-    ParquetDictionary(ParquetColumn column) {
-        this.column = column;
-        this.strings = column.type().heldAsBytes();
-    }
-
-    int idOf(Row row, int index) {
-        long key = strings ? hash(row, index) : row.number(index);
-        int slot = slot(key);
-        for (; idsPlusOne[slot] != 0; slot = (slot + 1) & (keys.length - 1)) {
-            if (keys[slot] == key && (!strings || holds(idsPlusOne[slot] - 1, row, index))) {
+    /** The value's encoding is at {@code start} in {@code plain}. */
+    int idOfNumber(long number, Bytes plain, int start, int length) {
+        int slot = slot(number);
+        for (; idsPlusOne[slot] != 0; slot = after(slot)) {
+            if (keys[slot] == number) {
                 return idsPlusOne[slot] - 1;
             }
         }
-        column.encode(row, index, values);
-        ends[size++] = values.size();
+        return add(slot, number, plain, start, length);
+    }
+
+    int idOfBytes(Bytes plain, int start, int length) {
+        long hash = plain.hash(start, length);
+        int slot = slot(hash);
+        for (; idsPlusOne[slot] != 0; slot = after(slot)) {
+            int id = idsPlusOne[slot] - 1;
+            if (keys[slot] == hash
+                    && values.compare(starts[id], starts[id + 1] - starts[id], plain, start, length) == 0) {
+                return id;
+            }
+        }
+        return add(slot, hash, plain, start, length);
+    }
+
+    private int add(int slot, long key, Bytes plain, int start, int length) {
+        values.room(length).put(plain.array(), start, length);
+        starts[++size] = values.size();
         keys[slot] = key;
         idsPlusOne[slot] = size;
-        if (size == ends.length) {
+        if (size + 1 == starts.length) {
             grow();
         }
         return size - 1;
@@ -43,50 +53,26 @@ final class ParquetDictionary {
         return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32) & (keys.length - 1);
     }
 
-    private static long hash(Row row, int index) {
-        byte[] text = row.array(index);
-        long hash = 1;
-        for (int i = row.offset(index), end = i + row.length(index); i < end; i++) {
-            hash = hash * 257 + text[i];
-        }
-        return hash;
-    }
-
-    private boolean holds(int id, Row row, int index) {
-        int start = start(id) + Integer.BYTES;
-        return Bytes.compare(
-                        values.array(), start, ends[id] - start, row.array(index), row.offset(index), row.length(index))
-                == 0;
+    private int after(int slot) {
+        return (slot + 1) & (keys.length - 1);
     }
 
     private void grow() {
         long[] oldKeys = keys;
         int[] oldIds = idsPlusOne;
-        ends = Arrays.copyOf(ends, size * 4);
-        keys = new long[size * 8];
-        idsPlusOne = new int[size * 8];
+        starts = Arrays.copyOf(starts, starts.length * 4);
+        keys = new long[starts.length * 2];
+        idsPlusOne = new int[starts.length * 2];
         for (int i = 0; i < oldKeys.length; i++) {
             if (oldIds[i] != 0) {
                 int slot = slot(oldKeys[i]);
                 while (idsPlusOne[slot] != 0) {
-                    slot = (slot + 1) & (keys.length - 1);
+                    slot = after(slot);
                 }
                 keys[slot] = oldKeys[i];
                 idsPlusOne[slot] = oldIds[i];
             }
         }
-    }
-
-    private int start(int id) {
-        return id == 0 ? 0 : ends[id - 1];
-    }
-
-    int length(int id) {
-        return ends[id] - start(id);
-    }
-
-    void copyValue(int id, Bytes to) {
-        to.room(length(id)).put(values.array(), start(id), length(id));
     }
 
     int size() {

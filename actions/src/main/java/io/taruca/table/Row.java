@@ -170,25 +170,20 @@ public final class Row implements Serializable {
 
     /** Orders two values that are not null, as SQL does: -0.0 equals 0.0. */
     public int compare(int column, ColumnType type, Row other, int otherColumn) {
-        boolean zeros = type.floating() && doubleValue(column) == 0 && other.doubleValue(otherColumn) == 0;
-        return zeros ? 0 : compareExactly(column, type, other, otherColumn);
-    }
-
-    public int compareExactly(int column, ColumnType type, Row other, int otherColumn) {
         if (type.kind() == ColumnType.Kind.STRING) {
-            return Bytes.compare(
-                    arrays[column],
-                    offsets[column],
-                    lengths[column],
-                    other.arrays[otherColumn],
-                    other.offsets[otherColumn],
-                    other.lengths[otherColumn]);
+            return Bytes.of(arrays[column])
+                    .compare(
+                            offsets[column],
+                            lengths[column],
+                            Bytes.of(other.arrays[otherColumn]),
+                            other.offsets[otherColumn],
+                            other.lengths[otherColumn]);
         }
         if (type.heldAsBytes()) {
             return unscaled(column, type).compareTo(other.unscaled(otherColumn, type));
         }
         return type.floating()
-                ? Double.compare(doubleValue(column), other.doubleValue(otherColumn))
+                ? Double.compare(doubleValue(column) + 0.0, other.doubleValue(otherColumn) + 0.0)
                 : Long.compare(numbers[column], other.numbers[otherColumn]);
     }
 }

@@ -84,7 +84,7 @@ class ParquetWriterTest {
             var columns = reader.getRowGroups().get(0).getColumns();
             assertThat(columns.get(1).getStatistics().getNumNulls()).isEqualTo(rows - numbers.getCount());
             if (numbers.getCount() > 0) {
-                assertThat(Stream.of(0, 1, 6)
+                assertThat(Stream.of(0, 1, 3, 5, 6)
                                 .flatMap(i -> Stream.of(
                                         columns.get(i).getStatistics().minAsString(),
                                         columns.get(i).getStatistics().maxAsString())))
@@ -93,6 +93,10 @@ class ParquetWriterTest {
                                 texts.last(),
                                 "" + numbers.getMin(),
                                 "" + numbers.getMax(),
+                                "" + (numbers.getMin() / 1_000_003.0 + 0.5) / 7.0,
+                                "" + (numbers.getMax() / 1_000_003.0 + 0.5) / 7.0,
+                                BigDecimal.valueOf(numbers.getMin(), 2).toString(),
+                                BigDecimal.valueOf(numbers.getMax(), 2).toString(),
                                 BigDecimal.valueOf(numbers.getMin(), 2).toString(),
                                 BigDecimal.valueOf(numbers.getMax(), 2).toString());
             }
@@ -106,7 +110,7 @@ class ParquetWriterTest {
         row.setString(0, (value % 2 == 0 ? "ñ" : "z") + "a long enough text to fill a dictionary " + value);
         row.setNumber(1, wide);
         row.setNumber(2, value);
-        row.setDouble(3, value / 7.0);
+        row.setDouble(3, (value + 0.5) / 7.0);
         row.setNumber(4, value & 1);
         row.setNumber(5, wide);
         row.setUnscaled(6, SHAPE.fields().get(6).type(), BigInteger.valueOf(wide));
