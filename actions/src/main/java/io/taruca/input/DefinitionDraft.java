@@ -1,7 +1,6 @@
 package io.taruca.input;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -10,41 +9,24 @@ import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
-import io.taruca.table.Column;
-import io.taruca.table.ColumnType;
-import io.taruca.table.Field;
 import io.taruca.table.InputOptions;
-import io.taruca.table.Row;
 import io.taruca.table.Table;
 import io.taruca.table.TableReader;
 import io.taruca.value.BadValue;
 import io.taruca.value.Conventions;
-import io.taruca.value.ValueParser;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** A table definition guessed from a delimited file. Each type is tried with the converter that a load will use. */
+/** A table definition guessed from a delimited file. */
 public final class DefinitionDraft {
-    private static final int FEW_VALUES = 1000;
     private static final int LINES_COMPARED = 30;
-    /** A leading zero or plus, or an exponent without a point, marks a code and not a number. */
-    private static final Pattern CODE = Pattern.compile("-?0\\d.*|\\+\\d+|\\d+[eE]\\d+");
-
-    private static final List<String> TYPES =
-            Arrays.asList("boolean", "date", "int", "bigint", "decimal(38,18)", "double", "timestamp");
 
     private final InputFile file;
     private final Map<String, String> stated = new TreeMap<>();
@@ -127,73 +109,31 @@ public final class DefinitionDraft {
                 .replace(".", "");
     }
 
-    /** What one column's values have turned out to be so far. */
-    private static final class Observed {
-        final Map<String, ValueParser> types = new LinkedHashMap<>();
-        final Set<String> values = new HashSet<>();
-        final Row row = new Row(1);
-        int scale;
-        int wholeDigits;
-        boolean nulls;
-
-        Observed(Conventions conventions) {
-            TYPES.forEach(type -> types.put(
-                    type,
-                    ValueParser.of(Column.plain(Field.of("c", ColumnType.parse(type))), ZoneOffset.UTC, conventions)));
+    /** Most types settle in the first chunk, and then one pass over the whole file confirms them. */
+    private List<TypeGuess> observe(Table table) throws IOException {
+        List<TypeGuess> columns = new ArrayList<>();
+        for (long chunks : new long[] {1, Long.MAX_VALUE}) {
+            do {
+                observe(table, columns, chunks);
+            } while (columns.stream().map(TypeGuess::needsAnotherPass).reduce(false, Boolean::logicalOr));
         }
-
-        void add(String text) {
-            if (values.size() <= FEW_VALUES) {
-                values.add(text);
-            }
-            types.entrySet().removeIf(type -> !fits(type.getKey(), type.getValue(), text.trim()));
-        }
-
-        private boolean fits(String name, ValueParser parser, String text) {
-            ColumnType type = ColumnType.parse(name);
-            if ((type.numeric() && CODE.matcher(text).matches())
-                    || (name.equals("boolean") && !text.matches("(?i)true|false"))
-                    || (type.temporal() && text.matches("\\d+") && !text.matches("(19|20)\\d{6}"))
-                    || (name.endsWith("int") && !text.matches("-?\\d+"))
-                    || (name.equals("double") && text.matches("-?\\d{16,}"))) {
-                return false;
-            }
-            try {
-                parser.parse(text, row, 0);
-            } catch (BadValue e) {
-                return false;
-            }
-            if (type.kind() == ColumnType.Kind.DECIMAL) {
-                BigDecimal value = new BigDecimal(row.unscaled(0, type), type.scale()).stripTrailingZeros();
-                scale = Math.max(scale, value.scale());
-                wholeDigits = Math.max(wholeDigits, value.precision() - value.scale());
-            }
-            return true;
-        }
-
-        String type() {
-            String type = values.isEmpty()
-                    ? "string"
-                    : types.keySet().stream().findFirst().orElse("string");
-            int decimals = Math.max(2, scale);
-            return type.startsWith("decimal")
-                    ? "decimal(" + (wholeDigits + decimals < 16 ? 18 : 38) + "," + decimals + ")"
-                    : type;
-        }
+        return columns;
     }
 
-    private List<Observed> observe(Table table) throws IOException {
-        try (TextSource source = new TextSource(file, table, log, Source.CHUNK_BYTES)) {
+    private void observe(Table table, List<TypeGuess> columns, long chunks) throws IOException {
+        try (TextSource source =
+                new TextSource(file, table, columns.isEmpty() ? log : repeated -> {}, Source.CHUNK_BYTES)) {
             Conventions conventions = source.conventionsOfEveryColumn();
-            List<Observed> columns = table.columns().stream()
-                    .map(unused -> new Observed(conventions))
-                    .collect(toList());
+            while (columns.size() < table.columns().size()) {
+                columns.add(new TypeGuess(conventions));
+            }
+            String nullValue = options.nullValue();
             Source.Records records = new Source.Records() {
                 @Override
                 public void record(String[] fields, long line) {
                     for (int i = 0; i < fields.length; i++) {
-                        if (fields[i].trim().equals(options.nullValue())) {
-                            columns.get(i).nulls = true;
+                        if (fields[i].trim().equals(nullValue)) {
+                            columns.get(i).addNull();
                         } else {
                             columns.get(i).add(fields[i]);
                         }
@@ -206,14 +146,14 @@ public final class DefinitionDraft {
                             why.code(), line, "the row " + Texts.quote(text) + " " + why.reason() + ".", why.advice());
                 }
             };
-            for (Source.Chunk chunk = source.next(); chunk != null; chunk = source.next()) {
+            long left = chunks;
+            for (Source.Chunk chunk = source.next(); chunk != null && left-- > 0; chunk = source.next()) {
                 chunk.read(records);
             }
-            return columns;
         }
     }
 
-    private String render(Map<String, String> sources, List<Observed> observed) {
+    private String render(Map<String, String> sources, List<TypeGuess> observed) {
         List<String> names = new ArrayList<>(sources.keySet());
         StringBuilder text = new StringBuilder("# Guessed from " + Texts.oneLine(file.name())
                 + ". Check the names and types, then choose the partitions.\n");
@@ -225,16 +165,12 @@ public final class DefinitionDraft {
         List<String> candidates = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             String name = names.get(i);
-            Observed column = observed.get(i);
+            TypeGuess column = observed.get(i);
             if (options.header() && !name.equalsIgnoreCase(sources.get(name))) {
                 text.append(line(ColumnKey.SOURCE.of(name), requireNonNull(sources.get(name))));
             }
             text.append(line(ColumnKey.TYPE.of(name), column.type()));
-            if (!column.nulls
-                    && column.values.size() <= FEW_VALUES
-                    && column.type().matches("string|date|int")) {
-                candidates.add(name + " (" + column.values.size() + ")");
-            }
+            column.fewValues().ifPresent(count -> candidates.add(name + " (" + count + ")"));
         }
         String example = candidates.isEmpty() ? names.get(0) : candidates.get(0).replaceFirst(" .*", "");
         text.append(
