@@ -11,6 +11,7 @@
 
   <modules>
     <module>actions</module>
+    <module>package</module>
     <module>sandbox</module>
     <module>bench</module>
   </modules>
@@ -80,9 +81,13 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/src/main/resources/io/taruca/jvm.options"</argLine>
+            <!-- No test may reach a developer's own cluster. -->
+            <excludedEnvironmentVariables>HADOOP_CONF_DIR,HIVE_CONF_DIR,HBASE_CONF_DIR,KRB5CCNAME,TARUCA_OPTS</excludedEnvironmentVariables>
             <systemPropertyVariables>
               <log4j2.configurationFile>classpath:io/taruca/log4j2.properties</log4j2.configurationFile>
               <taruca.home>${maven.multiModuleProjectDirectory}</taruca.home>
+              <taruca.lib>${maven.multiModuleProjectDirectory}/actions/target/lib</taruca.lib>
+              <taruca.version>${project.version}</taruca.version>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -203,6 +203,7 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
+          <execution><id>default-jar</id><configuration><outputDirectory>${project.build.directory}/lib</outputDirectory></configuration></execution>
           <execution><id>test-fixtures</id><goals><goal>test-jar</goal></goals></execution>
         </executions>
       </plugin>

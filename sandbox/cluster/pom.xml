@@ -17,6 +17,12 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.taruca</groupId>
       <artifactId>taruca-actions</artifactId>
       <version>${project.version}</version>
@@ -78,7 +84,14 @@
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- These tests take minutes and use the package, so 'mvn package' stops before them. -->
+          <execution><id>default-test</id><phase>integration-test</phase></execution>
+        </executions>
         <configuration>
+          <!-- Each has a sandbox, and one works while the other waits for a lease or for Oozie. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables><taruca.fork>${surefire.forkNumber}</taruca.fork></systemPropertyVariables>
           <environmentVariables>
             <!-- The tests' launchers live for seconds, and start sooner without the optimizing compiler. -->
             <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>

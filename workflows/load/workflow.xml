@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The five steps as five nodes. The deploy command supplies coreJars, sparkJars and jvmOptions in config-default.xml. -->
+<!-- The five steps as five nodes. The deploy command supplies coreJars, sparkJars and jvmOptions in config-default.xml,
+     and on a cluster with Kerberos it adds the credentials. -->
 <workflow-app xmlns="uri:oozie:workflow:1.0" name="taruca-load-${jobName}">
   <parameters>
     <property><name>table</name></property>
@@ -16,7 +17,7 @@
       <property><name>oozie.launcher.queue</name><value>${queue}</value></property>
       <property><name>oozie.launcher.memory.mb</name><value>${launcherMemory}</value></property>
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
-      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:+UseParallelGC</value></property>
+      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -Djava.io.tmpdir=$PWD</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
       <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>
@@ -60,7 +61,8 @@
   <action name="validate-partitions">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
+        <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.ValidatePartitionsMain</main-class>
       <capture-output/>
@@ -79,7 +81,8 @@
   <action name="drop-partitions">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
+        <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.DropPartitionsMain</main-class>
     </java>
@@ -90,7 +93,8 @@
   <action name="write">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
+        <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
         <property><name>taruca.dropSkipped</name><value>${wf:actionData('validate-partitions')['drop'] ne 'true'}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.WriteMain</main-class>
@@ -160,6 +164,7 @@
     <java>
       <configuration>
         <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars}</value></property>
+        <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.RecoverMain</main-class>
     </java>

@@ -17,7 +17,7 @@
       <property><name>oozie.launcher.queue</name><value>${queue}</value></property>
       <property><name>oozie.launcher.memory.mb</name><value>${launcherMemory}</value></property>
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
-      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:+UseParallelGC</value></property>
+      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -Djava.io.tmpdir=$PWD</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
       <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>
@@ -61,7 +61,8 @@
   <action name="step">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or step eq 'load' or step eq 'create-metadata-spark' or step eq 'recover' or step eq 'undo' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' or step eq 'load' or step eq 'create-metadata-spark' or step eq 'recover' or step eq 'undo' ? sparkJars : ''}</value></property>
+        <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true' and (step eq 'validate-partitions' or step eq 'drop-partitions' or step eq 'write')}</value></property>
         <property><name>taruca.step</name><value>${urlEncode(step)}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.StepMain</main-class>

@@ -15,7 +15,7 @@ public interface Catalog extends Closeable {
         if (kind == CatalogKind.SPARK) {
             return new SparkCatalog(spark, settings.retry());
         }
-        return new HiveCatalog(HiveCatalog.url(settings.config(), disks), settings.retry());
+        return new HiveCatalog(HiveUrl.of(settings.config(), disks), settings.retry());
     }
 
     CatalogKind kind();

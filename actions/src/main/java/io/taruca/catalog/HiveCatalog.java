@@ -6,11 +6,6 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.config.Config;
-import io.taruca.config.Key;
-import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
 import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.sql.Connection;
@@ -22,61 +17,32 @@ import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.jdbc.HiveDriver;
 import org.apache.thrift.TException;
 
 /** HiveServer2, through JDBC. Its errors never carry the URL's secrets, nor causes that might. */
-public final class HiveCatalog implements Catalog {
-    private static final String PREFIX = "jdbc:hive2://";
+final class HiveCatalog implements Catalog {
     private static final int FETCH_ROWS = 10_000;
     private static final String SYNTAX_ERROR = "42";
 
-    private final String url;
+    private final HiveUrl url;
     private final Retry retry;
     private final Connection connection;
 
-    public HiveCatalog(String url, Retry retry) throws IOException {
+    HiveCatalog(HiveUrl url, Retry retry) throws IOException {
         this.url = url;
         this.retry = retry;
         Properties login = new Properties();
         UserGroupInformation user = UserGroupInformation.getCurrentUser();
-        if (!url.contains(";user=")) {
+        if (!url.namesUser()) {
             login.setProperty("user", user.getShortUserName());
         }
-        connection = call(() -> new HiveDriver().connect(url, login));
-    }
-
-    /** The URL from the settings, or from the file that they name. */
-    public static String url(Config config, Disks disks) throws IOException {
-        Optional<String> file = config.stated(Key.HIVE_URL_FILE);
-        String url = config.stated(Key.HIVE_URL).orElse("");
-        if (file.isPresent()) {
-            Location location =
-                    disks.locate(file.get()).exists() ? disks.locate(file.get()) : disks.locateOnCluster(file.get());
-            if (!location.exists()) {
-                throw new TarucaException(
-                        ErrorCode.CONFIG_INVALID,
-                        Key.HIVE_URL_FILE + " names " + location + ", which does not exist.",
-                        "Correct the path.");
-            }
-            url = location.readText().replace("\uFEFF", "").trim();
-        }
-        // Without a host, the driver would start a Hive of its own.
-        if (!url.matches(Pattern.quote(PREFIX) + "[^/;?#\\s][^\\r\\n]*")) {
-            throw new TarucaException(
-                    ErrorCode.CONFIG_INVALID,
-                    (file.isPresent() ? Key.HIVE_URL_FILE : Key.HIVE_URL) + " gives no URL of the form " + PREFIX
-                            + "host:port/.",
-                    "Set it to HiveServer2's JDBC URL.");
-        }
-        return url;
+        connection = call(() -> new HiveDriver().connect(url.toConnect(user), login));
     }
 
     @Override
@@ -116,7 +82,7 @@ public final class HiveCatalog implements Catalog {
         } catch (SQLException e) {
             boolean wrong = String.valueOf(e.getSQLState()).startsWith(SYNTAX_ERROR);
             throw wrong
-                    ? new TarucaException(ErrorCode.USAGE, hide(Texts.describe(e)), "Correct the query.")
+                    ? new TarucaException(ErrorCode.USAGE, url.hideIn(Texts.describe(e)), "Correct the query.")
                     : failure(e);
         }
     }
@@ -164,23 +130,15 @@ public final class HiveCatalog implements Catalog {
     }
 
     private TarucaException failure(Exception cause) {
-        String server =
-                url.substring(PREFIX.length()).replaceAll("[/;?#].*", "").replaceAll(".*@", "");
         String reason = cause instanceof SQLException && cause.getCause() instanceof TException
                 ? Texts.describe(cause)
                 : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
+        String problem = url.hideIn("HiveServer2 at " + url + ": " + reason);
         return new TarucaException(
                 ErrorCode.HIVE_FAILED,
-                hide("HiveServer2 at " + server + ": " + reason),
-                "Check HiveServer2 and its URL, then run create-metadata-hive again.");
-    }
-
-    private String hide(String text) {
-        String hidden = text;
-        for (String password : Settings.passwordsIn(url)) {
-            hidden = hidden.replace(password, "***");
-        }
-        return hidden;
+                problem,
+                TarucaException.adviceOnServer(
+                        cause, "Check HiveServer2 and its URL, then run create-metadata-hive again."));
     }
 
     @Override

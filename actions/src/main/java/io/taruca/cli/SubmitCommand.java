@@ -53,7 +53,9 @@ final class SubmitCommand extends OozieCommand {
                     "input",
                     String.join(
                             "\n",
-                            deployment.reachable(inputs, context.settings().retention())));
+                            deployment
+                                    .uploads()
+                                    .reachable(inputs, context.settings().retention())));
             if (loadId != null) {
                 job.setProperty("loadId", loadId);
             }

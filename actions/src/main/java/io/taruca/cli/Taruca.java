@@ -8,11 +8,13 @@ import io.taruca.common.TarucaException;
 import io.taruca.journal.StepName;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.io.output.NullPrintStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +26,7 @@ import picocli.CommandLine.Option;
         description = "Loads files into partitioned external tables.",
         synopsisSubcommandLabel = "COMMAND",
         footer = {
-            "  sandbox                Runs Oozie, HDFS, YARN, Hive and HBase on loopback.",
+            "  sandbox                In a checkout, runs a cluster on loopback.",
             "",
             "Exit codes: 0 done, 1 a system failed, 2 wrong usage or configuration, 3 data refused."
         })
@@ -37,15 +39,19 @@ public final class Taruca {
     boolean help;
 
     public static void main(String[] args) {
-        if (Arrays.asList(args).contains("--verbose")) {
+        boolean verbose = Arrays.asList(args).contains("--verbose");
+        if (verbose) {
             Libraries.logAt("info");
         } else {
             Libraries.silence();
         }
+        PrintStream standardError = System.err;
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8));
-        // Libraries that print must not get into results.
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(standardError, UTF_8));
+        // What libraries print is their log, and must not get into results.
+        System.setErr(verbose ? standardError : NullPrintStream.INSTANCE);
         System.setOut(System.err);
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> failure.printStackTrace(standardError));
         System.exit(run(args, out, err));
     }
 
@@ -107,6 +113,7 @@ public final class Taruca {
         commands.put("recover", () -> described(new StepCommand(StepName.RECOVER), "Finishes an interrupted load."));
         commands.put("query", QueryCommand::new);
         commands.put("init", InitCommand::new);
+        commands.put("check", CheckCommand::new);
         commands.put("deploy", DeployCommand::new);
         commands.put("submit", SubmitCommand::new);
         commands.put("schedule", ScheduleCommand::new);

@@ -4,7 +4,11 @@ import java.util.logging.LogManager;
 
 /** What Taruca's libraries may print. Call it before any of them is loaded. */
 public final class Libraries {
-    public static final String LOG_SETTINGS = "classpath:io/taruca/log4j2.properties";
+    private static final String LOG_SETTINGS = "classpath:io/taruca/log4j2.properties";
+
+    /** Java's options in a YARN container, where Log4j starts before Taruca does. */
+    public static final String CONTAINER_LOGGING =
+            "-Dlog4j.debug=false -Dtaruca.logLevel=warn -Dlog4j2.configurationFile=" + LOG_SETTINGS;
 
     private Libraries() {}
 
@@ -19,7 +23,7 @@ public final class Libraries {
 
     public static void logAt(String level) {
         System.setProperty("taruca.logLevel", level);
-        System.setProperty("log4j.debug", "false");
+
         System.setProperty("log4j2.configurationFile", LOG_SETTINGS);
     }
 }

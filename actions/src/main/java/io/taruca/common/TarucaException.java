@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** An error for a person: a line with the code and cause, then whether the table changed and what to do. */
 public final class TarucaException extends RuntimeException {
@@ -12,6 +14,9 @@ public final class TarucaException extends RuntimeException {
     private static final long serialVersionUID = 1L;
     /** Oozie cuts an error message at 500 characters. */
     private static final int MAX_FIRST_LINE = 480;
+
+    private static final Pattern NO_LOGIN =
+            Pattern.compile("GSS|cannot authenticate via|SIMPLE auth|AuthenticationException|No valid credentials");
 
     private final ErrorCode code;
     private final String problem;
@@ -47,13 +52,23 @@ public final class TarucaException extends RuntimeException {
             return new TarucaException(
                     ErrorCode.STORAGE_FAILED,
                     Texts.describe(failure),
-                    "Check the free space, quota and permissions there, then run the step again.",
+                    adviceOnServer(
+                            failure, "Check the free space, quota and permissions there, then run the step again."),
                     failure);
         }
         String advice = failure instanceof OutOfMemoryError
                 ? "Give it more memory (TARUCA_OPTS=-Xmx, or launcherMemory under Oozie), then run the step again."
                 : "Run it again with --verbose and report the trace.";
         return new TarucaException(ErrorCode.INTERNAL, failure.toString(), advice, failure);
+    }
+
+    /** The {@code usual} advice, unless the server wanted a Kerberos login that this process does not have. */
+    public static String adviceOnServer(Throwable failure, String usual) {
+        boolean login = ExceptionUtils.getThrowableList(failure).stream()
+                .anyMatch(cause -> NO_LOGIN.matcher(cause.toString()).find());
+        return login
+                ? "Get a Kerberos ticket with kinit, and point HADOOP_CONF_DIR at the cluster's files. Under Oozie, list the server in oozie.credentials and deploy."
+                : usual;
     }
 
     /** The same error, from a point at which the table is not as it was. */

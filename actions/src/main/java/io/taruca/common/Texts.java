@@ -41,8 +41,8 @@ public final class Texts {
     /** The first line of the innermost message, which is where libraries put the reason. */
     public static String describe(Throwable failure) {
         Throwable root = failure;
-        while (root.getCause() != null && root.getCause().getMessage() != null) {
-            root = root.getCause();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            root = cause.getMessage() != null ? cause : root;
         }
         String message = root.getMessage() == null
                 ? root.toString()

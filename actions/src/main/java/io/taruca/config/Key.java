@@ -68,7 +68,8 @@ public enum Key {
     OOZIE_QUEUE("oozie.queue", "default"),
     OOZIE_LAUNCHER_MEMORY("oozie.launcherMemory", "2048"),
     OOZIE_JAVA_HOME("oozie.javaHome", null),
-    OOZIE_SPARK_JARS("oozie.sparkJars", null);
+    OOZIE_SPARK_JARS("oozie.sparkJars", null),
+    OOZIE_CREDENTIALS("oozie.credentials", null);
 
     private enum Scope {
         /** Makes no sense in a settings file. */

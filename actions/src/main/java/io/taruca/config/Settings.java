@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -105,5 +106,15 @@ public final class Settings {
         hadoop().forEach((key, value) -> options.put("spark.hadoop." + key, value));
         config.withPrefix("spark.").forEach((key, value) -> options.put("spark." + key, value));
         return options;
+    }
+
+    /** A setting of the metastore, in either of the two forms in which Spark takes it. */
+    public Optional<String> metastore(String key) {
+        Map<String, String> options = spark();
+        return Optional.ofNullable(options.getOrDefault("spark." + key, options.get("spark.hadoop." + key)));
+    }
+
+    public static boolean namesSecret(String key) {
+        return key.matches("(?i).*(password|secret).*");
     }
 }

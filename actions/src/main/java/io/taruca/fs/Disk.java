@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The few file-system operations that Taruca needs, with one meaning on local disk and on HDFS. */
 public interface Disk {
@@ -41,8 +42,15 @@ public interface Disk {
 
     boolean deleteIfEmpty(String folder) throws IOException;
 
-    /** Gives {@code path} the group and permissions of the folder {@code model}; a file gets no execute bits. */
-    void copyAccess(String model, String path) throws IOException;
+    Access access(String path) throws IOException;
+
+    /** False if this user is no member of it. */
+    boolean setGroup(String path, String group) throws IOException;
+
+    void setBits(String path, int bits) throws IOException;
+
+    /** Replaces the entries beyond owner, group and others. */
+    default void setAcl(String path, Set<String> entries) throws IOException {}
 
     /** Takes the lock of an existing file, unless someone holds it. The holder's death releases it. */
     Optional<Closeable> tryLock(String path) throws IOException;

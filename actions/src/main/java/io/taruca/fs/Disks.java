@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Turns paths and Hadoop URIs into {@link Location}s. Hadoop is loaded only when a path needs it. */
 public final class Disks {
@@ -95,11 +94,5 @@ public final class Disks {
 
     public Map<String, String> hadoopSettings() {
         return hadoopSettings;
-    }
-
-    /** Closes a folder on the cluster to all but its owner. */
-    public void makePrivate(Location folder) throws IOException {
-        Path path = new Path(folder.uri());
-        path.getFileSystem(hadoop()).setPermission(path, new FsPermission("700"));
     }
 }

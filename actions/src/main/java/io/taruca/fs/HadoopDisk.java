@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
@@ -23,16 +24,13 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
 public final class HadoopDisk implements Disk {
-    private static final int EVERY_RIGHT = 0777;
-    private static final int GROUP_RIGHTS = 0070;
-    private static final int WITHOUT_EXECUTE = 0666;
-
     private final String prefix;
     private final FileSystem files;
     private final Configuration hadoop;
@@ -143,21 +141,38 @@ public final class HadoopDisk implements Disk {
     }
 
     @Override
-    public void copyAccess(String model, String path) throws IOException {
-        FileStatus wanted = files.getFileStatus(new Path(model));
-        FileStatus actual = files.getFileStatus(new Path(path));
-        int bits = wanted.getPermission().toShort() & (actual.isDirectory() ? EVERY_RIGHT : WITHOUT_EXECUTE);
-        if (!actual.getGroup().equals(wanted.getGroup())) {
-            try {
-                files.setOwner(new Path(path), null, wanted.getGroup());
-            } catch (AccessControlException notAMember) {
-                // The group's rights must not pass to another group.
-                bits &= ~GROUP_RIGHTS;
-            }
+    public Access access(String path) throws IOException {
+        FileStatus status = files.getFileStatus(new Path(path));
+        ImmutableAccess.Builder access = ImmutableAccess.builder()
+                .folder(status.isDirectory())
+                .group(status.getGroup())
+                .bits(status.getPermission().toShort());
+        if (status.hasAcl()) {
+            files.getAclStatus(new Path(path)).getEntries().forEach(entry -> access.addAcl(entry.toStringStable()));
         }
-        // HDFS itself passes on default ACLs, whose mask a chmod would change.
-        if (!actual.hasAcl() && actual.getPermission().toShort() != bits) {
-            files.setPermission(new Path(path), new FsPermission((short) bits));
+        return access.build();
+    }
+
+    @Override
+    public boolean setGroup(String path, String group) throws IOException {
+        try {
+            files.setOwner(new Path(path), null, group);
+            return true;
+        } catch (AccessControlException notAMember) {
+            return false;
+        }
+    }
+
+    @Override
+    public void setBits(String path, int bits) throws IOException {
+        files.setPermission(new Path(path), new FsPermission((short) bits));
+    }
+
+    @Override
+    public void setAcl(String path, Set<String> entries) throws IOException {
+        files.removeAcl(new Path(path));
+        if (!entries.isEmpty()) {
+            files.modifyAclEntries(new Path(path), AclEntry.parseAclSpec(String.join(",", entries), true));
         }
     }
 

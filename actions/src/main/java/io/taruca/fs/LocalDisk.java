@@ -1,5 +1,7 @@
 package io.taruca.fs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,18 +21,17 @@ import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The local file system through NIO: Hadoop's own forks a process per file, and may copy when asked to rename. */
 public class LocalDisk implements Disk {
+    private static final int PERMISSION_BITS = 07777;
+
     /** Closing any channel on a file drops the process's lock on it, so threads must not even open a held one. */
     private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
 
@@ -144,25 +145,28 @@ public class LocalDisk implements Disk {
     }
 
     @Override
-    public void copyAccess(String model, String path) throws IOException {
-        PosixFileAttributes wanted = Files.readAttributes(Paths.get(model), PosixFileAttributes.class);
-        PosixFileAttributeView view = Files.getFileAttributeView(Paths.get(path), PosixFileAttributeView.class);
-        PosixFileAttributes actual = view.readAttributes();
-        Set<PosixFilePermission> permissions = new HashSet<>(wanted.permissions());
-        if (!actual.isDirectory()) {
-            permissions.removeIf(permission -> permission.name().endsWith("EXECUTE"));
+    public Access access(String path) throws IOException {
+        Map<String, Object> found = Files.readAttributes(Paths.get(path), "unix:isDirectory,gid,mode");
+        return ImmutableAccess.builder()
+                .folder(Boolean.TRUE.equals(found.get("isDirectory")))
+                .group(String.valueOf(found.get("gid")))
+                .bits((Integer) requireNonNull(found.get("mode")) & PERMISSION_BITS)
+                .build();
+    }
+
+    @Override
+    public boolean setGroup(String path, String group) throws IOException {
+        try {
+            Files.setAttribute(Paths.get(path), "unix:gid", Integer.valueOf(group));
+            return true;
+        } catch (FileSystemException notAMember) {
+            return false;
         }
-        if (!actual.group().equals(wanted.group())) {
-            try {
-                view.setGroup(wanted.group());
-            } catch (FileSystemException notAMember) {
-                // The group's rights must not pass to another group.
-                permissions.removeIf(permission -> permission.name().startsWith("GROUP"));
-            }
-        }
-        if (!actual.permissions().equals(permissions)) {
-            view.setPermissions(permissions);
-        }
+    }
+
+    @Override
+    public void setBits(String path, int bits) throws IOException {
+        Files.setAttribute(Paths.get(path), "unix:mode", bits);
     }
 
     @Override

@@ -20,11 +20,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 
 /** A file or folder on a {@link Disk}. Names are plain text: nothing in them is decoded or expanded. */
 public final class Location {
     private static final long LOCK_POLL_MILLIS = 40;
+    private static final int OWNER_ONLY = 0700;
 
     private final Disk disk;
     private final String path;
@@ -131,6 +133,20 @@ public final class Location {
         disk.write(path, text.getBytes(UTF_8));
     }
 
+    /** Readers see the old text or the new, whole. Missing folders are made. */
+    public void replaceText(String text) throws IOException {
+        Location draft = parent().makeFolders().child("." + UUID.randomUUID());
+        draft.writeText(text);
+        draft.replace(this);
+    }
+
+    public void copyTo(Location target) throws IOException {
+        try (InputStream in = open();
+                OutputStream out = target.create()) {
+            IOUtils.copy(in, out, 1 << 16);
+        }
+    }
+
     public Location makeFolder() throws IOException {
         disk.makeFolder(path);
         return this;
@@ -150,8 +166,38 @@ public final class Location {
         return this;
     }
 
+    /** Takes the group and permissions of a folder that it is in. A file gets no execute bits. */
     public void takeAccessOf(Location model) throws IOException {
-        disk.copyAccess(model.path, path);
+        Access actual = disk.access(path);
+        Access wanted = disk.access(model.path);
+        int bits = joinGroup(wanted, actual);
+        // HDFS itself passes on default ACLs, whose mask a chmod would change.
+        if (actual.acl().isEmpty() && actual.bits() != bits) {
+            disk.setBits(path, bits);
+        }
+    }
+
+    /** For a folder beside {@code model}. If it lets in anyone whom the model keeps out, it takes the model's access. */
+    public void narrowAccessTo(Location model) throws IOException {
+        Access actual = disk.access(path);
+        Access wanted = disk.access(model.path);
+        if (actual.widerThan(wanted)) {
+            if (!actual.acl().equals(wanted.acl())) {
+                disk.setAcl(path, wanted.acl());
+            }
+            disk.setBits(path, joinGroup(wanted, actual));
+        }
+    }
+
+    /** Returns the bits that it may have. One group's rights must not pass to another. */
+    private int joinGroup(Access wanted, Access actual) throws IOException {
+        boolean joined = actual.group().equals(wanted.group()) || disk.setGroup(path, wanted.group());
+        return wanted.bitsFor(actual) & (joined ? ~0 : ~Access.GROUP_BITS);
+    }
+
+    /** Closes a folder to all but its owner. */
+    public void makePrivate() throws IOException {
+        disk.setBits(path, OWNER_ONLY);
     }
 
     public void renameTo(Location target) throws IOException {

@@ -63,12 +63,7 @@ final class FixedWidthLayout implements TextLayout {
 
     @Override
     public void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException {
-        Lines lines = new Lines(text.toString());
-        for (String line = lines.next(); line != null; line = lines.next()) {
-            if (Lines.blank(line)) {
-                continue;
-            }
-            long number = piece.firstLine + lines.count() - 1;
+        Lines.forEachFilled(text, piece.firstLine, (line, number) -> {
             int length = line.codePointCount(0, line.length());
             if (length < shortest
                     || (length > width && !Lines.blank(line.substring(line.offsetByCodePoints(0, width))))) {
@@ -82,7 +77,7 @@ final class FixedWidthLayout implements TextLayout {
             } else {
                 records.record(cut(line), number);
             }
-        }
+        });
     }
 
     private String[] cut(String line) {

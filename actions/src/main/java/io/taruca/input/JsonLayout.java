@@ -40,16 +40,15 @@ final class JsonLayout implements TextLayout {
         this.table = table;
         this.log = log;
         Set<String> keys = new LinkedHashSet<>();
-        Lines lines = new Lines(head);
-        for (String line = lines.next(); line != null; line = lines.next()) {
+        Lines.forEachFilled(head, 1, (line, number) -> {
             try {
-                if (lines.count() > linesBeforeData() && !Lines.blank(line)) {
+                if (number > table.input().skipLines()) {
                     parse(line, (key, value) -> keys.add(ColumnMatch.exact(key)));
                 }
             } catch (JsonProcessingException e) {
                 // The load itself reports it.
             }
-        }
+        });
         // A column that no line of the head names is far more often misspelt than always null.
         if (!keys.isEmpty()) {
             new ColumnMatch(table, new ArrayList<>(keys)).check(file, "in its first lines", message -> {});
@@ -63,12 +62,7 @@ final class JsonLayout implements TextLayout {
 
     @Override
     public void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException {
-        Lines lines = new Lines(text.toString());
-        for (String line = lines.next(); line != null; line = lines.next()) {
-            if (Lines.blank(line)) {
-                continue;
-            }
-            long number = piece.firstLine + lines.count() - 1;
+        Lines.forEachFilled(text, piece.firstLine, (line, number) -> {
             String[] fields = new String[table.columns().size()];
             try {
                 parse(line, (key, value) -> {
@@ -88,10 +82,10 @@ final class JsonLayout implements TextLayout {
                                 ErrorCode.ROW_MALFORMED,
                                 "is not one JSON object (" + Texts.shorten(reason, 80) + ")",
                                 "Correct the file: each line holds one whole object."));
-                continue;
+                return;
             }
             records.record(fields, number);
-        }
+        });
     }
 
     private int[] columnsOf(String key) {

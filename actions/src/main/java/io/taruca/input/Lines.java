@@ -1,5 +1,6 @@
 package io.taruca.input;
 
+import java.io.IOException;
 import javax.annotation.Nullable;
 
 /** Physical lines of decoded text. CR, LF and CRLF each end one. */
@@ -28,6 +29,20 @@ final class Lines {
         next = Math.min(text.length(), end + (crlf ? 2 : 1));
         count++;
         return text.subSequence(start, end).toString();
+    }
+
+    interface Sink {
+        void accept(String line, long number) throws IOException;
+    }
+
+    /** Gives {@code sink} each line that is not blank. */
+    static void forEachFilled(CharSequence text, long firstNumber, Sink sink) throws IOException {
+        Lines lines = new Lines(text.toString());
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            if (!blank(line)) {
+                sink.accept(line, firstNumber + lines.count() - 1);
+            }
+        }
     }
 
     /** Where the line last returned begins. */

@@ -131,7 +131,10 @@ public final class TextSource implements Source {
     TextSource confinedTo(Slice slice) throws IOException {
         raw.close();
         raw = new HashedStream(file.location(), slice.start());
-        counted = new CountingInputStream(new BoundedInputStream(raw, slice.bytes()));
+        counted = new CountingInputStream(BoundedInputStream.builder()
+                .setInputStream(raw)
+                .setMaxCount(slice.bytes())
+                .get());
         chunker = new TextChunker(file, counted, layout, charset, chunkBytes, slice.firstLine());
         endsFile = slice.endsFile();
         return this;

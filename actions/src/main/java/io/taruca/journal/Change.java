@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
 import io.taruca.table.Shape;
+import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import javax.annotation.Nullable;
@@ -57,5 +58,12 @@ public abstract class Change {
     /** Where one of {@link #files} lies until it is published. */
     public static Location staged(Location payload, DataFile file) {
         return payload.child(Plan.stagedPath(file.target()));
+    }
+
+    public static boolean isWhole(Location payload, DataFile file) throws IOException {
+        return staged(payload, file)
+                .info()
+                .filter(info -> info.size() == file.size())
+                .isPresent();
     }
 }

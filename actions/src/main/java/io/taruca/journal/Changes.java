@@ -9,7 +9,6 @@ import io.taruca.fs.Location;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
-import io.taruca.table.Shape;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,12 +42,12 @@ public final class Changes {
     }
 
     public Change of(Plan plan, Head head, Instant now) throws IOException {
-        Shape stored = head.shape();
+
         boolean folders = committer.placement() == Committer.Placement.FOLDERS;
         ImmutableChange.Builder change = after(head, now)
                 .loadId(plan.loadId())
                 .source(Journal.stagingPath(plan.attempt()))
-                .shape(stored == null ? plan.shape() : plan.shape().succeeding(stored))
+                .shape(plan.shape().succeeding(head.shape()))
                 .files(plan.files().stream()
                         .filter(file -> file.part() == Part.MAIN)
                         .collect(toList()))

@@ -78,10 +78,7 @@ public abstract class Plan {
     /** The first staged file that is missing or has another size. */
     public Optional<String> damage(Location staging) throws IOException {
         for (DataFile file : files()) {
-            if (!staging.child(stagedPath(file.target()))
-                    .info()
-                    .filter(info -> info.size() == file.size())
-                    .isPresent()) {
+            if (!Change.isWhole(staging, file)) {
                 return Optional.of(file.path());
             }
         }

@@ -9,11 +9,13 @@ import io.taruca.common.Texts;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
 import io.taruca.journal.Pending.Mark;
+import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -142,8 +144,26 @@ public final class Publisher {
                 waiting.add(addition);
             }
         }
+        guardSideTables(waiting);
         for (Addition addition : waiting) {
             place(pending.payload().child(addition.source()), table.plus(addition.target()));
+        }
+    }
+
+    /** They lie beside the table's folder, which therefore does not guard them, and its access may have changed since. */
+    private void guardSideTables(List<Addition> coming) throws IOException {
+        for (Part part : EnumSet.complementOf(EnumSet.of(Part.MAIN))) {
+            Location side = table.plus(part.suffix());
+            if (side.exists()) {
+                try {
+                    side.narrowAccessTo(table);
+                } catch (IOException e) {
+                    log.warn(side + " is more readable than the table, and only its owner can change that: "
+                            + Texts.describe(e));
+                }
+            } else if (coming.stream().anyMatch(addition -> addition.target().startsWith(part.suffix()))) {
+                side.makeFoldersLike(table).narrowAccessTo(table);
+            }
         }
     }
 

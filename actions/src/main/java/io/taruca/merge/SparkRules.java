@@ -41,11 +41,7 @@ public final class SparkRules {
 
     /** {@code rows} is what {@link Intake#writeForSparkSql} wrote. */
     public List<Breach> check(Location rows) throws IOException {
-        boolean readsTables =
-                table.columns().stream().anyMatch(column -> column.references().isPresent())
-                        || table.rules().stream()
-                                .anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
-        SparkSession session = readsTables ? spark.sessionWithCatalog() : spark.session();
+        SparkSession session = table.readsOtherTables() ? spark.sessionWithCatalog() : spark.session();
         Dataset<org.apache.spark.sql.Row> incoming =
                 Frames.incoming(session, table, rows).where(not(col(Output.EXCLUDED)));
         List<Breach> breaches = new ArrayList<>();

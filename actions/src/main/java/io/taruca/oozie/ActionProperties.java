@@ -81,8 +81,8 @@ final class ActionProperties {
         options.put(
                 "spark.yarn.jars",
                 action.getTrimmedStringCollection("oozie.launcher.oozie.libpath").stream()
-                        .filter(folder -> !folder.isEmpty())
-                        .map(folder -> folder + "/*.jar")
+                        .filter(path -> !path.isEmpty())
+                        .map(path -> path.endsWith(".jar") ? path : path + "/*.jar")
                         .collect(joining(",")));
         options.put("spark.yarn.populateHadoopClasspath", "true");
         String javaHome = Objects.toString(System.getenv("JAVA_HOME"), "");

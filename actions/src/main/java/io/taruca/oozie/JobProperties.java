@@ -7,20 +7,18 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
+import io.taruca.config.Settings;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** Turns {@code -D} options into job properties. */
 public final class JobProperties {
     /** Carries the keys that the workflows do not forward one by one. */
     static final String OVERRIDES = "overrides";
-
-    private static final Pattern SECRET = Pattern.compile("(?i)^(spark|hadoop)\\..*(password|secret)");
 
     private JobProperties() {}
 
@@ -28,13 +26,14 @@ public final class JobProperties {
     static void override(Properties job, Map<String, String> overrides) throws IOException {
         Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
         overrides.forEach((key, value) -> {
-            if (SECRET.matcher(key).find()) {
+            if (key.matches("(spark|hadoop)\\..*") && Settings.namesSecret(key)) {
                 throw new TarucaException(
                         ErrorCode.USAGE,
                         key + " looks like a secret, and anyone who can see a job can read its properties.",
                         "Put it in a Hadoop credential provider, or in the cluster's own configuration.");
             } else if (Key.named(key).filter(Key::forwarded).isPresent()) {
                 job.setProperty(key, value);
+
             } else if (!key.startsWith("oozie.")) {
                 packed.put(key, value);
             }

@@ -27,9 +27,12 @@ public final class Oozie {
         T on(OozieClient client) throws OozieClientException;
     }
 
-    public Oozie(Settings settings, Log log) {
+    public Oozie(Settings settings, Log log) throws IOException {
         url = settings.config().text(Key.OOZIE_URL);
         settings.config().check();
+        // The client names the system's user in each submission, and Oozie then reads HDFS as that user, whoever has
+        // logged in.
+        System.setProperty("user.name", user());
         client = new AuthOozieClient(url);
         // This counts attempts. Retries are made here, where they can tell a question from an order.
         client.setRetryCount(1);
@@ -59,7 +62,7 @@ public final class Oozie {
                 throw new TarucaException(
                         ErrorCode.OOZIE_FAILED,
                         "Oozie at " + url + ": " + Texts.describe(e),
-                        "Check the server and oozie.url, then try again.",
+                        TarucaException.adviceOnServer(e, "Check the server and oozie.url, then try again."),
                         e);
             }
             throw new TarucaException(

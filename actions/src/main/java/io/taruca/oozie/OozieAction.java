@@ -2,7 +2,6 @@ package io.taruca.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.taruca.common.Libraries;
 import io.taruca.common.Log;
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
@@ -34,7 +33,7 @@ final class OozieAction {
     }
 
     static void run(StepChoice choice) {
-        Libraries.logAt("warn");
+
         Log log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
         try {
             ActionProperties properties = new ActionProperties();

@@ -15,7 +15,7 @@ import org.apache.spark.sql.SparkSession;
 
 /** The catalog of a run that has no metastore: a database under the warehouse, at which processes take turns. */
 final class Derby implements Closeable {
-    static final String URL_OPTION = "spark.hadoop.javax.jdo.option.ConnectionURL";
+    static final String URL_SETTING = "javax.jdo.option.ConnectionURL";
 
     private final Location folder;
     private @Nullable Closeable turn;
@@ -30,7 +30,7 @@ final class Derby implements Closeable {
     }
 
     Map<String, String> options() {
-        return Collections.singletonMap(URL_OPTION, url() + ";create=true");
+        return Collections.singletonMap("spark.hadoop." + URL_SETTING, url() + ";create=true");
     }
 
     /** Waits for this process's turn, which lasts until {@link #close}. */

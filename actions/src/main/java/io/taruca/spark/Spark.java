@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.SparkSession;
@@ -57,8 +56,8 @@ public final class Spark implements Closeable {
     }
 
     private boolean hasMetastore() {
-        return Stream.of("spark.hadoop." + METASTORE_URIS, "spark." + METASTORE_URIS, Derby.URL_OPTION)
-                        .anyMatch(settings.spark()::containsKey)
+        return settings.metastore(METASTORE_URIS).isPresent()
+                || settings.metastore(Derby.URL_SETTING).isPresent()
                 || Spark.class.getClassLoader().getResource("hive-site.xml") != null;
     }
 
@@ -172,7 +171,8 @@ public final class Spark implements Closeable {
                 : new TarucaException(
                         ErrorCode.SPARK_FAILED,
                         "Spark: " + Texts.describe(cause),
-                        "Check Spark's metastore and settings, then run the step again.",
+                        TarucaException.adviceOnServer(
+                                cause, "Check Spark's metastore and settings, then run the step again."),
                         cause);
     }
 }

@@ -75,8 +75,7 @@ final class SparkOptions {
     }
 
     Map<String, String> onCluster(Host host, int executors) {
-        String logging = "-XX:+IgnoreUnrecognizedVMOptions -Dtaruca.logLevel=warn -Dlog4j2.configurationFile="
-                + Libraries.LOG_SETTINGS;
+        String logging = "-XX:+IgnoreUnrecognizedVMOptions " + Libraries.CONTAINER_LOGGING;
         options.put(MASTER, "yarn");
         options.put("spark.executor.instances", String.valueOf(executors));
         options.put("spark.executor.cores", String.valueOf(CORES_AN_EXECUTOR));

@@ -27,7 +27,6 @@ import io.taruca.storage.Storage;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Format;
 import io.taruca.table.Part;
-import io.taruca.table.Severity;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
 import io.taruca.table.TableReader;
@@ -200,7 +199,7 @@ public final class Context implements Closeable {
         return rules;
     }
 
-    Spark spark() {
+    public Spark spark() {
         return spark;
     }
 
@@ -235,11 +234,8 @@ public final class Context implements Closeable {
     }
 
     public boolean registers(CatalogKind catalog) {
-        boolean sideTables = table.columns().stream()
-                        .anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
-                || table.rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
         return registers(catalog, Part.MAIN)
-                || (sideTables && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
+                || (table.hasSideTables() && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
     }
 
     public Catalog connect(CatalogKind kind) throws IOException {

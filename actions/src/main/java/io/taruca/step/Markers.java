@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,6 +39,17 @@ final class Markers {
         if (template.startsWith(table.location() + "/") && !template.startsWith(table.location() + "/_")) {
             config.problem(Key.MARKER, "lies among the table's data folders; put it outside " + table.location());
         }
+    }
+
+    /** The folder that all of them are beneath, if there are any. */
+    static List<Location> fixedFolder(Context context) throws IOException {
+        Optional<String> template = context.settings().config().stated(Key.MARKER);
+        return template.isPresent()
+                ? Collections.singletonList(context.site()
+                        .disks()
+                        .locateOnCluster(template.get().replaceFirst("\\{.*", "x"))
+                        .parent())
+                : Collections.emptyList();
     }
 
     /** Writes them once the load is published and every catalog that is on has it. */
@@ -72,9 +82,7 @@ final class Markers {
 
     private static void write(Location marker, String loadId) {
         try {
-            Location draft = marker.parent().makeFolders().child("." + UUID.randomUUID());
-            draft.writeText(loadId + "\n");
-            draft.replace(marker);
+            marker.replaceText(loadId + "\n");
         } catch (IOException e) {
             throw TarucaException.from(e)
                     .withEffect("The rows are in the table, but the marker " + marker + " is missing.");

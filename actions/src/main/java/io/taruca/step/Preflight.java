@@ -1,7 +1,7 @@
 package io.taruca.step;
 
 import io.taruca.catalog.CatalogTable;
-import io.taruca.catalog.HiveCatalog;
+import io.taruca.catalog.HiveUrl;
 import io.taruca.config.Settings;
 import io.taruca.journal.Journal;
 import io.taruca.table.CatalogKind;
@@ -34,7 +34,7 @@ public final class Preflight {
             context.spark().checkCatalogConfigured();
         }
         if (context.registers(CatalogKind.HIVE)) {
-            HiveCatalog.url(context.settings().config(), context.site().disks());
+            HiveUrl.of(context.settings().config(), context.site().disks());
         }
         if (table.format() == Format.DELTA
                 && table.partitionColumns().size() > 1
@@ -60,5 +60,10 @@ public final class Preflight {
         return context.table().startsSpark()
                 || context.settings().engine() == Settings.Engine.SPARK
                 || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
+    }
+
+    /** Whether a step before the metadata may call the metastore, HiveServer2 or HBase. */
+    public static boolean needsServers(Context context) throws IOException {
+        return context.table().format().keyed() || context.table().readsOtherTables() || adopts(context);
     }
 }

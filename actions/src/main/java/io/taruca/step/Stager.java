@@ -67,8 +67,7 @@ final class Stager {
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
         Head head = context.journal().head();
-        Shape stored = head.shape();
-        Shape shape = stored == null ? table.shape() : table.shape().succeeding(stored);
+        Shape shape = table.shape().succeeding(head.shape());
         boolean joins = table.merged() && !onlyInserts(head);
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())

@@ -1,7 +1,6 @@
 package io.taruca.storage;
 
 import io.taruca.table.ColumnType;
-import io.taruca.table.Field;
 import io.taruca.table.Format;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
@@ -9,9 +8,8 @@ import io.taruca.value.ValueCheck;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDate;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
+import java.time.ZoneId;
+import java.util.Optional;
 
 final class AvroStorage extends FolderStorage {
     AvroStorage() {
@@ -24,21 +22,17 @@ final class AvroStorage extends FolderStorage {
     }
 
     @Override
-    public List<ValueCheck> limits(Field field, Shape shape) {
-        if (field.type().kind() == ColumnType.Kind.DATE
-                && !shape.partitionedBy().contains(field.name())) {
-            long firstGregorianDay = LocalDate.of(1582, 10, 15).toEpochDay();
-            return Collections.singletonList(Limits.refusing(
-                    day -> day < firstGregorianDay,
-                    "is before 1582-10-15, where Spark and Hive read Avro's dates differently"));
-        }
-        if (!field.type().equals(ColumnType.TIMESTAMP)) {
-            return Collections.emptyList();
-        }
-        return Arrays.asList(
-                Limits.oldTimestamps(),
-                Limits.refusing(
-                        micros -> micros % 1000 != 0, "is finer than the milliseconds that Hive reads from Avro"));
+    Optional<ValueCheck> timestampLimit(ZoneId zone) {
+        return Optional.of(Limits.refusing(
+                micros -> micros % 1000 != 0, "is finer than the milliseconds that Hive reads from Avro"));
+    }
+
+    @Override
+    Optional<ValueCheck> dateLimit() {
+        long firstGregorianDay = LocalDate.of(1582, 10, 15).toEpochDay();
+        return Optional.of(Limits.refusing(
+                day -> day < firstGregorianDay,
+                "is before 1582-10-15, where Spark and Hive read Avro's dates differently"));
     }
 
     /** Avro has no narrower integer. */

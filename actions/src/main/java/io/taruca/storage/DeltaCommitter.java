@@ -139,6 +139,7 @@ final class DeltaCommitter implements Committer {
 
     @Override
     public void commit(Pending pending) throws IOException {
+        site.location().child("_delta_log").makeFoldersLike(site.location());
         try {
             commit(pending, log().startTransaction());
         } catch (DeltaConcurrentModificationException e) {

@@ -7,11 +7,17 @@ import io.taruca.fs.Location;
 import io.taruca.journal.Committer;
 import io.taruca.journal.Journal;
 import io.taruca.table.CatalogKind;
+import io.taruca.table.ColumnType;
+import io.taruca.table.Field;
 import io.taruca.table.Format;
 import io.taruca.table.ImmutableField;
 import io.taruca.table.Shape;
+import io.taruca.value.ValueCheck;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
@@ -82,5 +88,26 @@ abstract class FolderStorage implements Storage {
         return new PartitionFolders(site.location(), shape.partitionFields())
                 .anyDataFile()
                 .map(unused -> ImmutableSparkSource.of(format.toString(), site.location(), true));
+    }
+
+    @Override
+    public List<ValueCheck> limits(Field field, Shape shape) {
+        List<ValueCheck> limits = new ArrayList<>();
+        if (field.type().equals(ColumnType.TIMESTAMP)) {
+            limits.add(Limits.oldTimestamps());
+            timestampLimit(shape.zone()).ifPresent(limits::add);
+        } else if (field.type().temporal() && !shape.partitionedBy().contains(field.name())) {
+            dateLimit().ifPresent(limits::add);
+        }
+        return limits;
+    }
+
+    Optional<ValueCheck> timestampLimit(ZoneId zone) {
+        return Optional.empty();
+    }
+
+    /** A partition's date is a folder's name, to which it does not apply. */
+    Optional<ValueCheck> dateLimit() {
+        return Optional.empty();
     }
 }

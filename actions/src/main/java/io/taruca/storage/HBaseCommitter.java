@@ -53,11 +53,10 @@ final class HBaseCommitter implements Committer {
             files.add(pending.payload().child(BEFORE));
         }
         for (DataFile file : pending.change().files()) {
-            Location staged = Change.staged(pending.payload(), file);
-            if (!staged.info().filter(info -> info.size() == file.size()).isPresent()) {
+            if (!Change.isWhole(pending.payload(), file)) {
                 throw Publisher.damaged(file.name());
             }
-            files.add(staged);
+            files.add(Change.staged(pending.payload(), file));
         }
         return files;
     }

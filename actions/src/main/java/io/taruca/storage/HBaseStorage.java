@@ -116,6 +116,14 @@ final class HBaseStorage implements Storage {
     }
 
     @Override
+    public Optional<String> askServer(Site site, Shape shape) throws IOException {
+        try (HBaseTable table = new HBaseTable(site, shape)) {
+            return Optional.of(
+                    "answers; " + HBaseTable.nameOf(site) + (table.exists() ? " exists" : " will be created"));
+        }
+    }
+
+    @Override
     public Registration registration(CatalogKind catalog, Shape shape, Site site) {
         String mapping = shape.fields().stream()
                 .map(field -> field.family() + ":" + field.name())

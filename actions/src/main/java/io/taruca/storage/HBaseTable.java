@@ -110,11 +110,15 @@ final class HBaseTable implements Closeable {
         }
     }
 
-    void scan(CellFile.Sink<Cells> rows) throws IOException {
+    boolean exists() throws IOException {
         try (Admin admin = connection.getAdmin()) {
-            if (!admin.tableExists(name)) {
-                return;
-            }
+            return admin.tableExists(name);
+        }
+    }
+
+    void scan(CellFile.Sink<Cells> rows) throws IOException {
+        if (!exists()) {
+            return;
         }
         try (ResultScanner scanner = table.getScanner(new Scan().setCacheBlocks(false))) {
             for (Result result = scanner.next(); result != null; result = scanner.next()) {

@@ -5,7 +5,6 @@ import io.taruca.table.Row;
 import io.taruca.value.BadValue;
 import io.taruca.value.ValueCheck;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.function.LongPredicate;
 
 /** Values that a format cannot bring to both Spark and Hive unchanged. */
@@ -30,12 +29,5 @@ final class Limits {
         return refusing(
                 micros -> micros < FIRST_SAFE_MICROS,
                 "is before 1900-01-02, where Spark and Hive read timestamps differently");
-    }
-
-    static ValueCheck calendarGap() {
-        long first = LocalDate.of(1582, 10, 5).toEpochDay();
-        return refusing(
-                day -> day >= first && day < first + 10,
-                "is one of the ten days of 1582 that Spark's ORC reader lacks");
     }
 }

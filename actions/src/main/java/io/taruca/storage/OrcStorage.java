@@ -1,7 +1,5 @@
 package io.taruca.storage;
 
-import io.taruca.table.ColumnType;
-import io.taruca.table.Field;
 import io.taruca.table.Format;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
@@ -11,9 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
+import java.util.Optional;
 
 final class OrcStorage extends FolderStorage {
     OrcStorage() {
@@ -26,20 +22,18 @@ final class OrcStorage extends FolderStorage {
     }
 
     @Override
-    public List<ValueCheck> limits(Field field, Shape shape) {
-        if (field.type().kind() == ColumnType.Kind.DATE
-                && !shape.partitionedBy().contains(field.name())) {
-            return Collections.singletonList(Limits.calendarGap());
-        }
-        if (!field.type().equals(ColumnType.TIMESTAMP)) {
-            return Collections.emptyList();
-        }
-        ZoneId zone = shape.zone();
+    Optional<ValueCheck> timestampLimit(ZoneId zone) {
         long clockAt1970 = Row.micros(LocalDate.ofEpochDay(0).atStartOfDay(zone).toInstant());
-        return Arrays.asList(
-                Limits.oldTimestamps(),
-                Limits.refusing(
-                        micros -> micros < clockAt1970 && micros >= clockAt1970 - 999_000,
-                        "is in the last second of 1969, which ORC reads back a second late"));
+        return Optional.of(Limits.refusing(
+                micros -> micros < clockAt1970 && micros >= clockAt1970 - 999_000,
+                "is in the last second of 1969, which ORC reads back a second late"));
+    }
+
+    @Override
+    Optional<ValueCheck> dateLimit() {
+        long first = LocalDate.of(1582, 10, 5).toEpochDay();
+        return Optional.of(Limits.refusing(
+                day -> day >= first && day < first + 10,
+                "is one of the ten days of 1582 that Spark's ORC reader lacks"));
     }
 }

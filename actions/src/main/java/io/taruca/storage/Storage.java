@@ -50,4 +50,9 @@ public interface Storage {
 
     /** Where Spark can read the table's rows now; empty if it has none. {@code scratch} is free for a copy. */
     Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException;
+
+    /** What the server that keeps the rows says of the table. Empty for files. */
+    default Optional<String> askServer(Site site, Shape shape) throws IOException {
+        return Optional.empty();
+    }
 }

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
 /** What a table looks like in storage: all that readers and later loads depend on. */
@@ -102,7 +103,10 @@ public abstract class Shape implements Serializable {
      * This shape as a successor of {@code stored}, which it may differ from only by columns added at the end. In a
      * merged table they go after the audit columns, since readers match some formats by position.
      */
-    public Shape succeeding(Shape stored) {
+    public Shape succeeding(@Nullable Shape stored) {
+        if (stored == null) {
+            return this;
+        }
         List<String> differences = new ArrayList<>();
         noteChange(differences, "the format", stored.format(), format());
         noteChange(differences, "the partitioning", stored.partitionFields(), partitionFields());

@@ -118,6 +118,17 @@ public abstract class Table {
                 || columns().stream().anyMatch(column -> column.references().isPresent());
     }
 
+    /** Whether its rules look into Spark's catalog. */
+    public boolean readsOtherTables() {
+        return columns().stream().anyMatch(column -> column.references().isPresent())
+                || rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
+    }
+
+    public boolean hasSideTables() {
+        return columns().stream().anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
+                || rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
+    }
+
     public boolean startsSpark() {
         return merged() || hasSparkRules();
     }

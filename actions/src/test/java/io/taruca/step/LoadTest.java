@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
+import io.taruca.config.Config;
+import io.taruca.config.PropertiesFile;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -227,5 +229,41 @@ class LoadTest {
     void anObjectStoreAndAnIdThatIsAPathAreRefused() throws IOException {
         sales.run("load", "--load-id", "../x", "any").failedWith(ErrorCode.USAGE);
         sales.set("warehouse", "s3a://bucket/w").run("load", "any").failedWith(ErrorCode.LOCATION_UNSUPPORTED);
+    }
+
+    @Test
+    void aSideTableIsClosedWhenItsTableHasBeen() throws IOException {
+        Warehouse table = new Warehouse(
+                dir, Warehouse.replacing("v string") + "column.v.maxLength = 1\ncolumn.v.onViolation = warn\n");
+        table.load("p,v\na,long\n").succeeded();
+        Files.setPosixFilePermissions(Path.of(table.location().path()), PosixFilePermissions.fromString("rwx------"));
+
+        table.load("p,v\nb,x\n").succeeded();
+
+        for (String suffix : List.of("_dq", "/p=b")) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(
+                            Path.of(table.location().path() + suffix))))
+                    .isEqualTo("rwx------");
+        }
+    }
+
+    /** As the manual shows it. */
+    @Test
+    void aStepCanBeCalledFromJava() throws IOException {
+        Warehouse table = new Warehouse(dir, Warehouse.sales());
+        Config config = new Config(
+                PropertiesFile.none(),
+                PropertiesFile.parse("ventas", Warehouse.sales()),
+                PropertiesFile.of("overrides", Map.of("warehouse", dir + "/warehouse", "Using_SPARK.active", "false")));
+
+        try (Context context = new Context(ImmutableRequest.builder()
+                .config(config)
+                .addInputs(Warehouse.salesFiles().get(0).toString())
+                .log(message -> {})
+                .build())) {
+            new Load().execute(context);
+            assertThat(context.record().counts().rowsWritten()).isEqualTo(2);
+        }
+        assertThat(table.rows()).hasSize(2);
     }
 }

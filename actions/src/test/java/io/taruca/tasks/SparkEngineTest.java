@@ -18,7 +18,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,7 +53,7 @@ class SparkEngineTest {
         for (String engine : List.of("embedded", "spark")) {
             Warehouse table = table(engine, MessyDelivery.DEFINITION);
             Path zipped = dir.resolve("second.csv.gz");
-            try (OutputStream out = new java.util.zip.GZIPOutputStream(Files.newOutputStream(zipped))) {
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
                 out.write(MessyDelivery.text(100).getBytes(UTF_8));
             }
             Warehouse.Result result =
@@ -142,5 +149,45 @@ class SparkEngineTest {
         assertThat(table.rows())
                 .map(row -> row.replaceFirst("^(\\w+\\|\\d+).*\\|", "$1|"))
                 .containsExactly("a|10|2", "b|2|2", "c|3|2", "d|4|2", "e|5|-1", "f|6|2");
+    }
+
+    /** Fails the first attempt of every task once its work is done, which leaves what a speculative twin would leave. */
+    public static final class EveryTaskRunsTwice implements SparkPlugin {
+        static final AtomicInteger WASTED = new AtomicInteger();
+
+        @Override
+        public DriverPlugin driverPlugin() {
+            return null;
+        }
+
+        @Override
+        public ExecutorPlugin executorPlugin() {
+            return new ExecutorPlugin() {
+                @Override
+                public void onTaskStart() {
+                    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> {
+                        if (task.attemptNumber() == 0) {
+                            WASTED.incrementAndGet();
+                            throw new IllegalStateException("this attempt is not wanted");
+                        }
+                    });
+                }
+            };
+        }
+    }
+
+    @Test
+    void tasksThatRunTwiceDoubleNoRow() throws IOException {
+        Warehouse spark = table("spark", MessyDelivery.DEFINITION)
+                .set("spark.master", "local[2,2]")
+                .set("spark.plugins", EveryTaskRunsTwice.class.getName());
+        Warehouse embedded = table("embedded", MessyDelivery.DEFINITION);
+
+        assertThat(spark.load("A", MESSY).json().get("rowsRead"))
+                .isEqualTo(embedded.load("A", MESSY).json().get("rowsRead"));
+
+        assertThat(EveryTaskRunsTwice.WASTED).hasValueGreaterThan(20);
+        assertThat(spark.rows()).isEqualTo(embedded.rows());
+        assertThat(spark.rows(Part.QUALITY)).isEqualTo(embedded.rows(Part.QUALITY));
     }
 }

@@ -138,15 +138,17 @@ public final class Warehouse {
         return Files.writeString(file, content);
     }
 
+    public Path definitionFile() throws IOException {
+        Path table = dir.resolve("table-" + Hashes.of(definition).substring(0, 8) + ".properties");
+        return Files.exists(table) ? table : Files.writeString(table, definition);
+    }
+
     /** Runs a command on the table. */
     public Result run(String command, Object... arguments) throws IOException {
-        Path table = dir.resolve("table-" + Hashes.of(definition).substring(0, 8) + ".properties");
-        if (!Files.exists(table)) {
-            Files.writeString(table, definition);
-        }
         return runAlone(
                 command,
-                Stream.concat(Stream.of("--table", table), Stream.of(arguments)).toArray());
+                Stream.concat(Stream.of("--table", definitionFile()), Stream.of(arguments))
+                        .toArray());
     }
 
     /** Runs a command that takes no table. */

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2 and HBase. */
 public final class Sandbox {
@@ -30,14 +31,22 @@ public final class Sandbox {
     private final Map<String, Server> servers = new ConcurrentHashMap<>();
     private final Map<String, Integer> ports = new HashMap<>();
 
+    private final @Nullable Kerberos kerberos;
+
+    public enum Security {
+        NONE,
+        KERBEROS
+    }
+
     /** {@code home} is the checkout, and {@code dir} receives the settings file and every server's data. */
-    public Sandbox(Path home, Path dir) throws IOException {
+    public Sandbox(Path home, Path dir, Security security) throws IOException {
         this.home = home;
         Path absolute = Files.createDirectories(dir).toAbsolutePath().normalize();
         this.settingsFile = absolute.resolve("sandbox.properties");
         this.work = Files.createTempDirectory(absolute, "run-");
+        this.kerberos = security == Security.KERBEROS ? new Kerberos(work.resolve("kdc")) : null;
         List<ServerSocket> held = new ArrayList<>();
-        for (String name : List.of("hdfs", "oozie", "metastore", "metastore2", HIVE, "zookeeper")) {
+        for (String name : List.of("hdfs", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc")) {
             ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
             held.add(socket);
             ports.put(name, socket.getLocalPort());
@@ -51,38 +60,80 @@ public final class Sandbox {
     public void start() throws IOException, InterruptedException {
         Files.deleteIfExists(settingsFile);
         String hadoopJars = classPath("hadoop");
+        if (kerberos != null) {
+            launch(
+                            "kdc",
+                            new Server.Spec(
+                                    hadoopJars,
+                                    "io.taruca.sandbox.hadoop.Kdc",
+                                    port("kdc"),
+                                    kerberos.kdcArguments(port("kdc"))),
+                            Map.of())
+                    .awaitReady();
+        }
+        // Oozie fetches tokens with the clients of Hive and HBase.
+        String oozieJars = kerberos == null ? hadoopJars : hadoopJars + File.pathSeparator + classPath("hive");
         Server hadoop = launch(
                 "hadoop",
                 new Server.Spec(
-                        hadoopJars,
+                        oozieJars,
                         "io.taruca.sandbox.hadoop.HadoopServers",
                         port("oozie"),
-                        List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"))));
+                        List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"), user())),
+                Map.of());
         Server hbase = launch(
                 "hbase",
                 new Server.Spec(
                         classPath("hbase"),
                         "io.taruca.sandbox.hbase.HBaseServer",
                         port("zookeeper"),
-                        List.of(folder("hbase"), "" + port("zookeeper"))));
+                        List.of(folder("hbase"), "" + port("zookeeper"))),
+                Map.of());
         hadoop.awaitReady();
         Server metastore = launchMetastore("metastore");
         metastore.awaitReady();
         startHive();
         hbase.awaitReady();
-        Path draft = Files.writeString(work.resolve("sandbox.properties"), settings());
+        Files.writeString(
+                settingsFile.resolveSibling("sandbox.env"),
+                environment().entrySet().stream()
+                        .map(entry -> "export %s='%s'\n"
+                                .formatted(entry.getKey(), entry.getValue().replace("'", "'\\''")))
+                        .collect(joining()));
+        Path draft = Files.writeString(
+                work.resolve("sandbox.properties"), settings() + (kerberos == null ? "" : kerberos.settings()));
         Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private String user() {
+        return kerberos == null ? System.getProperty("user.name") : Kerberos.USER;
+    }
+
+    /** What a command needs in order to reach YARN and, with Kerberos, to log in. */
+    public Map<String, String> environment() {
+        Map<String, String> variables = new TreeMap<>();
+        variables.put(
+                "HADOOP_CONF_DIR", work.resolve("hadoop/oozie/conf/hadoop-conf").toString());
+        if (kerberos != null) {
+            variables.put("KRB5CCNAME", kerberos.ticketCache());
+            variables.put("TARUCA_OPTS", kerberos.javaOption());
+        }
+        return variables;
     }
 
     private String settings() throws IOException {
         return """
                 # Points at the running sandbox. Pass it as --settings.
                 warehouse = %1$s/warehouse
-                oozie.url = http://%2$s:%3$d/oozie
+                oozie.url = http://localhost:%3$d/oozie
                 oozie.nameNode = %1$s
                 oozie.resourceManager = %4$s
-                HIVE_Setting = jdbc:hive2://%2$s:%5$d/default
+                HIVE_Setting = jdbc:hive2://%2$s:%5$d/default%8$s
                 spark.hadoop.hive.metastore.uris = thrift://%2$s:%6$d
+                spark.driver.host = %2$s
+                spark.driver.bindAddress = %2$s
+                spark.executorEnv.SPARK_LOCAL_IP = %2$s
+                spark.yarn.appMasterEnv.SPARK_LOCAL_IP = %2$s
                 hadoop.dfs.replication = 1
                 hadoop.hbase.zookeeper.quorum = %2$s
                 hadoop.hbase.zookeeper.property.clientPort = %7$d
@@ -93,7 +144,8 @@ public final class Sandbox {
                         Files.readString(work.resolve("hadoop/resource-manager")),
                         port(HIVE),
                         port("metastore"),
-                        port("zookeeper"));
+                        port("zookeeper"),
+                        kerberos == null ? "" : kerberos.hiveUrlEnd());
     }
 
     /** Starts a metastore that HiveServer2 does not use, for a Spark with its own catalog. Returns its URI. */
@@ -152,29 +204,23 @@ public final class Sandbox {
 
     private Server launchHive(String name, String mainClass, Map<String, String> properties, Predicate<String> wanted)
             throws IOException {
-        Path conf = Files.createDirectories(work.resolve(name).resolve("conf"));
-        String site = properties.entrySet().stream()
-                .map(entry -> "<property><name>%s</name><value><![CDATA[%s]]></value></property>\n"
-                        .formatted(entry.getKey(), entry.getValue()))
-                .collect(joining("", "<configuration>\n", "</configuration>\n"));
-        for (String file : List.of("core", "hive", "hbase", "mapred")) {
-            Files.writeString(conf.resolve(file + "-site.xml"), site);
-        }
+        String jars = Stream.of(classPath("hive").split(File.pathSeparator))
+                .filter(wanted)
+                .collect(joining(File.pathSeparator));
         return launch(
                 name,
-                new Server.Spec(
-                        conf
-                                + File.pathSeparator
-                                + Stream.of(classPath("hive").split(File.pathSeparator))
-                                        .filter(wanted)
-                                        .collect(joining(File.pathSeparator)),
-                        "io.taruca.sandbox.hive." + mainClass,
-                        port(name),
-                        List.of("" + port(name))));
+                new Server.Spec(jars, "io.taruca.sandbox.hive." + mainClass, port(name), List.of("" + port(name))),
+                properties);
     }
 
-    private Server launch(String name, Server.Spec spec) throws IOException {
-        Server server = new Server(work.resolve(name), spec);
+    private Server launch(String name, Server.Spec spec, Map<String, String> properties) throws IOException {
+        Map<String, String> site = new TreeMap<>(properties);
+        String javaOption = "";
+        if (kerberos != null && !name.equals("kdc")) {
+            site.putAll(kerberos.site());
+            javaOption = kerberos.javaOption();
+        }
+        Server server = new Server(work.resolve(name), spec, site, javaOption);
         servers.put(name, server);
         return server;
     }

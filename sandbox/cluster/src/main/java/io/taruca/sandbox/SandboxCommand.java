@@ -15,6 +15,11 @@ public final class SandboxCommand implements Callable<Integer> {
     @Option(names = "--dir", description = "Where the servers keep their data and logs (default: ${DEFAULT-VALUE}).")
     private Path dir = Path.of(".sandbox");
 
+    @Option(
+            names = "--kerberos",
+            description = "Secures every server with a KDC of its own, and gives the user etl a ticket.")
+    boolean kerberos;
+
     // Accepted so that scripts can give the same options to every command.
     @Option(
             names = {"--settings", "-D"},
@@ -33,7 +38,10 @@ public final class SandboxCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Sandbox sandbox = new Sandbox(Path.of(System.getProperty("taruca.home")), dir);
+        Sandbox sandbox = new Sandbox(
+                Path.of(System.getProperty("taruca.home")),
+                dir,
+                kerberos ? Sandbox.Security.KERBEROS : Sandbox.Security.NONE);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(sandbox)));
         System.err.println("Starting the servers. Their logs are under " + sandbox.workFolder());
         try {
@@ -42,7 +50,9 @@ public final class SandboxCommand implements Callable<Integer> {
             System.err.println("SANDBOX_FAILED: " + e.getMessage());
             return 1;
         }
-        System.out.println("Ready. Pass --settings " + sandbox.settingsFile() + " to other commands. Ctrl-C stops it.");
+        System.out.println("Ready. "
+                + (kerberos ? "Source " + sandbox.settingsFile().resolveSibling("sandbox.env") + " to log in. " : "")
+                + "Pass --settings " + sandbox.settingsFile() + " to other commands. Ctrl-C stops it.");
         CompletableFuture.anyOf(
                         sandbox.processes().stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
                 .join();

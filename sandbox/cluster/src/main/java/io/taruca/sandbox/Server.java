@@ -1,5 +1,8 @@
 package io.taruca.sandbox;
 
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -11,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** One server's JVM, with its own work folder and log. */
@@ -38,7 +42,8 @@ final class Server {
     /** What to run: a class of one of the sandbox's modules, which is up once {@code port} answers. */
     record Spec(String classPath, String mainClass, int port, List<String> arguments) {}
 
-    Server(Path work, Spec spec) throws IOException {
+    /** {@code site} goes into its Hadoop, Hive and HBase site files. YARN's containers inherit {@code javaOption}. */
+    Server(Path work, Spec spec, Map<String, String> site, String javaOption) throws IOException {
         this.work = work;
         this.port = spec.port();
         Files.createDirectories(work.resolve("tmp"));
@@ -54,14 +59,31 @@ final class Server {
                 "-Dlog4j.configurationFile=" + Server.class.getResource("log4j2.properties")));
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(List.of("-cp", ownJar(), ServerHost.class.getName()));
-        command.addAll(List.of(work.toString(), spec.classPath(), spec.mainClass()));
+        command.addAll(List.of(
+                work.toString(), writeSiteFiles(site) + File.pathSeparator + spec.classPath(), spec.mainClass()));
         command.addAll(spec.arguments());
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(work.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        if (!javaOption.isEmpty()) {
+            builder.environment().merge("JAVA_TOOL_OPTIONS", javaOption, (inherited, own) -> inherited + " " + own);
+        }
         process = builder.start();
+    }
+
+    /** Each library reads its own file after its defaults, so all get every property. Returns their folder. */
+    private Path writeSiteFiles(Map<String, String> site) throws IOException {
+        Path folder = Files.createDirectories(work.resolve("conf"));
+        String xml = site.entrySet().stream()
+                .map(entry -> "<property><name>%s</name><value><![CDATA[%s]]></value></property>\n"
+                        .formatted(entry.getKey(), entry.getValue()))
+                .collect(joining("", "<configuration>\n", "</configuration>\n"));
+        for (String library : List.of("core", "hdfs", "yarn", "mapred", "hive", "hbase")) {
+            Files.writeString(folder.resolve(library + "-site.xml"), xml);
+        }
+        return folder;
     }
 
     private static String ownJar() {

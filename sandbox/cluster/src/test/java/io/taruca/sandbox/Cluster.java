@@ -1,5 +1,6 @@
 package io.taruca.sandbox;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.fs.Disks;
@@ -7,6 +8,7 @@ import io.taruca.fs.LocalDisk;
 import io.taruca.fs.Location;
 import io.taruca.table.CatalogKind;
 import io.taruca.testing.Warehouse;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -19,12 +21,17 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
 import org.apache.oozie.client.OozieClientException;
 import org.apache.oozie.client.WorkflowAction;
 
-/** The one sandbox that all tests of a run share. It ends with their JVM. */
+/** The one sandbox that all tests of a JVM share. It ends with their JVM. */
 final class Cluster {
     static final Sandbox SANDBOX = start();
     private static final AtomicInteger TABLES = new AtomicInteger();
@@ -33,9 +40,9 @@ final class Cluster {
 
     private static Sandbox start() {
         try {
-            Path dir = Warehouse.HOME.resolve("sandbox/cluster/target/sandbox");
+            Path dir = Warehouse.HOME.resolve("sandbox/cluster/target/sandbox" + System.getProperty("taruca.fork", ""));
             new LocalDisk().delete(dir.toString());
-            Sandbox sandbox = new Sandbox(Warehouse.HOME, dir);
+            Sandbox sandbox = new Sandbox(Warehouse.HOME, dir, Sandbox.Security.NONE);
             sandbox.start();
             return sandbox;
         } catch (IOException | InterruptedException e) {
@@ -112,6 +119,53 @@ final class Cluster {
         while (!condition.call()) {
             assertThat(Instant.now()).as("waiting for " + what).isBefore(deadline);
             Thread.sleep(100);
+        }
+    }
+
+    static boolean hasEnded(String job) throws IOException, OozieClientException {
+        return oozie().getJobInfo(job).getEndTime() != null;
+    }
+
+    static void awaitSuccess(String job) throws Exception {
+        await(job, () -> hasEnded(job));
+        assertThat(oozie().getJobInfo(job).getStatus()).as(launcherLog(job)).hasToString("SUCCEEDED");
+    }
+
+    /** Every file that YARN's containers have logged to or were started with. */
+    static List<Path> containerFiles() throws IOException {
+        return FileUtils.listFiles(SANDBOX.workFolder().resolve("hadoop/data").toFile(), null, true).stream()
+                .filter(file ->
+                        file.getName().matches("stdout|stderr|syslog|action.xml|launcher.xml|launch_container.sh"))
+                .map(File::toPath)
+                .toList();
+    }
+
+    /** How a workflow's launchers were started, and what they printed. */
+    static String launcherLog(String job) throws IOException, OozieClientException {
+        List<String> applications = oozie().getJobInfo(job).getActions().stream()
+                .map(WorkflowAction::getExternalId)
+                .filter(id -> id != null && id.startsWith("application_"))
+                .toList();
+        StringBuilder text = new StringBuilder();
+        for (Path file : containerFiles()) {
+            if (file.getFileName().toString().matches("std.*|launch_container.sh")
+                    && applications.stream().anyMatch(file.toString()::contains)) {
+                text.append(Files.readString(file, ISO_8859_1));
+            }
+        }
+        return text.toString();
+    }
+
+    /** Oldest first. */
+    static List<ApplicationReport> yarnApplications() throws IOException, YarnException {
+        try (YarnClient yarn = YarnClient.createYarnClient()) {
+            YarnConfiguration settings = new YarnConfiguration();
+            settings.set("yarn.resourcemanager.address", settings().getProperty("oozie.resourceManager"));
+            yarn.init(settings);
+            yarn.start();
+            return yarn.getApplications().stream()
+                    .sorted(Comparator.comparing(ApplicationReport::getApplicationId))
+                    .toList();
         }
     }
 }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
@@ -106,17 +107,30 @@ class HdfsJournalTest extends JournalScenarios {
         assertThat(table.rows()).isEqualTo(before);
     }
 
+    private String access(String suffix) throws IOException {
+        var path = new org.apache.hadoop.fs.Path(table.location().uri() + suffix);
+        return hdfs().getFileStatus(path).getGroup() + " "
+                + hdfs().getFileStatus(path).getPermission()
+                + hdfs().getAclStatus(path).getEntries();
+    }
+
     @Test
-    void rejectedRowsAreNoMoreReadableThanTheTable() throws IOException {
+    void newFoldersTakeTheTablesAccessAsItIsNowAndRejectedRowsAreNoMoreReadable() throws IOException {
         var folder = new org.apache.hadoop.fs.Path(table.location().uri());
         hdfs().setOwner(folder, null, "auditors");
         hdfs().setPermission(folder, new FsPermission("750"));
-        table.set("column.v.maxLength", 1)
-                .set("column.v.onViolation", "warn")
-                .load("p,v\nz,long\n")
-                .succeeded();
-        var quality = hdfs().getFileStatus(folder.suffix("_dq"));
-        assertThat(quality.getGroup() + " " + quality.getPermission()).isEqualTo("auditors rwxr-x---");
+        table.set("column.v.maxLength", 1).set("column.v.onViolation", "warn");
+
+        table.load("p,v\nz,long\n").succeeded();
+        assertThat(List.of(access("_dq"), access("/p=z"))).containsOnly("auditors rwxr-x---[]");
+
+        hdfs().modifyAclEntries(folder, AclEntry.parseAclSpec("group::---,user:analyst:r-x", true));
+        table.load("p,v\ny,long\n").succeeded();
+        assertThat(access("_dq")).isEqualTo(access("")).contains("user:analyst:r-x", "group::---");
+
+        hdfs().setPermission(folder.suffix("_dq"), new FsPermission("700"));
+        table.load("p,v\nx,long\n").succeeded();
+        assertThat(access("_dq")).contains("rwx------");
     }
 
     @Test

@@ -66,16 +66,18 @@ class SandboxTest {
             Cluster.await("the sandbox", () -> Files.exists(dir.resolve("sandbox.properties")) || !command.isAlive());
             servers = command.children().toList();
             assertThat(servers).hasSize(4);
-            for (ProcessHandle server : servers) {
-                assertThat(listeningAddresses(server))
-                        .isNotEmpty()
-                        .allMatch(address -> address.startsWith("0100007F:"));
-            }
+            assertLoopbackOnly(servers);
         } finally {
             command.destroy();
             command.waitFor();
         }
         assertThat(servers).noneMatch(ProcessHandle::isAlive);
         assertThat(dir.resolve("sandbox.properties")).doesNotExist();
+    }
+
+    static void assertLoopbackOnly(List<ProcessHandle> servers) throws IOException {
+        for (ProcessHandle server : servers) {
+            assertThat(listeningAddresses(server)).isNotEmpty().allMatch(address -> address.startsWith("0100007F:"));
+        }
     }
 }

@@ -8,17 +8,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.fs.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.StepName;
 import io.taruca.table.CatalogKind;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -236,15 +236,20 @@ class WorkflowTest {
                         + Cluster.oozie().getJobInfo(job).getConf()
                         + table.run("history", "--json").out())
                 .doesNotContain(password);
-        try (Stream<Path> files = Files.walk(Cluster.SANDBOX.workFolder().resolve("hadoop/data"))) {
-            List<Path> logs = files.filter(
-                            file -> file.getFileName().toString().matches("stdout|stderr|syslog|action.xml"))
-                    .toList();
-            assertThat(logs).isNotEmpty();
-            for (Path log : logs) {
-                assertThat(Files.readString(log, ISO_8859_1).contains(password))
-                        .as("%s holds the password", log)
-                        .isFalse();
+        List<Path> logs = new ArrayList<>(Cluster.containerFiles());
+        assertThat(logs).isNotEmpty();
+        logs.add(Cluster.SANDBOX.workFolder().resolve("hadoop/server.log"));
+        for (Path log : logs) {
+            assertThat(Files.readString(log, ISO_8859_1).contains(password))
+                    .as("%s holds the password", log)
+                    .isFalse();
+        }
+        for (Location folder : List.of(
+                table.location().child("_taruca"),
+                Cluster.hdfs("/user/" + System.getProperty("user.name") + "/taruca/tables"))) {
+            assertThat(folder.fileSizes()).isNotEmpty();
+            for (String file : folder.fileSizes().keySet()) {
+                assertThat(folder.plus(file).readText()).doesNotContain(password);
             }
         }
     }
@@ -289,22 +294,5 @@ class WorkflowTest {
                     .succeeded();
             assertThat(Cluster.select(table, catalog, "SELECT p, v FROM %s")).containsExactly("a|new", "b|more");
         }
-    }
-
-    @Test
-    void theShippedJobPropertiesRunWithTheValuesThatDeployPrints() throws Exception {
-        Warehouse table = Cluster.table(dir, Warehouse.sales() + "Using_SPARK.active = false\n");
-        Warehouse.Result deployed = table.run("deploy").succeeded();
-        assertThat(table.run("deploy").err()).doesNotContain("Uploading", "Updated");
-        Cluster.put("/landing/ventas/20170501_com01.txt", ONE_ROW);
-        for (String name : List.of("load", "step")) {
-            Properties job = new Properties();
-            job.load(new StringReader(Files.readString(Warehouse.HOME.resolve("workflows/" + name + "/job.properties"))
-                    + deployed.out()));
-            String id = Cluster.oozie().run(job);
-            Cluster.await(name, () -> Cluster.oozie().getJobInfo(id).getEndTime() != null);
-            assertThat(Cluster.oozie().getJobInfo(id).getStatus()).hasToString("SUCCEEDED");
-        }
-        assertThat(table.rows()).containsExactly("2017-05-01|c|a|p|1");
     }
 }

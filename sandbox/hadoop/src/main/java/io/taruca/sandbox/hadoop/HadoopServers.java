@@ -11,10 +11,13 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
-/** HDFS, YARN and Oozie in one JVM. Arguments: work folder, class path, and the ports of HDFS and Oozie. */
+/** HDFS, YARN and Oozie in one JVM. Arguments: work folder, class path, the ports of HDFS and Oozie, and the user. */
 public final class HadoopServers {
     static final String LOOPBACK = "127.0.0.1";
 
@@ -36,10 +39,17 @@ public final class HadoopServers {
                 .numDataNodes(1)
                 .build();
         hdfs.waitActive();
+        for (String folder : List.of("/user/" + args[4], "/warehouse")) {
+            hdfs.getFileSystem().mkdirs(new org.apache.hadoop.fs.Path(folder));
+            hdfs.getFileSystem().setOwner(new org.apache.hadoop.fs.Path(folder), args[4], null);
+        }
         Configuration yarn = startYarn(shared);
 
         Path clientFolder = work.resolve("oozie/conf/hadoop-conf");
-        Map<String, String> client = new TreeMap<>();
+        Map<String, String> client = stated("(hadoop|dfs|yarn|mapreduce)\\..*");
+        if (UserGroupInformation.isSecurityEnabled()) {
+            client.put("mapreduce.jobhistory.address", startJobHistory(yarn));
+        }
         client.put("fs.defaultFS", hdfs.getFileSystem().getUri().toString());
         client.put("dfs.replication", "1");
         client.put("mapreduce.framework.name", "yarn");
@@ -48,12 +58,32 @@ public final class HadoopServers {
         }
         client.put("yarn.application.classpath", clientFolder + "," + String.join(",", containerJars(classPath)));
         client.put("mapreduce.application.classpath", clientFolder.toString());
-        writeSite(client, clientFolder.resolve("core-site.xml"));
-        // Without its own file, yarn-default.xml would override core-site.xml.
-        writeSite(client, clientFolder.resolve("yarn-site.xml"));
+        // Without files of their own, the defaults of each would override core-site.xml.
+        for (String library : List.of("core", "hdfs", "yarn", "mapred")) {
+            writeSite(client, clientFolder.resolve(library + "-site.xml"));
+        }
 
         OozieServer.start(work.resolve("oozie"), hdfs.getFileSystem(), classPath, Integer.parseInt(args[3]));
         Files.writeString(work.resolve("resource-manager"), yarn.get("yarn.resourcemanager.address"));
+    }
+
+    /** The properties that the sandbox gave this JVM, of those whose names match. */
+    static Map<String, String> stated(String names) {
+        Configuration site = new Configuration(false);
+        site.addResource("core-site.xml");
+        return new TreeMap<>(site.getValByRegex("^" + names));
+    }
+
+    /** With Kerberos, Oozie starts no action without this server's token. Returns its address. */
+    private static String startJobHistory(Configuration yarn) {
+        Configuration settings = new JobConf(yarn);
+        for (String address : List.of("address", "webapp.address", "admin.address")) {
+            settings.set("mapreduce.jobhistory." + address, LOOPBACK + ":0");
+        }
+        JobHistoryServer server = new JobHistoryServer();
+        server.init(settings);
+        server.start();
+        return LOOPBACK + ":" + server.getClientService().getBindAddress().getPort();
     }
 
     private static Configuration startYarn(Configuration shared) throws Exception {
@@ -68,8 +98,11 @@ public final class HadoopServers {
         settings.setInt("yarn.nodemanager.delete.debug-delay-sec", 3600);
         settings.setBoolean("yarn.nodemanager.disk-health-checker.enable", false);
         settings.set("yarn.nodemanager.env-whitelist", "JAVA_HOME,JAVA_TOOL_OPTIONS,PATH");
-        settings.set("yarn.scheduler.capacity.root.queues", "default");
-        settings.set("yarn.scheduler.capacity.root.default.capacity", "100");
+        settings.set("yarn.scheduler.capacity.root.queues", "default,etl");
+        for (String queue : List.of("default", "etl")) {
+            settings.set("yarn.scheduler.capacity.root." + queue + ".capacity", "50");
+            settings.set("yarn.scheduler.capacity.root." + queue + ".user-limit-factor", "2");
+        }
         settings.set("yarn.scheduler.capacity.maximum-am-resource-percent", "1.0");
         MiniYARNCluster yarn = new MiniYARNCluster("sandbox", 1, 1, 1);
         yarn.init(settings);

@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.servlet.DispatcherType;
 import org.apache.hadoop.fs.FileSystem;
@@ -39,7 +38,7 @@ final class OozieServer {
         hdfs.mkdirs(launcherFolder);
         hdfs.copyFromLocalFile(new org.apache.hadoop.fs.Path(launcherJar), launcherFolder);
 
-        Map<String, String> site = new TreeMap<>();
+        Map<String, String> site = HadoopServers.stated("oozie\\..*");
         site.put("oozie.base.url", "http://" + HadoopServers.LOOPBACK + ":" + port + "/oozie");
         site.put("oozie.service.JPAService.create.db.schema", "true");
         site.put("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");

@@ -1,13 +1,19 @@
 package io.taruca.sandbox.hive;
 
+import java.lang.reflect.Field;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.IHMSHandler;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
 import org.apache.hadoop.hive.metastore.TSetIpAddressProcessor;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
+import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
+import org.apache.hadoop.hive.metastore.security.MetastoreDelegationTokenManager;
+import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
@@ -21,8 +27,34 @@ public final class MetastoreServer {
                 RetryingHMSHandler.getProxy(settings, new HiveMetaStore.HMSHandler("sandbox", settings, false), false);
         TServerSocket socket =
                 new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])));
-        TThreadPoolServer server = new TThreadPoolServer(
-                new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler)));
+        TThreadPoolServer.Args setUp =
+                new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler));
+        if (MetastoreConf.getBoolVar(settings, MetastoreConf.ConfVars.USE_THRIFT_SASL)) {
+            secure(setUp, handler, settings);
+        }
+        TThreadPoolServer server = new TThreadPoolServer(setUp);
         new Thread(server::serve, "metastore").start();
+    }
+
+    private static void secure(TThreadPoolServer.Args setUp, IHMSHandler handler, Configuration settings)
+            throws Exception {
+        String principal = MetastoreConf.getVar(settings, MetastoreConf.ConfVars.KERBEROS_PRINCIPAL);
+        HadoopThriftAuthBridge.Server sasl = HadoopThriftAuthBridge.getBridge()
+                .createServer(
+                        MetastoreConf.getVar(settings, MetastoreConf.ConfVars.KERBEROS_KEYTAB_FILE),
+                        principal,
+                        principal);
+        MetastoreDelegationTokenManager tokens = new MetastoreDelegationTokenManager();
+        tokens.startDelegationTokenSecretManager(settings, handler, HadoopThriftAuthBridge.Server.ServerMode.METASTORE);
+        sasl.setSecretManager(tokens.getSecretManager());
+        // The handler issues tokens through fields that only the stock main sets.
+        for (var value : Map.of("saslServer", sasl, "delegationTokenManager", tokens, "useSasl", true)
+                .entrySet()) {
+            Field field = HiveMetaStore.class.getDeclaredField(value.getKey());
+            field.setAccessible(true);
+            field.set(null, value.getValue());
+        }
+        setUp.transportFactory(sasl.createTransportFactory(MetaStoreUtils.getMetaStoreSaslProperties(settings, false)))
+                .processor(sasl.wrapProcessor(new ThriftHiveMetastore.Processor<>(handler)));
     }
 }

@@ -1,0 +1,92 @@
+package io.taruca.step;
+
+import io.taruca.catalog.Catalog;
+import io.taruca.catalog.CatalogTable;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.fs.Location;
+import io.taruca.storage.Storage;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import io.taruca.table.Shape;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.UUID;
+
+/** What a first load will need, tried one thing at a time. Each check returns what it found, or throws. */
+public final class Checks {
+    private final Context context;
+
+    public Checks(Context context) {
+        this.context = context;
+    }
+
+    public String definition() {
+        Table table = context.table();
+        return table.qualifiedName() + ", a " + table.type() + " table in " + table.format() + " with "
+                + Texts.count(table.columns().size(), "column");
+    }
+
+    /** The folders that loads write in, and whether what is stored fits the definition. */
+    public String storage() throws IOException {
+        Location table = context.site().location();
+        mayWriteIn(table);
+        if (context.table().hasSideTables()) {
+            mayWriteIn(table.plus(Part.QUALITY.suffix()));
+        }
+        for (Location folder : Markers.fixedFolder(context)) {
+            mayWriteIn(folder);
+        }
+        Shape shape =
+                context.table().shape().succeeding(context.journal().head().shape());
+        context.committer(shape).partitionsWithin(Collections.emptySet(), shape);
+        return "may write in " + table;
+    }
+
+    /** Makes a hidden folder in {@code folder}, or in the nearest one above it that exists, and removes it. */
+    public static void mayWriteIn(Location folder) throws IOException {
+        Location existing = folder;
+        while (!existing.exists()) {
+            existing = existing.parent();
+        }
+        try {
+            existing.child(".taruca-check-" + UUID.randomUUID()).makeFolder().delete();
+        } catch (IOException e) {
+            throw new TarucaException(
+                    ErrorCode.STORAGE_FAILED,
+                    "cannot write in " + existing + ": " + Texts.describe(e),
+                    "Have " + folder
+                            + " created with this user as its owner, or with write access for one of its groups.",
+                    e);
+        }
+    }
+
+    /** Empty if loads of this table do not use it. */
+    public Optional<String> catalog(CatalogKind kind) throws IOException {
+        if (!context.registers(kind)
+                && !(kind == CatalogKind.SPARK && context.table().readsOtherTables())) {
+            return Optional.empty();
+        }
+        try (Catalog catalog = context.connect(kind)) {
+            catalog.run("SHOW DATABASES LIKE 'default'");
+            if (context.registers(kind, Part.MAIN)) {
+                Shape stored = context.journal().head().shape();
+                new CatalogTable(
+                                catalog,
+                                context.site(),
+                                stored == null ? context.table().shape() : stored)
+                        .check();
+            }
+        }
+        return Optional.of("answers, and has no entry that conflicts with the table");
+    }
+
+    /** Empty unless the table's rows are kept by a server. */
+    public Optional<String> server() throws IOException {
+        return Storage.of(context.table().format())
+                .askServer(context.site(), context.table().shape());
+    }
+}

@@ -1,0 +1,77 @@
+package io.taruca.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
+import io.taruca.table.CatalogKind;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeployTest {
+    @TempDir
+    Path dir;
+
+    /** As in Spark's own distribution: with Hadoop and the common libraries, and without Delta and Avro's data source. */
+    private static Location sparkInstallation() throws IOException {
+        Location folder = Cluster.hdfs("/opt/spark/jars").makeFolders();
+        Location lib = new Location(new LocalDisk(), System.getProperty("taruca.lib"));
+        for (String jar : lib.fileSizes().keySet()) {
+            if (!jar.matches(
+                    ".*/(taruca|delta|spark-avro|hbase|oozie|picocli|shapeless|jackson-dataformat-csv|commons-configuration).*")) {
+                lib.plus(jar).copyTo(folder.child(lib.plus(jar).name()));
+            }
+        }
+        return folder;
+    }
+
+    @Test
+    void aWorkflowUsesTheClustersSparkQueueMemoryAndJavaAndKeepsItsJarsThroughADeploy() throws Exception {
+        Path javaHome = Files.createSymbolicLink(dir.resolve("other-java"), Path.of(System.getProperty("java.home")));
+        Warehouse table = Cluster.table(dir, Warehouse.sales())
+                .set("format", "delta")
+                .set("oozie.deployFolder", "/apps/taruca")
+                .set("oozie.sparkJars", sparkInstallation().path())
+                .set("oozie.queue", "etl")
+                .set("oozie.launcherMemory", 1280)
+                .set("oozie.javaHome", javaHome);
+        assertThat(table.run("deploy").succeeded().err()).containsPattern("Uploading \\d jars to .*/spark-additions-");
+
+        String job =
+                Cluster.jobOf(table.run("submit", Warehouse.salesFiles().get(0)).succeeded());
+        assertThat(table.unset("oozie.sparkJars").run("deploy").succeeded().err())
+                .contains("workflows/load/config-default.xml");
+        assertThat(Cluster.containers(job)).noneMatch(node -> node.startsWith("create-metadata-spark"));
+        Cluster.awaitSuccess(job);
+
+        String launcher = Cluster.oozie()
+                .getWorkflowActionInfo(job + "@create-metadata-spark")
+                .getExternalId();
+        assertThat(Cluster.oozie()
+                        .getWorkflowActionInfo(job + "@create-metadata-spark")
+                        .getConf())
+                .contains("/opt/spark/jars/spark-sql")
+                .doesNotContain("hadoop-client");
+        assertThat(Cluster.yarnApplications())
+                .filteredOn(
+                        application -> application.getApplicationId().toString().equals(launcher))
+                .singleElement()
+                .satisfies(application -> assertThat(application.getQueue()).endsWith("etl"));
+        assertThat(Cluster.launcherLog(job)).contains("JAVA_HOME=" + javaHome, "-Xmx1024m");
+        assertThat(Cluster.select(table, CatalogKind.SPARK, "SELECT count(*) FROM %s"))
+                .containsExactly("2");
+    }
+
+    @Test
+    void aFolderWithoutSparkIsRefused() throws IOException {
+        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("oozie.sparkJars", "/nowhere");
+
+        assertThat(table.run("deploy").failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("oozie.sparkJars", "spark-sql_2.12-3.5");
+    }
+}

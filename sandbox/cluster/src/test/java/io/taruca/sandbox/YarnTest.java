@@ -1,0 +1,129 @@
+package io.taruca.sandbox;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.fs.Location;
+import io.taruca.journal.Journal;
+import io.taruca.table.Part;
+import io.taruca.testing.MessyDelivery;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The Spark engine on YARN, started from a workflow's Java action. */
+@EnabledOnOs(OS.LINUX)
+class YarnTest {
+    private static final String MESSY = MessyDelivery.text(150_000);
+
+    @TempDir
+    Path dir;
+
+    private Warehouse table() throws IOException {
+        return Cluster.table(dir, MessyDelivery.DEFINITION).set("Using_SPARK.active", false);
+    }
+
+    private static Warehouse onYarn(Warehouse table) {
+        return table.set("engine", "spark")
+                .set("spark.executor.cores", 1)
+                .set("spark.executor.memory", "600m")
+                .set("spark.sql.files.maxPartitionBytes", "400k");
+    }
+
+    private static List<ProcessHandle> running(String mainClass) {
+        return Cluster.SANDBOX.processes().stream()
+                .flatMap(ProcessHandle::descendants)
+                .filter(process -> process.info().command().orElse("").endsWith("java")
+                        && commandLine(process).contains(mainClass))
+                .toList();
+    }
+
+    /** The JDK gives only the start of a long command line. */
+    private static String commandLine(ProcessHandle process) {
+        try {
+            return Files.readString(Path.of("/proc/" + process.pid() + "/cmdline"), ISO_8859_1);
+        } catch (IOException ended) {
+            return "";
+        }
+    }
+
+    private static List<ProcessHandle> executors() {
+        return running("YarnCoarseGrainedExecutorBackend");
+    }
+
+    @Test
+    void twoExecutorsGiveTheEmbeddedEnginesRowsThoughOneIsKilled() throws Exception {
+        Warehouse embedded = table();
+        embedded.load("A", MESSY).succeeded();
+        Warehouse spark = onYarn(table()).set("spark.scheduler.minRegisteredResourcesRatio", 1);
+
+        String job = Cluster.jobOf(spark.run("submit", "--load-id", "A", "--step", "load", dir.resolve("A.csv"))
+                .succeeded());
+        Location staging = spark.location().child("_taruca/staging");
+        Cluster.await(
+                "the first data file",
+                () -> staging.fileSizes().keySet().stream().anyMatch(path -> path.endsWith(".parquet"))
+                        || Cluster.hasEnded(job));
+        assertThat(executors()).hasSize(2);
+        executors().get(0).destroyForcibly();
+        Cluster.awaitSuccess(job);
+
+        assertThat(Cluster.launcherLog(job)).containsPattern("Lost executor|ExecutorLostFailure");
+        assertThat(spark.rows()).hasSizeGreaterThan(140_000).isEqualTo(embedded.rows());
+        assertThat(spark.rows(Part.QUALITY)).isNotEmpty().isEqualTo(embedded.rows(Part.QUALITY));
+        assertThat(spark.files()).hasSameSizeAs(embedded.files());
+    }
+
+    @Test
+    void refusedDataGivesTheEmbeddedEnginesErrorAndReport() throws Exception {
+        Warehouse embedded = table().set("column.id.onViolation", "error");
+        String error = embedded.load("A", MESSY).failedWith(ErrorCode.KEY_DUPLICATE);
+        Warehouse spark = onYarn(table()).set("column.id.onViolation", "error");
+
+        Warehouse.Result refused = spark.run("submit", "--wait", "--load-id", "A", dir.resolve("A.csv"));
+
+        assertThat(refused.failedWith(ErrorCode.KEY_DUPLICATE))
+                .startsWith(error.lines().findFirst().orElseThrow());
+        assertThat(Cluster.launcherLog(Cluster.jobOf(refused))).contains("Starting Spark on the cluster");
+        assertThat(report(spark)).hasSizeGreaterThan(500).isEqualTo(report(embedded));
+    }
+
+    private static List<String> report(Warehouse table) throws IOException {
+        return new Journal(table.location())
+                .rejectedRows("A")
+                .readText()
+                .lines()
+                .sorted()
+                .toList();
+    }
+
+    @Test
+    void killingTheWorkflowEndsItsSparkApplication() throws Exception {
+        Warehouse table = onYarn(table());
+        Cluster.await(
+                "earlier applications to end", () -> running("ExecutorLauncher").isEmpty());
+        String job =
+                Cluster.jobOf(table.run("submit", table.file("A.csv", MESSY)).succeeded());
+        Cluster.await(
+                "Spark's application master", () -> !running("ExecutorLauncher").isEmpty());
+
+        Cluster.oozie().kill(job);
+
+        Cluster.await(
+                "its end",
+                () -> running("ExecutorLauncher").isEmpty() && executors().isEmpty());
+        assertThat(Cluster.yarnApplications())
+                .filteredOn(application -> application.getApplicationType().equals("SPARK"))
+                .last()
+                .satisfies(application ->
+                        assertThat(application.getYarnApplicationState()).hasToString("KILLED"));
+        assertThat(table.files()).isEmpty();
+    }
+}
