@@ -30,6 +30,7 @@
   </dependencies>
 
   <build>
+    <finalName>taruca-bench</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -14,8 +14,10 @@ final class Processes {
 
     private Processes() {}
 
-    static List<String> taruca(String... arguments) {
-        return Stream.concat(Stream.of(HOME.resolve("bin/taruca").toString()), Stream.of(arguments))
+    static List<String> taruca(Object... arguments) {
+        return Stream.concat(
+                        Stream.of(HOME.resolve("bin/taruca").toString()),
+                        Stream.of(arguments).map(Object::toString))
                 .toList();
     }
 

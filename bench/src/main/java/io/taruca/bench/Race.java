@@ -1,16 +1,11 @@
 package io.taruca.bench;
 
-import static java.util.stream.Collectors.joining;
-
 import io.taruca.fs.LocalDisk;
 import io.taruca.fs.Location;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,42 +35,39 @@ final class Race {
         return work.resolve("out");
     }
 
-    String schema() {
-        return String.join(";", data.schema());
-    }
-
     /** The first one added is Taruca. */
     void add(Runner runner) {
         runners.add(runner);
     }
 
-    void run(int rounds) throws IOException, InterruptedException {
-        double[][] seconds = new double[runners.size()][rounds];
+    void run(int rounds) throws Exception {
+        Timings timings = new Timings();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < runners.size(); i++) {
+                Runner runner = runners.get(i);
                 prepare(i);
-                long start = System.nanoTime();
-                Processes.run(runners.get(i).command(), output());
-                seconds[i][round] = (System.nanoTime() - start) / 1e9;
+                timings.measure(runner.name(), () -> Processes.run(runner.command(), output()));
                 Processes.delete(work.resolve("result" + i));
                 Files.move(output(), work.resolve("result" + i));
             }
         }
-        System.out.println("\n" + title + " (" + checksum() + ")");
+        List<String> tables = IntStream.range(0, runners.size())
+                .mapToObj(i -> runners.get(i).format() + "=" + table(i))
+                .toList();
+        System.out.println("\n" + title + " (" + Checksums.agree(data, tables, work) + ")");
         for (int i = 0; i < runners.size(); i++) {
-            Arrays.sort(seconds[i]);
             Map<String, Long> files = new Location(new LocalDisk(), table(i).toString()).fileSizes();
             System.out.printf(
                     Locale.ROOT,
-                    "  %-34s %6.1f s (%.1f-%.1f)  %5.2fx  %5d files  %7.1f MB%n",
-                    runners.get(i).name(),
-                    seconds[i][rounds / 2],
-                    seconds[i][0],
-                    seconds[i][rounds - 1],
-                    seconds[i][rounds / 2] / seconds[0][rounds / 2],
+                    "%s  %5d files  %7.1f MB%n",
+                    timings.line(runners.get(i).name(), runners.get(0).name()),
                     files.size(),
                     files.values().stream().mapToLong(Long::longValue).sum() / 1e6);
         }
+    }
+
+    String schema() {
+        return data.schemaArgument();
     }
 
     private void prepare(int runner) throws IOException, InterruptedException {
@@ -96,20 +88,5 @@ final class Race {
         return work.resolve("result" + runner)
                 .resolve(TABLE)
                 .resolve(runners.get(runner).subfolder());
-    }
-
-    private String checksum() throws IOException, InterruptedException {
-        String tables = IntStream.range(0, runners.size())
-                .mapToObj(i -> runners.get(i).format() + "=" + table(i))
-                .collect(joining(File.pathSeparator));
-        List<String> sums = Processes.run(
-                        Processes.java(SparkPeer.class, "checksum", "", schema(), tables, work.toString()), work)
-                .lines()
-                .filter(line -> line.contains("checksum"))
-                .toList();
-        if (sums.size() != runners.size() || new HashSet<>(sums).size() != 1) {
-            throw new IllegalStateException(title + ": the loaders wrote different rows: " + sums);
-        }
-        return "all wrote the same " + sums.get(0).replaceFirst(",.*", "");
     }
 }

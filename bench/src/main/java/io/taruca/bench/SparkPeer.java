@@ -6,7 +6,6 @@ import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.xxhash64;
 
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,14 +23,14 @@ public final class SparkPeer {
         String job = args[0];
         String format = args[1];
         String schema = args[2];
-        Path work = Path.of(args[4]);
-        String table = work.resolve("bench/sales").toString();
+        String work = args[4];
+        String table = work + "/bench/sales";
         try (SparkSession spark = session(job, format, work)) {
             if (job.equals("checksum")) {
                 Column[] columns = Stream.of(schema.split(";"))
                         .map(column -> col(column.split(" ", 2)[0]))
                         .toArray(Column[]::new);
-                for (String output : List.of(args[3].split(File.pathSeparator))) {
+                for (String output : List.of(args[3].split("\n"))) {
                     String[] source = output.split("=", 2);
                     Row sums = spark.read()
                             .format(source[0])
@@ -92,7 +91,7 @@ public final class SparkPeer {
         }
     }
 
-    private static SparkSession session(String job, String format, Path work) {
+    private static SparkSession session(String job, String format, String work) {
         SparkSession.Builder builder = SparkSession.builder()
                 .master("local[*]")
                 .config("spark.ui.enabled", false)
@@ -101,7 +100,7 @@ public final class SparkPeer {
                 .config("spark.sql.session.timeZone", "UTC")
                 .config("spark.sql.shuffle.partitions", Runtime.getRuntime().availableProcessors())
                 .config("spark.sql.sources.partitionOverwriteMode", "dynamic")
-                .config("spark.sql.warehouse.dir", work.resolve("warehouse").toString());
+                .config("spark.sql.warehouse.dir", work + "/warehouse");
         if (format.equals("delta") || job.equals("checksum")) {
             builder.config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
                     .config("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
@@ -110,7 +109,7 @@ public final class SparkPeer {
         if (job.equals("iceberg")) {
             builder.config("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog")
                     .config("spark.sql.catalog.ice.type", "hadoop")
-                    .config("spark.sql.catalog.ice.warehouse", work.toString());
+                    .config("spark.sql.catalog.ice.warehouse", work);
         }
         return (job.equals("catalog") ? builder.enableHiveSupport() : builder).getOrCreate();
     }
