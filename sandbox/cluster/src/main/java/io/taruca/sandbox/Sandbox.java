@@ -5,17 +5,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
@@ -24,6 +25,10 @@ import javax.annotation.Nullable;
 public final class Sandbox {
     private static final String LOOPBACK = "127.0.0.1";
     private static final String HIVE = "hiveserver2";
+
+    /** Processes that start together begin far apart. */
+    private static final AtomicInteger NEXT_PORT =
+            new AtomicInteger(10_000 + (int) (ProcessHandle.current().pid() % 1000) * 20);
 
     private final Path home;
     private final Path settingsFile;
@@ -45,14 +50,20 @@ public final class Sandbox {
         this.settingsFile = absolute.resolve("sandbox.properties");
         this.work = Files.createTempDirectory(absolute, "run-");
         this.kerberos = security == Security.KERBEROS ? new Kerberos(work.resolve("kdc")) : null;
-        List<ServerSocket> held = new ArrayList<>();
         for (String name : List.of("hdfs", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc")) {
-            ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-            held.add(socket);
-            ports.put(name, socket.getLocalPort());
+            ports.put(name, freePort());
         }
-        for (ServerSocket socket : held) {
-            socket.close();
+    }
+
+    /** Below the ports that the system hands out, one of which another server could get before this one binds it. */
+    private static int freePort() throws IOException {
+        while (true) {
+            try (ServerSocket socket =
+                    new ServerSocket(NEXT_PORT.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (BindException taken) {
+                // The next one is tried.
+            }
         }
     }
 
