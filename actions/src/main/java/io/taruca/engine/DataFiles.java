@@ -2,6 +2,7 @@ package io.taruca.engine;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
 import io.taruca.journal.DataFile;

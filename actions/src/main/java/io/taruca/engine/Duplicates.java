@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Machine;
+import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.table.Column;
 import io.taruca.table.Row;

@@ -3,6 +3,7 @@ package io.taruca.engine;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Machine;
+import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.fs.Disks;
 import io.taruca.fs.Location;

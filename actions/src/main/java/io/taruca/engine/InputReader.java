@@ -1,6 +1,7 @@
 package io.taruca.engine;
 
 import io.taruca.common.Log;
+import io.taruca.common.Parallel;
 import io.taruca.fs.Disks;
 import io.taruca.input.InputFile;
 import io.taruca.input.Slice;

@@ -1,5 +1,6 @@
 package io.taruca.storage;
 
+import io.taruca.common.Parallel;
 import io.taruca.fs.Location;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -9,6 +10,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import javax.annotation.Nullable;
 import org.apache.commons.io.IOUtils;
@@ -19,6 +21,8 @@ final class CellFile {
     private static final int ABSENT = -1;
     private static final int BATCH_ROWS = 1000;
     private static final int BATCH_BYTES = 4 << 20;
+    private static final int BATCHES_AT_ONCE = 4;
+    private static final int STREAM_BUFFER = 64 << 10;
 
     private CellFile() {}
 
@@ -47,7 +51,7 @@ final class CellFile {
             out.writeInt(columns);
         }
 
-        void write(Cells cells) throws IOException {
+        synchronized void write(Cells cells) throws IOException {
             write(cells.key);
             for (byte[] value : cells.values) {
                 write(value);
@@ -73,28 +77,59 @@ final class CellFile {
         }
     }
 
+    /** Gives the batches to several threads, so that the servers work on some while others are on their way. */
     static void readInBatches(Location file, Sink<List<Cells>> batches) throws IOException {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(file.open()))) {
-            int columns = in.readInt();
-            List<Cells> batch = new ArrayList<>();
-            long bytes = 0;
-            for (int length = in.readInt(); length != ABSENT; length = in.readInt()) {
-                Cells cells = new Cells(IOUtils.readFully(in, length), new byte[columns][]);
-                for (int i = 0; i < columns; i++) {
-                    int size = in.readInt();
-                    if (size != ABSENT) {
-                        cells.values[i] = IOUtils.readFully(in, size);
-                        bytes += size;
+        try (Reader reader = new Reader(file)) {
+            Parallel.forEach(Collections.nCopies(BATCHES_AT_ONCE, reader), BATCHES_AT_ONCE, shared -> {
+                try {
+                    for (List<Cells> batch = shared.next(); !batch.isEmpty(); batch = shared.next()) {
+                        batches.accept(batch);
                     }
+                } finally {
+                    shared.stop();
                 }
-                batch.add(cells);
-                if (batch.size() == BATCH_ROWS || bytes > BATCH_BYTES) {
-                    batches.accept(batch);
-                    batch = new ArrayList<>();
-                    bytes = 0;
+            });
+        }
+    }
+
+    private static final class Reader implements Closeable {
+        private final DataInputStream in;
+        private final int columns;
+        private boolean ended;
+
+        Reader(Location file) throws IOException {
+            in = new DataInputStream(new BufferedInputStream(file.open(), STREAM_BUFFER));
+            columns = in.readInt();
+        }
+
+        /** Empty at the end. */
+        synchronized List<Cells> next() throws IOException {
+            List<Cells> batch = new ArrayList<>();
+            for (long bytes = 0; !ended && batch.size() < BATCH_ROWS && bytes < BATCH_BYTES; ) {
+                int keyLength = in.readInt();
+                ended = keyLength == ABSENT;
+                if (!ended) {
+                    Cells cells = new Cells(IOUtils.readFully(in, keyLength), new byte[columns][]);
+                    for (int i = 0; i < columns; i++) {
+                        int size = in.readInt();
+                        if (size != ABSENT) {
+                            cells.values[i] = IOUtils.readFully(in, size);
+                            bytes += size;
+                        }
+                    }
+                    batch.add(cells);
                 }
             }
-            batches.accept(batch);
+            return batch;
+        }
+
+        synchronized void stop() {
+            ended = true;
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
         }
     }
 }

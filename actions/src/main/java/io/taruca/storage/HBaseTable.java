@@ -13,8 +13,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
@@ -28,7 +32,6 @@ import org.apache.hadoop.hbase.client.ColumnFamilyDescriptorBuilder;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Delete;
-import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Mutation;
 import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Result;
@@ -37,16 +40,17 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 
-/** A connection to one table in HBase. Cells of columns that the shape lacks are never touched. */
+/** A connection to one table in HBase, which threads can share. Cells of columns that the shape lacks are never touched. */
 final class HBaseTable implements Closeable {
     private final Connection connection;
-    private final Table table;
+
     private final TableName name;
     private final byte[][] families;
     private final byte[][] qualifiers;
-    private long newestTimestampSeen;
+    private final LongAccumulator newestTimestampSeen = new LongAccumulator(Math::max, 0);
 
     HBaseTable(Site site, Shape shape) throws IOException {
         Configuration settings = HBaseConfiguration.create(site.disks().hadoop());
@@ -63,7 +67,6 @@ final class HBaseTable implements Closeable {
         qualifiers =
                 shape.names().stream().map(column -> column.getBytes(UTF_8)).toArray(byte[][]::new);
         connection = ConnectionFactory.createConnection(settings);
-        table = connection.getTable(name);
     }
 
     static String nameOf(Site site) {
@@ -102,11 +105,21 @@ final class HBaseTable implements Closeable {
         }
     }
 
-    /** Gives {@code current} what the table holds under each of these keys. */
+    /** Gives {@code current} what the table holds under each of these keys. One scan that seeks costs less than a get each. */
     void get(List<Cells> rows, CellFile.Sink<Cells> current) throws IOException {
-        Result[] results = table.get(rows.stream().map(row -> new Get(row.key)).collect(toList()));
-        for (int i = 0; i < results.length; i++) {
-            current.accept(cells(rows.get(i).key, results[i]));
+        NavigableMap<byte[], Result> found = new TreeMap<>(Bytes.BYTES_COMPARATOR);
+        rows.forEach(row -> found.put(row.key, Result.EMPTY_RESULT));
+        List<MultiRowRangeFilter.RowRange> keys = found.keySet().stream()
+                .map(key -> new MultiRowRangeFilter.RowRange(key, true, key, true))
+                .collect(toList());
+        scan(
+                new Scan()
+                        .withStartRow(found.firstKey())
+                        .withStopRow(found.lastKey(), true)
+                        .setFilter(new MultiRowRangeFilter(keys)),
+                result -> found.replace(result.getRow(), result));
+        for (Map.Entry<byte[], Result> row : found.entrySet()) {
+            current.accept(cells(row.getKey(), row.getValue()));
         }
     }
 
@@ -117,12 +130,16 @@ final class HBaseTable implements Closeable {
     }
 
     void scan(CellFile.Sink<Cells> rows) throws IOException {
-        if (!exists()) {
-            return;
+        if (exists()) {
+            scan(new Scan().setCacheBlocks(false), result -> rows.accept(cells(result.getRow(), result)));
         }
-        try (ResultScanner scanner = table.getScanner(new Scan().setCacheBlocks(false))) {
+    }
+
+    private void scan(Scan scan, CellFile.Sink<Result> results) throws IOException {
+        try (Table table = connection.getTable(name);
+                ResultScanner scanner = table.getScanner(scan)) {
             for (Result result = scanner.next(); result != null; result = scanner.next()) {
-                rows.accept(cells(result.getRow(), result));
+                results.accept(result);
             }
         }
     }
@@ -133,14 +150,14 @@ final class HBaseTable implements Closeable {
             Cell cell = result.getColumnLatestCell(families[i], qualifiers[i]);
             if (cell != null) {
                 values[i] = CellUtil.cloneValue(cell);
-                newestTimestampSeen = Math.max(newestTimestampSeen, cell.getTimestamp());
+                newestTimestampSeen.accumulate(cell.getTimestamp());
             }
         }
         return new Cells(key, values);
     }
 
     long newestTimestampSeen() {
-        return newestTimestampSeen;
+        return newestTimestampSeen.get();
     }
 
     /** Makes each row hold exactly these cells. A column added after they were saved counts as null. */
@@ -159,7 +176,7 @@ final class HBaseTable implements Closeable {
             // An empty Delete would take the whole row.
             Stream.of(put, delete).filter(mutation -> !mutation.isEmpty()).forEach(mutations::add);
         }
-        try {
+        try (Table table = connection.getTable(name)) {
             table.batch(mutations, new Object[mutations.size()]);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -169,7 +186,7 @@ final class HBaseTable implements Closeable {
 
     @Override
     public void close() throws IOException {
-        table.close();
+
         connection.close();
     }
 }

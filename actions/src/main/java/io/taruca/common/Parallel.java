@@ -1,4 +1,4 @@
-package io.taruca.engine;
+package io.taruca.common;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -8,16 +8,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** Runs work on several threads and waits for all of them. */
-final class Parallel {
+public final class Parallel {
 
     private Parallel() {}
 
-    interface Work<T> {
+    public interface Work<T> {
         void run(T item) throws IOException;
     }
 
     /** The calling thread works too. After a failure no further item is begun, and the first failure is thrown. */
-    static <T> void forEach(List<T> items, int threads, Work<T> work) throws IOException {
+    public static <T> void forEach(List<T> items, int threads, Work<T> work) throws IOException {
         AtomicInteger next = new AtomicInteger();
         AtomicReference<Throwable> failure = new AtomicReference<>();
         Runnable worker = () -> {
