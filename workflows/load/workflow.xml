@@ -17,7 +17,7 @@
       <property><name>oozie.launcher.queue</name><value>${queue}</value></property>
       <property><name>oozie.launcher.memory.mb</name><value>${launcherMemory}</value></property>
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
-      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -Djava.io.tmpdir=$PWD</value></property>
+      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions}</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
       <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>
@@ -78,9 +78,11 @@
     </switch>
   </decision>
 
+  <!-- From here on the steps take seconds, and the optimizing compiler would cost them more than it gives. -->
   <action name="drop-partitions">
     <java>
       <configuration>
+        <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:TieredStopAtLevel=1</value></property>
         <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
         <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
       </configuration>
@@ -93,6 +95,7 @@
   <action name="write">
     <java>
       <configuration>
+        <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:TieredStopAtLevel=1</value></property>
         <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
         <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
         <property><name>taruca.dropSkipped</name><value>${wf:actionData('validate-partitions')['drop'] ne 'true'}</value></property>
@@ -124,6 +127,7 @@
   <action name="create-metadata-spark">
     <java>
       <configuration>
+        <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:TieredStopAtLevel=1</value></property>
         <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${sparkJars}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.CreateMetadataSparkMain</main-class>
@@ -152,6 +156,7 @@
   <action name="create-metadata-hive">
     <java>
       <configuration>
+        <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:TieredStopAtLevel=1</value></property>
         <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.CreateMetadataHiveMain</main-class>

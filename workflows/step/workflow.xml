@@ -17,7 +17,7 @@
       <property><name>oozie.launcher.queue</name><value>${queue}</value></property>
       <property><name>oozie.launcher.memory.mb</name><value>${launcherMemory}</value></property>
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
-      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -Djava.io.tmpdir=$PWD</value></property>
+      <property><name>oozie.launcher.javaopts</name><value>${jvmOptions}</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
       <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>

@@ -37,14 +37,16 @@ public final class CatalogTable {
         this.name = Sql.name(site.database()) + "." + Sql.name(site.name());
     }
 
-    /** Refuses an entry that Taruca may not alter. Returns the partitions that it keeps outside the table's folder. */
-    public Set<String> check() throws IOException {
+    /** Refuses an entry that Taruca may not alter. Returns whether there is one. */
+    public boolean check() throws IOException {
         Optional<Description> entry = describe();
-        if (!entry.isPresent()) {
-            return Collections.emptySet();
-        }
-        check(entry.get());
-        return partitions().elsewhere();
+        entry.ifPresent(this::check);
+        return entry.isPresent();
+    }
+
+    /** Checks the entry, and returns the partitions that it keeps outside the table's folder. */
+    public Set<String> adopt() throws IOException {
+        return check() ? partitions().elsewhere() : Collections.emptySet();
     }
 
     /** Brings the entry in line with the shape and the disk. {@code loaded} are the partitions that a load just changed. */

@@ -69,7 +69,10 @@ public final class Deployment {
                 "sparkJars",
                 clusterSpark.isPresent() ? jars.spark(disks.locateOnCluster(clusterSpark.get())) : jars.spark());
         defaults.set("coreJars", jars.core());
-        defaults.set("jvmOptions", String.join(" ", options("jvm"), options("memory"), Libraries.CONTAINER_LOGGING));
+        defaults.set(
+                "jvmOptions",
+                String.join(
+                        " ", options("jvm"), options("memory"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
         StringWriter xml = new StringWriter();
         defaults.writeXml(xml);
         for (String name : WORKFLOWS) {

@@ -49,7 +49,7 @@ public final class Preflight {
                         CreateMetadata.withCatalog(
                                 context,
                                 kind,
-                                catalog -> new CatalogTable(catalog, context.site(), table.shape()).check()));
+                                catalog -> new CatalogTable(catalog, context.site(), table.shape()).adopt()));
             }
         }
         return elsewhere;
