@@ -66,6 +66,22 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <!-- Oozie's own command line needs these, and Taruca's use of its client does not. -->
+    <dependency>
+      <groupId>javax.xml.bind</groupId>
+      <artifactId>jaxb-api</artifactId>
+      <version>2.3.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.oozie</groupId>
+      <artifactId>oozie-fluent-job-api</artifactId>
+      <version>${oozie.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -91,7 +107,7 @@
         <configuration>
           <!-- Each has a sandbox, and one works while the other waits for a lease or for Oozie. -->
           <forkCount>2</forkCount>
-          <systemPropertyVariables><taruca.fork>${surefire.forkNumber}</taruca.fork></systemPropertyVariables>
+          <systemPropertyVariables><taruca.fork>-fork${surefire.forkNumber}</taruca.fork></systemPropertyVariables>
           <environmentVariables>
             <!-- The tests' launchers live for seconds, and start sooner without the optimizing compiler. -->
             <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>

@@ -61,7 +61,7 @@
   <action name="validate-partitions">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${sparkJars}</value></property>
         <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true'}</value></property>
       </configuration>
       <main-class>io.taruca.oozie.ValidatePartitionsMain</main-class>

@@ -61,7 +61,7 @@
   <action name="step">
     <java>
       <configuration>
-        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' or step eq 'load' or step eq 'create-metadata-spark' or step eq 'recover' or step eq 'undo' ? sparkJars : ''}</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars},${wf:conf('sparkInEveryStep') eq 'true' or wf:conf('engine') eq 'spark' or not (step eq 'drop-partitions' or step eq 'write' or step eq 'create-metadata-hive') ? sparkJars : ''}</value></property>
         <property><name>oozie.credentials.skip</name><value>${wf:conf('tokensInEveryStep') ne 'true' and (step eq 'validate-partitions' or step eq 'drop-partitions' or step eq 'write')}</value></property>
         <property><name>taruca.step</name><value>${urlEncode(step)}</value></property>
       </configuration>

@@ -30,13 +30,13 @@ import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
-public final class HadoopDisk implements Disk {
+final class HadoopDisk implements Disk {
     private final String prefix;
     private final FileSystem files;
     private final Configuration hadoop;
     private @Nullable FileContext strict;
 
-    public HadoopDisk(String prefix, Configuration hadoop) throws IOException {
+    HadoopDisk(String prefix, Configuration hadoop) throws IOException {
         this.prefix = prefix;
         this.files = FileSystem.get(URI.create(prefix + "/"), hadoop);
         this.hadoop = hadoop;

@@ -25,15 +25,18 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.CountingInputStream;
 
 final class AvroRecords implements TypedRecords {
     private final InputFile input;
+    private final CountingInputStream counted;
     private final DataFileStream<GenericRecord> file;
     private @Nullable GenericRecord record;
 
     AvroRecords(InputFile input) throws IOException {
         this.input = input;
-        file = new DataFileStream<>(input.location().open(), new GenericDatumReader<>());
+        counted = new CountingInputStream(input.location().open());
+        file = new DataFileStream<>(counted, new GenericDatumReader<>());
     }
 
     @Override
@@ -108,6 +111,11 @@ final class AvroRecords implements TypedRecords {
             return value.toString();
         }
         throw TypedRecords.unsupported(names().get(field), name.isEmpty() ? schema.getType() : name);
+    }
+
+    @Override
+    public double shareRead(long records) {
+        return (double) counted.getByteCount() / input.size();
     }
 
     @Override

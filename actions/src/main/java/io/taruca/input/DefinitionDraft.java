@@ -63,7 +63,7 @@ public final class DefinitionDraft {
 
     /** The first line that is as wide as most lines are, and mostly filled. */
     private List<String> header() throws IOException {
-        String head = TextSource.head(file, options.charset());
+        String head = new TextBytes(file, options.charset()).head();
         Lines lines = new Lines(head);
         List<String> sample = new ArrayList<>();
         List<Character> separators =

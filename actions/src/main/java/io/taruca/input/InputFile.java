@@ -114,6 +114,10 @@ public final class InputFile {
         return error(code, "line " + line + ": " + problem, advice);
     }
 
+    TarucaException empty() {
+        return error(ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
+    }
+
     TarucaException corrupt(Exception cause) {
         String reason = cause instanceof EOFException ? "it is cut off" : Texts.describe(cause);
         return error(

@@ -90,6 +90,11 @@ final class OrcRecords implements TypedRecords {
     }
 
     @Override
+    public double shareRead(long records) {
+        return (double) records / Math.max(1, file.getNumberOfRows());
+    }
+
+    @Override
     public void close() throws IOException {
         rows.close();
         file.close();

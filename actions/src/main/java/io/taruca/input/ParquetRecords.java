@@ -128,6 +128,11 @@ final class ParquetRecords implements TypedRecords {
     }
 
     @Override
+    public double shareRead(long records) {
+        return (double) records / Math.max(1, file.getRecordCount());
+    }
+
+    @Override
     public void close() throws IOException {
         file.close();
     }

@@ -1,52 +1,36 @@
 package io.taruca.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
-import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.table.Column;
 import io.taruca.table.InputOptions;
 import io.taruca.table.Table;
 import io.taruca.value.Conventions;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.CoderResult;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.annotation.Nullable;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.CountingInputStream;
-import org.apache.commons.io.input.ReaderInputStream;
 
-/** A text file: decompressed by its extension, decoded strictly, and stripped of its control records. */
+/** A text file's records, in the layout of its head and without its control records. */
 public final class TextSource implements Source {
-    static final int HEAD_BYTES = 1 << 20;
-    private static final String ASCII_SAMPLE = "\r\n\",;|\t az";
-
     private final InputFile file;
     private final Table table;
 
-    private final Charset charset;
+    private final TextBytes bytes;
     private final TextLayout layout;
     private final int chunkBytes;
     private final long dataOffset;
@@ -61,20 +45,17 @@ public final class TextSource implements Source {
     public TextSource(InputFile file, Table table, Log log, int chunkBytes) throws IOException {
         this.file = file;
         this.table = table;
-        Charset declared = table.input().charset();
-        charset = keepsAscii(declared) ? declared : UTF_8;
+        bytes = new TextBytes(file, table.input().charset());
         raw = new HashedStream(file.location(), 0);
         this.chunkBytes = chunkBytes;
         counted = new CountingInputStream(raw);
         try {
-            InputStream in = text(file, counted, declared);
-            byte[] headBytes = readHead(in);
-            int whole = wholeLines(headBytes);
-            String head = decode(file, charset, headBytes, whole, 1).toString();
-            String text = head.startsWith("\uFEFF") ? head.substring(1) : head;
-            if (Lines.blank(text) && headBytes.length < HEAD_BYTES) {
-                throw file.error(
-                        ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
+            InputStream in = bytes.from(counted);
+            byte[] headBytes = TextBytes.readHead(in);
+            String head = bytes.decodeHead(headBytes);
+            String text = TextBytes.withoutByteOrderMark(head);
+            if (Lines.blank(text) && headBytes.length < TextBytes.HEAD_BYTES) {
+                throw file.empty();
             }
             layout = layoutOf(text, log);
             for (Lines lines = new Lines(text);
@@ -82,17 +63,17 @@ public final class TextSource implements Source {
                 controlRecords.add(requireNonNull(lines.next()));
             }
             String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
-            int skipped = head.substring(0, head.length() - data.length()).getBytes(charset).length;
+            int skipped = head.substring(0, head.length() - data.length()).getBytes(bytes.charset()).length;
             InputStream rest = new SequenceInputStream(
                     new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
                     CloseShieldInputStream.wrap(in));
             dataOffset = skipped;
-            chunker = new TextChunker(file, rest, layout, charset, chunkBytes, layout.linesBeforeData() + 1L);
+            chunker = new TextChunker(file, rest, layout, bytes.charset(), chunkBytes, layout.linesBeforeData() + 1L);
             sample = new HeadSample(table, layout, data);
             conventions = new Conventions(sample, statedMark(table), layout.separator());
         } catch (IOException e) {
             raw.close();
-            throw unreadable(file, declared, e);
+            throw bytes.unreadable(e);
         } catch (RuntimeException e) {
             raw.close();
             throw e;
@@ -101,19 +82,17 @@ public final class TextSource implements Source {
 
     /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
     public static boolean canBeSliced(InputFile file, Table table) {
-        return table.input().kind().text()
-                && !Texts.lower(file.name()).matches("(?s).*\\.(gz|bz2)")
-                && keepsAscii(table.input().charset());
+        return table.input().kind().text() && new TextBytes(file, table.input().charset()).unconverted();
     }
 
-    /** Runs through the file without parsing it, and cuts its records into slices of about {@code bytes}. */
-    public List<Slice> cut(Slice whole, long bytes) {
+    /** Runs through the file without parsing it, and cuts its records into slices of about {@code size} bytes. */
+    public List<Slice> cut(Slice whole, long size) {
         List<Slice> slices = new ArrayList<>();
         long start = dataOffset;
         long end = dataOffset;
         long firstLine = layout.linesBeforeData() + 1L;
         for (TextChunker.Piece piece = nextPiece(); piece != null; piece = nextPiece()) {
-            if (end - start >= bytes) {
+            if (end - start >= size) {
                 slices.add(whole.part(start, end, firstLine));
                 start = end;
                 firstLine = piece.firstLine;
@@ -135,7 +114,7 @@ public final class TextSource implements Source {
                 .setInputStream(raw)
                 .setMaxCount(slice.bytes())
                 .get());
-        chunker = new TextChunker(file, counted, layout, charset, chunkBytes, slice.firstLine());
+        chunker = new TextChunker(file, counted, layout, bytes.charset(), chunkBytes, slice.firstLine());
         endsFile = slice.endsFile();
         return this;
     }
@@ -143,59 +122,6 @@ public final class TextSource implements Source {
     private static Optional<Character> statedMark(Table table) {
         boolean json = table.input().kind() == InputOptions.Kind.JSON;
         return json ? Optional.of('.') : table.input().decimalSeparator();
-    }
-
-    private static boolean keepsAscii(Charset charset) {
-        return charset.equals(UTF_8)
-                || (charset.canEncode()
-                        && charset.newEncoder().maxBytesPerChar() == 1
-                        && Arrays.equals(ASCII_SAMPLE.getBytes(charset), ASCII_SAMPLE.getBytes(UTF_8)));
-    }
-
-    /** The file's text as bytes that can be cut at line breaks: in its own charset if that allows it, else in UTF-8. */
-    private static InputStream text(InputFile file, InputStream bytes, Charset declared) throws IOException {
-        String name = Texts.lower(file.name());
-        InputStream in = bytes;
-        if (name.endsWith(".gz") && file.size() > 0) {
-            in = new GzipCompressorInputStream(new BufferedInputStream(bytes, CHUNK_BYTES), true);
-        } else if (name.endsWith(".bz2") && file.size() > 0) {
-            in = new BZip2CompressorInputStream(new BufferedInputStream(bytes, CHUNK_BYTES), true);
-        }
-        return keepsAscii(declared)
-                ? in
-                : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(in, declared.newDecoder()))
-                        .setCharset(UTF_8)
-                        .get();
-    }
-
-    /** The file's first lines, without reading it any further. */
-    static String head(InputFile file, Charset declared) {
-        try (InputStream in = text(file, file.location().open(), declared)) {
-            byte[] bytes = readHead(in);
-            return decode(file, keepsAscii(declared) ? declared : UTF_8, bytes, wholeLines(bytes), 1)
-                    .toString()
-                    .replaceFirst("^\uFEFF", "");
-        } catch (IOException e) {
-            throw unreadable(file, declared, e);
-        }
-    }
-
-    private static byte[] readHead(InputStream in) throws IOException {
-        byte[] head = new byte[HEAD_BYTES];
-        return Arrays.copyOf(head, IOUtils.read(in, head));
-    }
-
-    /** How much of the head is whole lines, so that no character or CRLF is cut. */
-    private static int wholeLines(byte[] head) {
-        if (head.length < HEAD_BYTES) {
-            return head.length;
-        }
-        int end = head[head.length - 1] == '\r' ? head.length - 1 : head.length;
-        while (end > 0 && !Lines.isBreak(head[end - 1])) {
-            end--;
-        }
-        return end;
     }
 
     private TextLayout layoutOf(String head, Log log) throws IOException {
@@ -216,43 +142,16 @@ public final class TextSource implements Source {
         }
     }
 
-    private static CharBuffer decode(InputFile file, Charset charset, byte[] bytes, int length, long firstLine) {
-        CharBuffer text = CharBuffer.allocate(length);
-        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
-        CoderResult result = charset.newDecoder().decode(in, text, true);
-        text.flip();
-        if (result.isError()) {
-            throw file.error(
-                    ErrorCode.INPUT_CHARSET,
-                    firstLine + Lines.breaksIn(text),
-                    String.format("the byte 0x%02X is not valid in %s.", bytes[in.position()], charset),
-                    charsetAdvice());
-        }
-        return text;
-    }
-
-    private static String charsetAdvice() {
-        return "Set " + Key.INPUT_CHARSET
-                + " to the file's charset, such as windows-1252 or UTF-16, or have it saved as UTF-8.";
-    }
-
-    private static TarucaException unreadable(InputFile file, Charset declared, IOException cause) {
-        return cause instanceof CharacterCodingException
-                ? file.error(
-                        ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", charsetAdvice())
-                : file.corrupt(cause);
-    }
-
     private @Nullable TextChunker.Piece nextPiece() {
         try {
             return chunker.next();
         } catch (IOException e) {
-            throw unreadable(file, table.input().charset(), e);
+            throw bytes.unreadable(e);
         }
     }
 
     private CharBuffer decode(TextChunker.Piece piece) {
-        return decode(file, charset, piece.bytes, piece.length, piece.firstLine);
+        return bytes.decode(piece.bytes, piece.length, piece.firstLine);
     }
 
     @Override

@@ -22,6 +22,9 @@ interface TypedRecords extends Closeable {
     @Nullable
     String text(int field) throws IOException;
 
+    /** About how much of the file has been read, from 0 to 1, after {@code records} records. */
+    double shareRead(long records);
+
     static IOException unsupported(String field, Object type) {
         return new IOException(field + " is of the type " + type + ", which no column can hold");
     }

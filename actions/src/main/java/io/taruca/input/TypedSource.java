@@ -1,6 +1,5 @@
 package io.taruca.input;
 
-import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.table.Table;
@@ -28,7 +27,7 @@ final class TypedSource implements Source {
     TypedSource(InputFile file, Table table, Log log, Opener opener) throws IOException {
         this.file = file;
         if (file.size() == 0) {
-            throw file.error(ErrorCode.INPUT_EMPTY, "is empty.", "Have it sent again, or leave it out of the input.");
+            throw file.empty();
         }
         try {
             records = opener.open();
@@ -86,7 +85,7 @@ final class TypedSource implements Source {
 
     @Override
     public long bytesRead() {
-        return ended ? file.size() : 0;
+        return ended ? file.size() : (long) (file.size() * records.shareRead(read));
     }
 
     @Override

@@ -10,7 +10,7 @@ import java.util.Arrays;
 /** Deletes what can no longer be brought back, and what abandoned validations left. Records stay. */
 public final class Retention {
     /** A load may wait this long for its drop, however short the retention is. */
-    public static final Duration LEAST_STAGING_AGE = Duration.ofDays(7);
+    private static final Duration LEAST_STAGING_AGE = Duration.ofDays(7);
 
     private Retention() {}
 
@@ -33,8 +33,7 @@ public final class Retention {
             session.save(ImmutableHead.copyOf(head).withExpiredThrough(expired));
         }
         session.sweepDrafts();
-        long abandoned = Math.min(
-                limit.toEpochMilli(), session.now().minus(LEAST_STAGING_AGE).toEpochMilli());
+        long abandoned = abandonedBefore(session.now(), retention);
         for (String folder : Arrays.asList("staging", "rejected")) {
             for (FileInfo entry : journal.root().child(folder).list()) {
                 if (entry.modifiedMillis() < abandoned) {
@@ -42,6 +41,11 @@ public final class Retention {
                 }
             }
         }
+    }
+
+    /** What was staged or uploaded before this time, in milliseconds, is no longer awaited. */
+    public static long abandonedBefore(Instant now, Duration retention) {
+        return now.toEpochMilli() - Math.max(retention.toMillis(), LEAST_STAGING_AGE.toMillis());
     }
 
     private static boolean publishedBy(Location done, Instant limit) throws IOException {

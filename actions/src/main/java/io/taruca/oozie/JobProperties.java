@@ -16,7 +16,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** Turns {@code -D} options into job properties. */
-public final class JobProperties {
+final class JobProperties {
     /** Carries the keys that the workflows do not forward one by one. */
     static final String OVERRIDES = "overrides";
 

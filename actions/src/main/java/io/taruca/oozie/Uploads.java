@@ -9,6 +9,7 @@ import io.taruca.input.InputFile;
 import io.taruca.journal.Retention;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -55,8 +56,7 @@ public final class Uploads {
     }
 
     private void sweep(Duration retention) throws IOException {
-        long limit =
-                System.currentTimeMillis() - Math.max(retention.toMillis(), Retention.LEAST_STAGING_AGE.toMillis());
+        long limit = Retention.abandonedBefore(Instant.now(), retention);
         for (FileInfo batch : folder.list()) {
             if (batch.modifiedMillis() < limit) {
                 folder.child(batch.name()).delete();

@@ -68,7 +68,7 @@ public final class Spark implements Closeable {
 
     /** A launcher is on YARN, unless {@code spark.master} keeps it local. */
     public boolean hasCluster() {
-        return toldOfCluster() || (host.launcher() && !SparkOptions.namesLocal(settings));
+        return available() && (toldOfCluster() || (host.launcher() && !SparkOptions.namesLocal(settings)));
     }
 
     /** Puts the session on the cluster, with so many executors unless the settings give their number. */
@@ -103,7 +103,7 @@ public final class Spark implements Closeable {
     }
 
     /** Whether this process has Spark's jars. */
-    public static boolean available() {
+    private static boolean available() {
         return Spark.class.getClassLoader().getResource("org/apache/spark/sql/SparkSession.class") != null;
     }
 

@@ -45,7 +45,9 @@ final class SparkOptions {
         options.put(
                 "spark.hadoop.hive.metastore.client.socket.timeout",
                 Math.max(1, settings.retry().timeout().toMillis() / 1000) + "s");
+        // Taruca pauses and tries again itself.
         options.put("spark.hadoop.hive.metastore.connect.retries", "1");
+        options.put("spark.hadoop.hive.metastore.client.connect.retry.delay", "0s");
     }
 
     static boolean namesCluster(Settings settings) {

@@ -55,11 +55,9 @@ public final class Preflight {
         return elsewhere;
     }
 
-    /** Whether a step before the metadata may start Spark. */
-    public static boolean needsSpark(Context context) throws IOException {
-        return context.table().startsSpark()
-                || context.settings().engine() == Settings.Engine.SPARK
-                || (context.registers(CatalogKind.SPARK, Part.MAIN) && adopts(context));
+    /** Whether a drop or a write needs Spark, should it have to prepare the load again. */
+    public static boolean needsSpark(Context context) {
+        return context.table().startsSpark() || context.settings().engine() == Settings.Engine.SPARK;
     }
 
     /** Whether a step before the metadata may call the metastore, HiveServer2 or HBase. */

@@ -165,10 +165,6 @@ final class Stager {
         Spark spark = context.spark();
         EngineChoice choice = EngineChoice.of(context, files, folder);
         boolean sparkReads = choice.sparkReads();
-        if (sparkReads && !Spark.available() && choice.asked() == Settings.Engine.AUTO) {
-            context.log().warn("This input would load sooner on YARN, for which the job needs sparkInEveryStep=true.");
-            sparkReads = false;
-        }
         if (sparkReads || joins || table.hasSparkRules()) {
             plan.engine(Settings.Engine.SPARK.toString());
             scratch.makeFoldersLike(accessModel);

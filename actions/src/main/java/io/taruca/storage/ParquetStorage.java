@@ -6,8 +6,8 @@ import io.taruca.table.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 
-public final class ParquetStorage extends FolderStorage {
-    public ParquetStorage() {
+final class ParquetStorage extends FolderStorage {
+    ParquetStorage() {
         super(Format.PARQUET, "PAR1");
     }
 

@@ -56,7 +56,7 @@ record CommandTimes(Playground sandbox, Data rows, Path cache) {
     void runHBase(int rounds) throws Exception {
         Timings timings = new Timings();
         for (int round = 0; round < rounds; round++) {
-            for (Data data : List.of(rows.withRows(10_000), rows.withRows(1_000_000))) {
+            for (Data data : List.of(rows.withRows(10_000), rows.withRows(300_000))) {
                 String definition = data.definition("type = transaction\nformat = hbase\ncolumn.id.primaryKey = true\n")
                         .replace("column.store.partition.position = 1", "");
                 Path table = Files.writeString(sandbox.work().resolve("hbase.properties"), definition);

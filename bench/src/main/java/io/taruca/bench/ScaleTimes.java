@@ -24,10 +24,10 @@ record ScaleTimes(Data gigabyte, Path cache, Path work) {
     }
 
     void runSpread() throws Exception {
-        Data spread = new Data(gigabyte.kind(), 10 * gigabyte.rows(), 10_000, 10, 1, false, gigabyte.seed());
+        Data spread = new Data(gigabyte.kind(), gigabyte.rows(), 10_000, 10, 1, false, gigabyte.seed());
         Timings timings = new Timings();
         for (String engine : List.of("embedded", "spark")) {
-            load(timings, "10 GB in 10,000 partitions, " + engine, spread, engine);
+            load(timings, "1 GB in 10,000 partitions, " + engine, spread, engine);
         }
         timings.print("scale-partitions, in a heap of 1 GB");
     }

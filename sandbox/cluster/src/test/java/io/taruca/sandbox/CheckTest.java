@@ -55,8 +55,7 @@ class CheckTest {
         Warehouse table = Cluster.table(dir, Warehouse.sales())
                 .set("Using_HIVE.active", true)
                 .set("oozie.url", "http://" + nobody + "/oozie")
-                .set("spark.hadoop.hive.metastore.uris", "thrift://" + nobody)
-                .set("spark.hadoop.hive.metastore.client.connect.retry.delay", "0s");
+                .set("spark.hadoop.hive.metastore.uris", "thrift://" + nobody);
         table.set(
                 "HIVE_Setting.file",
                 table.file("url.txt", "jdbc:hive2://" + nobody + "/default;user=u;password=" + password));
