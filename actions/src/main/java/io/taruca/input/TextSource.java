@@ -29,7 +29,6 @@ import org.apache.commons.io.input.CountingInputStream;
 public final class TextSource implements Source {
     private final InputFile file;
     private final Table table;
-
     private final TextBytes bytes;
     private final TextLayout layout;
     private final int chunkBytes;

@@ -42,7 +42,6 @@ public final class Changes {
     }
 
     public Change of(Plan plan, Head head, Instant now) throws IOException {
-
         boolean folders = committer.placement() == Committer.Placement.FOLDERS;
         ImmutableChange.Builder change = after(head, now)
                 .loadId(plan.loadId())
