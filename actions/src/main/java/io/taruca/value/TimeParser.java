@@ -104,17 +104,17 @@ final class TimeParser implements ValueParser {
             int year = digits(text, 0, 4);
             int month = dashed ? digits(text, 5, 7) : digits(text, 4, 6);
             int day = dashed ? digits(text, 8, 10) : digits(text, 6, 8);
-            LocalTime time = length <= 10 ? LocalTime.MIDNIGHT : isoTime(text);
+            boolean utc = text.endsWith("Z") && text.charAt(length - 2) != '.';
+            LocalTime time = length <= 10 ? LocalTime.MIDNIGHT : isoTime(text, utc ? length - 1 : length);
             if ((year | month | day) >= 0 && time != null) {
-                return value(LocalDate.of(year, month, day), time, null);
+                return value(LocalDate.of(year, month, day), time, utc ? ZoneOffset.UTC : null);
             }
         }
         return parseAny(text.trim());
     }
 
     /** The time in {@code yyyy-MM-dd HH:mm:ss[.fraction]}, or null if the text goes on in another way. */
-    private static @Nullable LocalTime isoTime(String text) {
-        int length = text.length();
+    private static @Nullable LocalTime isoTime(String text, int length) {
         if (length < 19
                 || length > 29
                 || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
@@ -126,13 +126,13 @@ final class TimeParser implements ValueParser {
         int hour = digits(text, 11, 13);
         int minute = digits(text, 14, 16);
         int second = digits(text, 17, 19);
-        int nanos = nanos(text, 20);
+        int nanos = nanos(text, 20, length);
         return (hour | minute | second | nanos) < 0 ? null : LocalTime.of(hour, minute, second, nanos);
     }
 
-    private static int nanos(String text, int start) {
-        int nanos = digits(text, start, text.length());
-        for (int i = text.length() - start; nanos > 0 && i < 9; i++) {
+    private static int nanos(String text, int start, int end) {
+        int nanos = digits(text, start, end);
+        for (int i = end - start; nanos > 0 && i < 9; i++) {
             nanos *= 10;
         }
         return nanos;
@@ -214,7 +214,8 @@ final class TimeParser implements ValueParser {
             hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12
                     + (found.group("half").equalsIgnoreCase("P") ? 12 : 0);
         }
-        int nanos = found.group("fraction") == null ? 0 : nanos(found.group("fraction"), 0);
+        String fraction = found.group("fraction");
+        int nanos = fraction == null ? 0 : nanos(fraction, 0, fraction.length());
         String offset = found.group("offset");
         return value(
                 date,

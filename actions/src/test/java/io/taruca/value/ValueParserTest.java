@@ -9,6 +9,7 @@ import io.taruca.table.ImmutableColumn;
 import io.taruca.table.Row;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -127,5 +128,16 @@ class ValueParserTest {
                                 column("timestamp"), ZoneOffset.UTC, Row.clockText(Row.instant(micros), ZoneOffset.UTC))
                         .number(0))
                 .isEqualTo(micros);
+    }
+
+    @Property(tries = 300, seed = "17")
+    void aTimeThatEndsInZIsThatInstantWhateverTheTablesZone(@ForAll int seconds, @ForAll short fraction)
+            throws BadValue {
+        Instant instant = Instant.ofEpochSecond(seconds, fraction % 3 == 0 ? 0 : fraction * 10_000L);
+
+        Row row = ValueParser.parseStated(
+                Column.plain(Field.of("c", ColumnType.TIMESTAMP)), ZoneId.of("America/Santiago"), instant.toString());
+
+        assertThat(Row.instant(row.number(0))).isEqualTo(instant);
     }
 }
