@@ -8,20 +8,24 @@ import io.taruca.fs.LocalDisk;
 import io.taruca.fs.Location;
 import io.taruca.table.CatalogKind;
 import io.taruca.testing.Warehouse;
-import java.io.File;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.commons.io.FileUtils;
+import java.util.function.Predicate;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -34,6 +38,7 @@ import org.apache.oozie.client.WorkflowAction;
 /** The one sandbox that all tests of a JVM share. It ends with their JVM. */
 final class Cluster {
     static final Sandbox SANDBOX = start();
+    private static final String CONTAINER_FILES = "stdout|stderr|syslog|action.xml|launcher.xml|launch_container.sh";
     private static final AtomicInteger TABLES = new AtomicInteger();
 
     private Cluster() {}
@@ -131,13 +136,29 @@ final class Cluster {
         assertThat(oozie().getJobInfo(job).getStatus()).as(launcherLog(job)).hasToString("SUCCEEDED");
     }
 
-    /** Every file that YARN's containers have logged to or were started with. */
-    static List<Path> containerFiles() throws IOException {
-        return FileUtils.listFiles(SANDBOX.workFolder().resolve("hadoop/data").toFile(), null, true).stream()
-                .filter(file ->
-                        file.getName().matches("stdout|stderr|syslog|action.xml|launcher.xml|launch_container.sh"))
-                .map(File::toPath)
-                .toList();
+    /** The text of each file that YARN's containers have logged to or were started with, among the {@code wanted} paths. */
+    static Map<String, String> containerFiles(Predicate<String> wanted) throws IOException {
+        Map<String, String> texts = new TreeMap<>();
+        Files.walkFileTree(SANDBOX.workFolder().resolve("hadoop/data"), new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                try {
+                    if (file.getFileName().toString().matches(CONTAINER_FILES) && wanted.test(file.toString())) {
+                        texts.put(file.toString(), Files.readString(file, ISO_8859_1));
+                    }
+                    return FileVisitResult.CONTINUE;
+                } catch (IOException e) {
+                    return visitFileFailed(file, e);
+                }
+            }
+
+            /** YARN tidies up after a container while this runs. The copies among its logs stay. */
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                return e instanceof NoSuchFileException ? FileVisitResult.CONTINUE : super.visitFileFailed(file, e);
+            }
+        });
+        return texts;
     }
 
     /** How a workflow's launchers were started, and what they printed. */
@@ -146,14 +167,11 @@ final class Cluster {
                 .map(WorkflowAction::getExternalId)
                 .filter(id -> id != null && id.startsWith("application_"))
                 .toList();
-        StringBuilder text = new StringBuilder();
-        for (Path file : containerFiles()) {
-            if (file.getFileName().toString().matches("std.*|launch_container.sh")
-                    && applications.stream().anyMatch(file.toString()::contains)) {
-                text.append(Files.readString(file, ISO_8859_1));
-            }
-        }
-        return text.toString();
+        return String.join(
+                "",
+                containerFiles(path -> path.matches(".*/(std[a-z]+|launch_container.sh)")
+                                && applications.stream().anyMatch(path::contains))
+                        .values());
     }
 
     /** Oldest first. */

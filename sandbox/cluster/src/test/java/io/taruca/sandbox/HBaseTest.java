@@ -115,9 +115,10 @@ class HBaseTest {
         assertThatThrownBy(() ->
                         Warehouse.execute(StepName.WRITE, table.request("A").diskDecorator(stopping)))
                 .isInstanceOfAny(Fault.Killed.class, TarucaException.class);
+        // Batches go side by side, so which of them a kill lets through varies.
         assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))
-                .filteredOn("2"::equals)
-                .hasSize(kill ? 1000 : 0);
+                .hasSize(2500)
+                .containsOnly(kill ? new String[] {"1", "2"} : new String[] {"1"});
         table.run("write", "--load-id", "A").succeeded();
         assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))
                 .hasSize(2500)

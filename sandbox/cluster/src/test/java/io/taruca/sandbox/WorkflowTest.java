@@ -16,7 +16,6 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -236,14 +235,10 @@ class WorkflowTest {
                         + Cluster.oozie().getJobInfo(job).getConf()
                         + table.run("history", "--json").out())
                 .doesNotContain(password);
-        List<Path> logs = new ArrayList<>(Cluster.containerFiles());
+        Map<String, String> logs = Cluster.containerFiles(path -> true);
         assertThat(logs).isNotEmpty();
-        logs.add(Cluster.SANDBOX.workFolder().resolve("hadoop/server.log"));
-        for (Path log : logs) {
-            assertThat(Files.readString(log, ISO_8859_1).contains(password))
-                    .as("%s holds the password", log)
-                    .isFalse();
-        }
+        logs.put("server.log", Files.readString(Cluster.SANDBOX.workFolder().resolve("hadoop/server.log"), ISO_8859_1));
+        assertThat(logs.keySet()).noneMatch(log -> logs.get(log).contains(password));
         for (Location folder : List.of(
                 table.location().child("_taruca"),
                 Cluster.hdfs("/user/" + System.getProperty("user.name") + "/taruca/tables"))) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -25,6 +26,15 @@ class YarnTest {
 
     @TempDir
     Path dir;
+
+    @BeforeEach
+    void awaitEarlierApplications() throws Exception {
+        Cluster.await("earlier applications to end", YarnTest::sparkHasEnded);
+    }
+
+    private static boolean sparkHasEnded() {
+        return running("ExecutorLauncher").isEmpty() && executors().isEmpty();
+    }
 
     private Warehouse table() throws IOException {
         return Cluster.table(dir, MessyDelivery.DEFINITION).set("Using_SPARK.active", false);
@@ -66,13 +76,15 @@ class YarnTest {
 
         String job = Cluster.jobOf(spark.run("submit", "--load-id", "A", "--step", "load", dir.resolve("A.csv"))
                 .succeeded());
+        Cluster.await("two executors", () -> executors().size() == 2 || Cluster.hasEnded(job));
+        List<ProcessHandle> executors = executors();
         Location staging = spark.location().child("_taruca/staging");
         Cluster.await(
                 "the first data file",
                 () -> staging.fileSizes().keySet().stream().anyMatch(path -> path.endsWith(".parquet"))
                         || Cluster.hasEnded(job));
-        assertThat(executors()).hasSize(2);
-        executors().get(0).destroyForcibly();
+        assertThat(executors).hasSize(2);
+        executors.get(0).destroyForcibly();
         Cluster.awaitSuccess(job);
 
         assertThat(Cluster.launcherLog(job)).containsPattern("Lost executor|ExecutorLostFailure");
@@ -107,8 +119,6 @@ class YarnTest {
     @Test
     void killingTheWorkflowEndsItsSparkApplication() throws Exception {
         Warehouse table = onYarn(table());
-        Cluster.await(
-                "earlier applications to end", () -> running("ExecutorLauncher").isEmpty());
         String job =
                 Cluster.jobOf(table.run("submit", table.file("A.csv", MESSY)).succeeded());
         Cluster.await(
@@ -116,9 +126,7 @@ class YarnTest {
 
         Cluster.oozie().kill(job);
 
-        Cluster.await(
-                "its end",
-                () -> running("ExecutorLauncher").isEmpty() && executors().isEmpty());
+        Cluster.await("its end", YarnTest::sparkHasEnded);
         assertThat(Cluster.yarnApplications())
                 .filteredOn(application -> application.getApplicationType().equals("SPARK"))
                 .last()
