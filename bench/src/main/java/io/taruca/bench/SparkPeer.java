@@ -15,7 +15,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** The Spark jobs that one would write instead. Arguments: job, format, schema, input, output folder. */
+/** The Spark jobs that one would write instead. Arguments: job, format, schema, input, output folder. The input is CSV, unless its extension names a format. */
 public final class SparkPeer {
     private SparkPeer() {}
 
@@ -45,8 +45,14 @@ public final class SparkPeer {
                     .schema(schema.replace(';', ','))
                     .option("header", true)
                     .option("mode", "FAILFAST")
-                    .csv(args[3]);
+                    .format(
+                            args[3].matches(".*\\.(json|parquet|orc|avro)")
+                                    ? args[3].substring(args[3].lastIndexOf('.') + 1)
+                                    : "csv")
+                    .load(args[3]);
             switch (job) {
+                case "convert" ->
+                    rows.coalesce(1).write().format(format).mode("overwrite").save(work);
                 case "overwrite" ->
                     rows.write()
                             .format(format)
