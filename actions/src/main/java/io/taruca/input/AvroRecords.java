@@ -1,12 +1,12 @@
 package io.taruca.input;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +24,7 @@ import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.util.Utf8;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CountingInputStream;
 
@@ -31,12 +32,19 @@ final class AvroRecords implements TypedRecords {
     private final InputFile input;
     private final CountingInputStream counted;
     private final DataFileStream<GenericRecord> file;
-    private @Nullable GenericRecord record;
+    private int[] fields = {};
+    private Schema[] schemas = {};
 
     AvroRecords(InputFile input) throws IOException {
         this.input = input;
         counted = new CountingInputStream(input.location().open());
-        file = new DataFileStream<>(counted, new GenericDatumReader<>());
+        file = new DataFileStream<>(counted, new GenericDatumReader<GenericRecord>() {
+            /** The library's own decoding would replace bad bytes. */
+            @Override
+            protected Object readString(Object reused, Schema expected, Decoder in) throws IOException {
+                return in.readString(null);
+            }
+        });
     }
 
     @Override
@@ -45,13 +53,31 @@ final class AvroRecords implements TypedRecords {
     }
 
     @Override
-    public boolean advance() throws IOException {
+    public void start(int[] wanted) {
+        fields = wanted;
+        schemas = file.getSchema().getFields().stream()
+                .map(field -> withoutNull(field.schema()))
+                .toArray(Schema[]::new);
+    }
+
+    private static Schema withoutNull(Schema schema) {
+        boolean optional = schema.isUnion() && schema.getTypes().size() == 2 && schema.isNullable();
+        return optional ? schema.getTypes().get(schema.getTypes().get(0).isNullable() ? 1 : 0) : schema;
+    }
+
+    @Override
+    public @Nullable Object[] next() throws IOException {
         if (!file.hasNext()) {
             checkEndsOnBlock();
-            return false;
+            return null;
         }
-        record = file.next(record);
-        return true;
+        GenericRecord record = file.next();
+        Object[] values = new Object[fields.length];
+        for (int i = 0; i < values.length; i++) {
+            Object stored = record.get(fields[i]);
+            values[i] = stored == null ? null : value(fields[i], stored);
+        }
+        return values;
     }
 
     /** The library takes a block that is cut off for the end of the file. A whole file ends with the header's marker. */
@@ -74,41 +100,36 @@ final class AvroRecords implements TypedRecords {
         }
     }
 
-    @Override
-    public @Nullable String text(int field) throws IOException {
-        Object value = requireNonNull(record).get(field);
-        if (value == null) {
-            return null;
+    private Object value(int field, Object stored) throws IOException {
+        if (stored instanceof Utf8) {
+            return ByteBuffer.wrap(((Utf8) stored).getBytes(), 0, ((Utf8) stored).getByteLength());
         }
-        Schema schema = file.getSchema().getFields().get(field).schema();
+        Schema schema = schemas[field];
         if (schema.isUnion()) {
-            schema = schema.getTypes().get(GenericData.get().resolveUnion(schema, value));
+            schema = schema.getTypes().get(GenericData.get().resolveUnion(schema, stored));
         }
         LogicalType meaning = schema.getLogicalType();
-        if (value instanceof ByteBuffer || value instanceof GenericFixed) {
-            ByteBuffer bytes = value instanceof ByteBuffer
-                    ? ((ByteBuffer) value).duplicate()
-                    : ByteBuffer.wrap(((GenericFixed) value).bytes());
+        if (stored instanceof ByteBuffer || stored instanceof GenericFixed) {
+            ByteBuffer bytes = stored instanceof ByteBuffer
+                    ? (ByteBuffer) stored
+                    : ByteBuffer.wrap(((GenericFixed) stored).bytes());
             return meaning instanceof LogicalTypes.Decimal
-                    ? new Conversions.DecimalConversion()
-                            .fromBytes(bytes, schema, meaning)
-                            .toPlainString()
-                    : TypedRecords.utf8(bytes);
+                    ? new Conversions.DecimalConversion().fromBytes(bytes, schema, meaning)
+                    : bytes;
         }
         String name = meaning == null ? "" : meaning.getName();
         if (name.equals("date")) {
-            return LocalDate.ofEpochDay((Integer) value).toString();
+            return LocalDate.ofEpochDay((Integer) stored);
         }
         if (name.contains("timestamp")) {
-            return TypedRecords.timestamp(
-                    (Long) value,
-                    name.endsWith("millis") ? 1000 : 1_000_000,
-                    name.startsWith("local") ? ZoneKind.WALL_CLOCK : ZoneKind.INSTANT);
+            Instant instant = TypedRecords.instant((Long) stored, name.endsWith("millis") ? 1000 : 1_000_000);
+            return name.startsWith("local") ? TypedRecords.wallClock(instant) : instant;
         }
-        if (value instanceof CharSequence
-                || value instanceof GenericEnumSymbol
-                || (meaning == null && (value instanceof Number || value instanceof Boolean))) {
-            return value.toString();
+        if (stored instanceof GenericEnumSymbol) {
+            return stored.toString();
+        }
+        if (meaning == null && (stored instanceof Number || stored instanceof Boolean)) {
+            return stored;
         }
         throw TypedRecords.unsupported(names().get(field), name.isEmpty() ? schema.getType() : name);
     }

@@ -1,5 +1,7 @@
 package io.taruca.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -111,6 +113,7 @@ final class JsonLayout implements TextLayout {
     }
 
     private static void parse(String line, Members members) throws IOException {
+        boolean escapes = line.contains("\\u");
         try (JsonParser parser = JSON.createParser(line)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw new JsonParseException(parser, "it does not begin with {");
@@ -121,8 +124,10 @@ final class JsonLayout implements TextLayout {
                     int start = (int) parser.currentTokenLocation().getCharOffset();
                     members.accept(key, line.substring(start, (int)
                             parser.skipChildren().currentLocation().getCharOffset()));
+                } else if (token == JsonToken.VALUE_NULL) {
+                    members.accept(key, null);
                 } else {
-                    members.accept(key, token == JsonToken.VALUE_NULL ? null : wellFormed(parser));
+                    members.accept(key, escapes ? wellFormed(parser) : parser.getText());
                 }
             }
             if (parser.nextToken() != null) {
@@ -134,7 +139,7 @@ final class JsonLayout implements TextLayout {
     /** Half a surrogate pair, which an escape can spell, would be stored as a question mark. */
     private static String wellFormed(JsonParser parser) throws IOException {
         String text = parser.getText();
-        if (text.codePoints().anyMatch(point -> point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE)) {
+        if (!UTF_8.newEncoder().canEncode(text)) {
             throw new JsonParseException(parser, "a string holds half a surrogate pair");
         }
         return text;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.List;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
@@ -23,6 +24,8 @@ final class OrcRecords implements TypedRecords {
     private final org.apache.orc.Reader file;
     private final RecordReader rows;
     private final VectorizedRowBatch batch;
+    private int[] fields = {};
+    private TypeDescription[] types = {};
     private int current = -1;
 
     OrcRecords(InputFile input, Configuration hadoop) throws IOException {
@@ -39,53 +42,62 @@ final class OrcRecords implements TypedRecords {
     }
 
     @Override
-    public boolean advance() throws IOException {
-        if (++current < batch.size) {
-            return true;
-        }
-        current = 0;
-        return rows.nextBatch(batch);
+    public void start(int[] wanted) {
+        fields = wanted;
+        types = file.getSchema().getChildren().toArray(new TypeDescription[0]);
     }
 
     @Override
-    public @Nullable String text(int field) throws IOException {
-        ColumnVector vector = batch.cols[field];
-        int row = vector.isRepeating ? 0 : current;
-        if (!vector.noNulls && vector.isNull[row]) {
-            return null;
+    public @Nullable Object[] next() throws IOException {
+        if (++current >= batch.size) {
+            current = 0;
+            if (!rows.nextBatch(batch)) {
+                return null;
+            }
         }
-        TypeDescription type = file.getSchema().getChildren().get(field);
+        Object[] values = new Object[fields.length];
+        for (int i = 0; i < values.length; i++) {
+            ColumnVector vector = batch.cols[fields[i]];
+            int row = vector.isRepeating ? 0 : current;
+            if (vector.noNulls || !vector.isNull[row]) {
+                values[i] = value(fields[i], vector, row);
+            }
+        }
+        return values;
+    }
+
+    private Object value(int field, ColumnVector vector, int row) throws IOException {
+        TypeDescription type = types[field];
         switch (type.getCategory()) {
             case BOOLEAN:
-                return String.valueOf(((LongColumnVector) vector).vector[row] != 0);
+                return ((LongColumnVector) vector).vector[row] != 0;
             case BYTE:
             case SHORT:
             case INT:
             case LONG:
-                return Long.toString(((LongColumnVector) vector).vector[row]);
+                return ((LongColumnVector) vector).vector[row];
             case DATE:
-                return LocalDate.ofEpochDay(((LongColumnVector) vector).vector[row])
-                        .toString();
+                return LocalDate.ofEpochDay(((LongColumnVector) vector).vector[row]);
             case FLOAT:
-                return Float.toString((float) ((DoubleColumnVector) vector).vector[row]);
+                return (float) ((DoubleColumnVector) vector).vector[row];
             case DOUBLE:
-                return Double.toString(((DoubleColumnVector) vector).vector[row]);
+                return ((DoubleColumnVector) vector).vector[row];
             case DECIMAL:
                 return ((DecimalColumnVector) vector).vector[row].toFormatString(type.getScale());
             case TIMESTAMP:
             case TIMESTAMP_INSTANT:
                 TimestampColumnVector times = (TimestampColumnVector) vector;
-                return TypedRecords.timestamp(
-                        Instant.ofEpochSecond(Math.floorDiv(times.time[row], 1000L), times.nanos[row]),
-                        type.getCategory() == TypeDescription.Category.TIMESTAMP
-                                ? ZoneKind.WALL_CLOCK
-                                : ZoneKind.INSTANT);
+                Instant instant = Instant.ofEpochSecond(Math.floorDiv(times.time[row], 1000L), times.nanos[row]);
+                return type.getCategory() == TypeDescription.Category.TIMESTAMP
+                        ? TypedRecords.wallClock(instant)
+                        : instant;
             default:
                 if (!(vector instanceof BytesColumnVector)) {
                     throw TypedRecords.unsupported(names().get(field), type);
                 }
                 BytesColumnVector bytes = (BytesColumnVector) vector;
-                return TypedRecords.utf8(ByteBuffer.wrap(bytes.vector[row], bytes.start[row], bytes.length[row]));
+                return ByteBuffer.wrap(
+                        Arrays.copyOfRange(bytes.vector[row], bytes.start[row], bytes.start[row] + bytes.length[row]));
         }
     }
 

@@ -1,25 +1,30 @@
 package io.taruca.input;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.column.ColumnReadStore;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
-import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
@@ -32,71 +37,98 @@ final class ParquetRecords implements TypedRecords {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
 
     private final ParquetFileReader file;
-    private final MessageType schema;
-    private @Nullable RecordReader<Group> rowGroup;
-    private @Nullable Group record;
+    private final List<Function<ColumnReader, Object>> getters = new ArrayList<>();
+    private MessageType wanted = new MessageType("none");
+    private ColumnReader[] columns = {};
     private long leftInRowGroup;
 
     ParquetRecords(InputFile input, Configuration hadoop) throws IOException {
         file = ParquetFileReader.open(
-                HadoopInputFile.fromPath(new Path(input.location().uri()), hadoop));
-        schema = file.getFileMetaData().getSchema();
+                HadoopInputFile.fromPath(new Path(input.location().uri()), hadoop),
+                HadoopReadOptions.builder(hadoop)
+                        .usePageChecksumVerification(true)
+                        .build());
     }
 
     @Override
     public List<String> names() {
-        return schema.getFields().stream().map(Type::getName).collect(toList());
+        return file.getFileMetaData().getSchema().getFields().stream()
+                .map(Type::getName)
+                .collect(toList());
     }
 
     @Override
-    public boolean advance() throws IOException {
+    public void start(int[] fields) throws IOException {
+        List<Type> types = Arrays.stream(fields)
+                .mapToObj(file.getFileMetaData().getSchema()::getType)
+                .collect(toList());
+        for (Type type : types) {
+            getters.add(getter(type));
+        }
+        wanted = new MessageType("wanted", types);
+        file.setRequestedSchema(wanted);
+    }
+
+    @Override
+    public @Nullable Object[] next() throws IOException {
         while (leftInRowGroup == 0) {
             PageReadStore pages = file.readNextRowGroup();
             if (pages == null) {
-                return false;
+                return null;
             }
-            rowGroup =
-                    new ColumnIOFactory().getColumnIO(schema).getRecordReader(pages, new GroupRecordConverter(schema));
+            ColumnReadStore store = new ColumnReadStoreImpl(
+                    pages,
+                    new GroupRecordConverter(wanted).getRootConverter(),
+                    wanted,
+                    file.getFileMetaData().getCreatedBy());
+            columns = wanted.getColumns().stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
             leftInRowGroup = pages.getRowCount();
         }
         leftInRowGroup--;
-        record = requireNonNull(rowGroup).read();
-        return true;
+        Object[] values = new Object[columns.length];
+        for (int i = 0; i < values.length; i++) {
+            ColumnReader column = columns[i];
+            if (column.getCurrentDefinitionLevel() == column.getDescriptor().getMaxDefinitionLevel()) {
+                values[i] = getters.get(i).apply(column);
+            }
+            column.consume();
+        }
+        return values;
     }
 
-    @Override
-    public @Nullable String text(int field) throws IOException {
-        Group values = requireNonNull(record);
-        Type type = schema.getType(field);
+    private static Function<ColumnReader, Object> getter(Type type) throws IOException {
         if (!type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED)) {
             throw TypedRecords.unsupported(type.getName(), "list or group");
         }
-        if (values.getFieldRepetitionCount(field) == 0) {
-            return null;
-        }
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         switch (type.asPrimitiveType().getPrimitiveTypeName()) {
+            case BOOLEAN:
+                return ColumnReader::getBoolean;
+            case FLOAT:
+                return ColumnReader::getFloat;
+            case DOUBLE:
+                return ColumnReader::getDouble;
             case INT32:
-                int value = values.getInteger(field, 0);
-                return integer(unsigned(meaning) ? Integer.toUnsignedLong(value) : value, type);
+                return integer(
+                        unsigned(meaning)
+                                ? column -> Integer.toUnsignedLong(column.getInteger())
+                                : ColumnReader::getInteger,
+                        type);
             case INT64:
-                return integer(values.getLong(field, 0), type);
+                return integer(ColumnReader::getLong, type);
             case INT96:
-                NanoTime time = NanoTime.fromBinary(values.getInt96(field, 0));
-                return Instant.ofEpochSecond(
-                                (time.getJulianDay() - JULIAN_DAY_OF_1970) * 86_400, time.getTimeOfDayNanos())
-                        .toString();
-            case BINARY:
-            case FIXED_LEN_BYTE_ARRAY:
-                return meaning instanceof DecimalLogicalTypeAnnotation
-                        ? new BigDecimal(
-                                        new BigInteger(
-                                                values.getBinary(field, 0).getBytes()),
-                                        ((DecimalLogicalTypeAnnotation) meaning).getScale())
-                                .toPlainString()
-                        : TypedRecords.utf8(values.getBinary(field, 0).toByteBuffer());
+                return column -> {
+                    NanoTime time = NanoTime.fromBinary(column.getBinary());
+                    return Instant.ofEpochSecond(
+                            (time.getJulianDay() - JULIAN_DAY_OF_1970) * 86_400, time.getTimeOfDayNanos());
+                };
             default:
-                return values.getValueToString(field, 0);
+                if (meaning instanceof DecimalLogicalTypeAnnotation) {
+                    int scale = ((DecimalLogicalTypeAnnotation) meaning).getScale();
+                    return column ->
+                            new BigDecimal(new BigInteger(column.getBinary().getBytes()), scale);
+                }
+                return column -> ByteBuffer.wrap(column.getBinary().getBytes());
         }
     }
 
@@ -104,27 +136,30 @@ final class ParquetRecords implements TypedRecords {
         return meaning instanceof IntLogicalTypeAnnotation && !((IntLogicalTypeAnnotation) meaning).isSigned();
     }
 
-    private static String integer(long value, Type type) throws IOException {
+    private static Function<ColumnReader, Object> integer(ToLongFunction<ColumnReader> stored, Type type)
+            throws IOException {
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof DecimalLogicalTypeAnnotation) {
-            return BigDecimal.valueOf(value, ((DecimalLogicalTypeAnnotation) meaning).getScale())
-                    .toPlainString();
+            int scale = ((DecimalLogicalTypeAnnotation) meaning).getScale();
+            return column -> BigDecimal.valueOf(stored.applyAsLong(column), scale);
         }
         if (meaning instanceof DateLogicalTypeAnnotation) {
-            return LocalDate.ofEpochDay(value).toString();
+            return column -> LocalDate.ofEpochDay(stored.applyAsLong(column));
         }
         if (meaning instanceof TimestampLogicalTypeAnnotation) {
             TimestampLogicalTypeAnnotation timestamp = (TimestampLogicalTypeAnnotation) meaning;
             long perSecond = timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS
                     ? 1000
                     : timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MICROS ? 1_000_000 : 1_000_000_000;
-            return TypedRecords.timestamp(
-                    value, perSecond, timestamp.isAdjustedToUTC() ? ZoneKind.INSTANT : ZoneKind.WALL_CLOCK);
+            return column -> {
+                Instant instant = TypedRecords.instant(stored.applyAsLong(column), perSecond);
+                return timestamp.isAdjustedToUTC() ? instant : TypedRecords.wallClock(instant);
+            };
         }
         if (meaning != null && !(meaning instanceof IntLogicalTypeAnnotation)) {
             throw TypedRecords.unsupported(type.getName(), meaning);
         }
-        return unsigned(meaning) ? Long.toUnsignedString(value) : Long.toString(value);
+        return unsigned(meaning) ? column -> Long.toUnsignedString(stored.applyAsLong(column)) : stored::applyAsLong;
     }
 
     @Override

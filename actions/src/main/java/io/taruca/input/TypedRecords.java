@@ -1,26 +1,26 @@
 package io.taruca.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import javax.annotation.Nullable;
 
-/** A file that names and types its own fields. Values are given as text, so that one converter checks all input. */
+/** A file that names and types its own fields. */
 interface TypedRecords extends Closeable {
     List<String> names();
 
-    /** Moves to the next record; false at the end. */
-    boolean advance() throws IOException;
+    /** Called once, before {@link #next}, with the places among {@link #names} that are wanted, in rising order. */
+    void start(int[] fields) throws IOException;
 
+    /**
+     * The next record's wanted values, or null at the end. Each is null or of a class that {@link ValueText} spells, and
+     * stays as it is while further records are read.
+     */
     @Nullable
-    String text(int field) throws IOException;
+    Object[] next() throws IOException;
 
     /** About how much of the file has been read, from 0 to 1, after {@code records} records. */
     double shareRead(long records);
@@ -29,24 +29,13 @@ interface TypedRecords extends Closeable {
         return new IOException(field + " is of the type " + type + ", which no column can hold");
     }
 
-    static String utf8(ByteBuffer bytes) throws CharacterCodingException {
-        return UTF_8.newDecoder().decode(bytes).toString();
-    }
-
-    static String timestamp(long count, long perSecond, ZoneKind kind) {
-        Instant instant = Instant.ofEpochSecond(
+    static Instant instant(long count, long perSecond) {
+        return Instant.ofEpochSecond(
                 Math.floorDiv(count, perSecond), Math.floorMod(count, perSecond) * (1_000_000_000 / perSecond));
-        return timestamp(instant, kind);
     }
 
-    static String timestamp(Instant instant, ZoneKind kind) {
-        return kind == ZoneKind.INSTANT
-                ? instant.toString()
-                : LocalDateTime.ofInstant(instant, ZoneOffset.UTC).toString();
-    }
-
-    enum ZoneKind {
-        INSTANT,
-        WALL_CLOCK
+    /** These formats keep a time without a zone as if it were in UTC. */
+    static LocalDateTime wallClock(Instant instant) {
+        return LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC);
     }
 }

@@ -1,11 +1,14 @@
 package io.taruca.input;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.table.Table;
 import io.taruca.value.Conventions;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javax.annotation.Nullable;
@@ -20,7 +23,11 @@ final class TypedSource implements Source {
 
     private final InputFile file;
     private final TypedRecords records;
+    private final int[] wanted;
+
+    /** Each column's place among the wanted fields; negative if the file does not give it. */
     private final int[] positions;
+
     private long read;
     private boolean ended;
 
@@ -35,23 +42,32 @@ final class TypedSource implements Source {
             throw file.corrupt(e);
         }
         ColumnMatch match = new ColumnMatch(table, records.names());
+        wanted = Arrays.stream(match.positions())
+                .filter(field -> field >= 0)
+                .distinct()
+                .sorted()
+                .toArray();
+        positions = Arrays.stream(match.positions())
+                .map(field -> Arrays.binarySearch(wanted, field))
+                .toArray();
         try {
             match.check(file, "in its schema", log);
-        } catch (TarucaException e) {
+            records.start(wanted);
+        } catch (IOException | RuntimeException e) {
             records.close();
-            throw e;
+            throw e instanceof TarucaException ? (TarucaException) e : file.corrupt(e);
         }
-        positions = match.positions();
     }
 
     @Override
     public @Nullable Chunk next() {
-        List<String[]> batch = new ArrayList<>();
+        List<Object[]> batch = new ArrayList<>();
         try {
             while (!ended && batch.size() * positions.length < CHUNK_VALUES) {
-                ended = !records.advance();
-                if (!ended) {
-                    batch.add(fields());
+                Object[] values = records.next();
+                ended = values == null;
+                if (values != null) {
+                    batch.add(values);
                 }
             }
         } catch (IOException | RuntimeException e) {
@@ -59,23 +75,31 @@ final class TypedSource implements Source {
         }
         long first = read + 1;
         read += batch.size();
-        return batch.isEmpty()
-                ? null
-                : sink -> {
-                    for (int i = 0; i < batch.size(); i++) {
-                        sink.record(batch.get(i), first + i);
-                    }
-                };
+        return batch.isEmpty() ? null : sink -> spell(batch, first, sink);
     }
 
-    private String[] fields() throws IOException {
+    private void spell(List<Object[]> batch, long firstLine, Records sink) throws IOException {
+        ValueText text = new ValueText();
+        String[] texts = new String[wanted.length];
         String[] fields = new String[positions.length];
-        for (int i = 0; i < fields.length; i++) {
-            if (positions[i] >= 0) {
-                fields[i] = records.text(positions[i]);
+        long line = firstLine;
+        for (Object[] values : batch) {
+            for (int i = 0; i < texts.length; i++) {
+                try {
+                    texts[i] = values[i] == null ? null : text.of(values[i]);
+                } catch (CharacterCodingException e) {
+                    throw file.error(
+                            ErrorCode.INPUT_CHARSET,
+                            line,
+                            records.names().get(wanted[i]) + " holds bytes that are not UTF-8 text.",
+                            "Have the file written again, with that field as text.");
+                }
             }
+            for (int i = 0; i < fields.length; i++) {
+                fields[i] = positions[i] < 0 ? null : texts[positions[i]];
+            }
+            sink.record(fields, line++);
         }
-        return fields;
     }
 
     @Override

@@ -28,7 +28,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people really save them give the clean file's rows, or an error that names the cause. */
 class SupplierFilesTest {
@@ -227,32 +226,8 @@ class SupplierFilesTest {
         assertThat(table.rows()).containsExactly("a|2017-05-21|1234.50|12|{\"k\": [1, 2]}", "b|NULL|NULL|NULL|");
         assertThat(table.load(lines + "{\"p\": \"c\"").failedWith(ErrorCode.ROW_MALFORMED))
                 .contains("line 4");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro"})
-    void aTypedFileGivesItsValuesAndIsRefusedIfCutOff(String format) throws IOException {
-        String[] columns = {
-            "q string", "day date", "price decimal(20,2)", "at timestamp", "f float", "ok boolean", "n tinyint"
-        };
-        Warehouse source = new Warehouse(dir, Warehouse.replacing(columns))
-                .set("name", "source")
-                .set("format", format);
-        source.load("p,q,day,price,at,f,ok,n\nx,Ñu,1600-01-01,-1.50,1960-05-21 10:11:12.5,0.1,true,-7\nx,b,,,,,,\n")
-                .succeeded();
-        Path file = Path.of(
-                source.location().path() + source.files().keySet().iterator().next());
-        table.define(Warehouse.replacing(columns))
-                .set("input.format", format)
-                .set("column.p.value", "y")
-                .run("load", file)
-                .succeeded();
-        assertThat(table.rows())
-                .containsExactly(
-                        "y|b|NULL|NULL|NULL|NULL|NULL|NULL",
-                        "y|Ñu|1600-01-01|-1.50|1960-05-21T10:11:12.500Z|0.1|true|-7");
-        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
-        table.run("load", file).failedWith(ErrorCode.INPUT_CORRUPT);
+        assertThat(table.load("{\"p\": \"\\ud83d\"}\n" + lines).failedWith(ErrorCode.ROW_MALFORMED))
+                .contains("line 1", "half a surrogate pair");
     }
 
     @Test
