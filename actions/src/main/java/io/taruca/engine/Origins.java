@@ -44,7 +44,7 @@ public final class Origins implements Serializable {
         });
     }
 
-    boolean contains(long origin) {
+    public boolean contains(long origin) {
         BitSet page = pages.isEmpty() ? null : pages.get(origin >>> PAGE_BITS);
         return page != null && page.get((int) origin & IN_PAGE);
     }

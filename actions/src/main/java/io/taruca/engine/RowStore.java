@@ -150,16 +150,20 @@ public final class RowStore implements Closeable {
         }
 
         void forEach(RowSink sink) throws IOException {
-            // Spare columns let the sink add some.
-            Row row = new Row(rowWidth + Audit.FIELDS.size());
             for (byte[] block = next(); block != null; block = next()) {
-                ByteBuffer in = Bytes.reader(block);
-                while (in.hasRemaining()) {
-                    row.setOrigin(in.getLong());
-                    codec.decode(in, row);
-                    sink.accept(row);
-                }
+                forEachIn(block, sink);
             }
+        }
+    }
+
+    /** Decodes a block of any store with the same columns. */
+    public void forEachIn(byte[] block, RowSink sink) throws IOException {
+        // Spare columns let the sink add some.
+        Row row = new Row(rowWidth + Audit.FIELDS.size());
+        for (ByteBuffer in = Bytes.reader(block); in.hasRemaining(); ) {
+            row.setOrigin(in.getLong());
+            codec.decode(in, row);
+            sink.accept(row);
         }
     }
 

@@ -50,7 +50,6 @@ public final class SparkEngine implements Engine {
     private final long mostTaskBytes;
     private final TaskSetup setup;
     private final EmbeddedEngine.Grouping grouping;
-    private final Location scratch;
 
     /** Of each reading task, its {@link Reading} and then its {@link Block}s. */
     private JavaRDD<Serializable> held;
@@ -68,7 +67,7 @@ public final class SparkEngine implements Engine {
         this.mostTaskBytes = spark.getConf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
         this.setup = new TaskSetup(settings, scratch);
         this.grouping = grouping;
-        this.scratch = scratch;
+
         this.held = spark.emptyRDD();
     }
 
@@ -87,7 +86,7 @@ public final class SparkEngine implements Engine {
         for (Reading.Notes notes : reading.notes.values()) {
             notes.remarks.forEach(remarks::info);
             for (String file : notes.violationFiles) {
-                TaskFindings.replay(scratch.child(file), findings);
+                TaskFindings.replay(setup.scratch().child(file), findings);
             }
             if (findings.hopeless()) {
                 return tally;
@@ -96,7 +95,7 @@ public final class SparkEngine implements Engine {
                 throw notes.refusal;
             }
             for (String file : notes.leftOutFiles) {
-                StoreFile.load(scratch.child(file), findings.leftOut());
+                StoreFile.load(setup.scratch().child(file), findings.leftOut());
             }
             PartitionRouter.checkCount(findings.leftOut().groupCount());
         }
@@ -175,19 +174,28 @@ public final class SparkEngine implements Engine {
 
     @Override
     public void select(Origins wanted, RowStore.RowSink sink) throws IOException {
-        JavaRDD<List<String>> saved = inTasks(blocks(held, EmbeddedEngine.ROWS), setup, grouping, (engine, own) -> {
-            try (RowStore selected = wholeRows(own.table())) {
+        JavaRDD<String> saved = selected(blocks(held, EmbeddedEngine.ROWS), wanted, setup);
+        for (String file : inSpark(saved::collect)) {
+            StoreFile.forEachRow(setup.scratch().child(file), wholeRows(setup.table()), sink);
+        }
+    }
+
+    /** The names of files that hold the wanted rows. */
+    private static JavaRDD<String> selected(JavaRDD<Block> blocks, Origins wanted, TaskSetup setup) {
+        return blocks.mapPartitions(own -> {
+            try (RowStore selected = wholeRows(setup.table())) {
                 RowStore.Appender appender = selected.appender();
-                engine.select(wanted, row -> appender.lane("").add(row));
+                while (own.hasNext()) {
+                    selected.forEachIn(own.next().rows, row -> {
+                        if (wanted.contains(row.origin())) {
+                            appender.lane("").add(row);
+                        }
+                    });
+                }
                 appender.flush();
-                return StoreFile.save(selected, own);
+                return StoreFile.save(selected, setup).iterator();
             }
         });
-        for (List<String> files : inSpark(saved::collect)) {
-            for (String file : files) {
-                StoreFile.forEachRow(scratch.child(file), wholeRows(setup.table()), sink);
-            }
-        }
     }
 
     private static RowStore wholeRows(Table table) {
@@ -212,7 +220,7 @@ public final class SparkEngine implements Engine {
                         meter.add(files.stream().mapToLong(DataFile::rows).sum(), 0);
                         return new WrittenFiles(attempt, files);
                     });
-            return WrittenFiles.take(inSpark(written::collect), scratch, folder, accessModel);
+            return WrittenFiles.take(inSpark(written::collect), setup.scratch(), folder, accessModel);
         }
     }
 

@@ -26,13 +26,13 @@ import org.apache.spark.sql.functions;
 public final class SparkOutput {
     private final TaskSetup setup;
     private final Location staging;
-    private final Location scratch;
+
     private final Location accessModel;
 
     public SparkOutput(Settings settings, Location staging, Location scratch, Location accessModel) {
         this.setup = new TaskSetup(settings, scratch);
         this.staging = staging;
-        this.scratch = scratch;
+
         this.accessModel = accessModel;
     }
 
@@ -52,7 +52,7 @@ public final class SparkOutput {
                 .mapPartitions(task -> Collections.singleton(write(task, part, shape, own, modelUri))
                         .iterator())
                 .collect();
-        return WrittenFiles.take(written, scratch, Plan.stagedPart(staging, part), accessModel);
+        return WrittenFiles.take(written, setup.scratch(), Plan.stagedPart(staging, part), accessModel);
     }
 
     private static WrittenFiles write(

@@ -59,8 +59,12 @@ final class TaskSetup implements Serializable {
         return new EmbeddedEngine(table(), opened().rules, grouping, disks(), 1);
     }
 
+    Location scratch() throws IOException {
+        return disks().locate(scratchUri);
+    }
+
     /** Each attempt of a task writes under a name of its own, and only the attempt that Spark reports is taken. */
     Location newResult() throws IOException {
-        return disks().locate(scratchUri).child(UUID.randomUUID().toString());
+        return scratch().child(UUID.randomUUID().toString());
     }
 }
