@@ -134,11 +134,12 @@ final class HiveCatalog implements Catalog {
                 ? Texts.describe(cause)
                 : String.valueOf(cause.getMessage()).split("\\R", 2)[0];
         String problem = url.hideIn("HiveServer2 at " + url + ": " + reason);
-        return new TarucaException(
-                ErrorCode.HIVE_FAILED,
-                problem,
-                TarucaException.adviceOnServer(
-                        cause, "Check HiveServer2 and its URL, then run create-metadata-hive again."));
+        return TarucaException.ofServer(
+                        ErrorCode.HIVE_FAILED,
+                        problem,
+                        "Check HiveServer2 and its URL, then run create-metadata-hive again.",
+                        cause)
+                .withoutCause();
     }
 
     @Override

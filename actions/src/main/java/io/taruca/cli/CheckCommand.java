@@ -1,6 +1,5 @@
 package io.taruca.cli;
 
-import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
@@ -115,10 +114,7 @@ final class CheckCommand extends OozieCommand {
                     "FAILED",
                     name,
                     failure.firstLine().replaceFirst("\\.?$", ". Cure: ")
-                            + (failure.advice().endsWith(" again.")
-                                            && failure.code().kind() == ErrorCode.Kind.SYSTEM
-                                    ? serverCure
-                                    : failure.advice()));
+                            + (failure.unexplained() ? serverCure : failure.advice()));
         }
     }
 

@@ -22,16 +22,23 @@ public final class TarucaException extends RuntimeException {
     private final String problem;
     private final String effect;
     private final String advice;
+    private final boolean unexplained;
 
     public TarucaException(ErrorCode code, String problem, String advice) {
-        this(code, problem, UNCHANGED, advice, null);
+        this(code, problem, UNCHANGED, advice, null, false);
     }
 
     public TarucaException(ErrorCode code, String problem, String advice, Throwable cause) {
-        this(code, problem, UNCHANGED, advice, cause);
+        this(code, problem, UNCHANGED, advice, cause, false);
     }
 
-    private TarucaException(ErrorCode code, String problem, String effect, String advice, @Nullable Throwable cause) {
+    private TarucaException(
+            ErrorCode code,
+            String problem,
+            String effect,
+            String advice,
+            @Nullable Throwable cause,
+            boolean unexplained) {
         super(
                 Texts.shorten(code + ": " + Texts.oneLine(problem), MAX_FIRST_LINE) + "\n" + effect + " " + advice,
                 cause);
@@ -39,6 +46,7 @@ public final class TarucaException extends RuntimeException {
         this.problem = problem;
         this.effect = effect;
         this.advice = advice;
+        this.unexplained = unexplained;
     }
 
     /** Gives any failure a code. One that has a code already, even as a cause, keeps it. */
@@ -49,11 +57,10 @@ public final class TarucaException extends RuntimeException {
             }
         }
         if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            return new TarucaException(
+            return ofServer(
                     ErrorCode.STORAGE_FAILED,
                     Texts.describe(failure),
-                    adviceOnServer(
-                            failure, "Check the free space, quota and permissions there, then run the step again."),
+                    "Check the free space, quota and permissions there, then run the step again.",
                     failure);
         }
         String advice = failure instanceof OutOfMemoryError
@@ -62,18 +69,24 @@ public final class TarucaException extends RuntimeException {
         return new TarucaException(ErrorCode.INTERNAL, failure.toString(), advice, failure);
     }
 
-    /** The {@code usual} advice, unless the server wanted a Kerberos login that this process does not have. */
-    public static String adviceOnServer(Throwable failure, String usual) {
+    /** A server's failure. It gets the {@code usual} advice, unless the server wanted a Kerberos login. */
+    public static TarucaException ofServer(ErrorCode code, String problem, String usual, Throwable failure) {
         boolean login = ExceptionUtils.getThrowableList(failure).stream()
                 .anyMatch(cause -> NO_LOGIN.matcher(cause.toString()).find());
-        return login
+        String advice = login
                 ? "Get a Kerberos ticket with kinit, and point HADOOP_CONF_DIR at the cluster's files. Under Oozie, list the server in oozie.credentials and deploy."
                 : usual;
+        return new TarucaException(code, problem, UNCHANGED, advice, failure, !login);
+    }
+
+    /** For a cause whose text may hold a secret. */
+    public TarucaException withoutCause() {
+        return new TarucaException(code, problem, effect, advice, null, unexplained);
     }
 
     /** The same error, from a point at which the table is not as it was. */
     public TarucaException withEffect(String newEffect) {
-        return changedNothing() ? new TarucaException(code, problem, newEffect, advice, getCause()) : this;
+        return changedNothing() ? new TarucaException(code, problem, newEffect, advice, getCause(), unexplained) : this;
     }
 
     public ErrorCode code() {
@@ -86,6 +99,11 @@ public final class TarucaException extends RuntimeException {
 
     public String advice() {
         return advice;
+    }
+
+    /** Whether a server failed for a reason that Taruca does not know, so that the advice is only to look and retry. */
+    public boolean unexplained() {
+        return unexplained;
     }
 
     @Override

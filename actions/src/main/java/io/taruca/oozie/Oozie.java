@@ -59,10 +59,10 @@ public final class Oozie {
             return retry.repeat(() -> retry.limit(() -> call.on(client)), passing, log);
         } catch (Exception e) {
             if (unreachable(e)) {
-                throw new TarucaException(
+                throw TarucaException.ofServer(
                         ErrorCode.OOZIE_FAILED,
                         "Oozie at " + url + ": " + Texts.describe(e),
-                        TarucaException.adviceOnServer(e, "Check the server and oozie.url, then try again."),
+                        "Check the server and oozie.url, then try again.",
                         e);
             }
             throw new TarucaException(

@@ -168,11 +168,10 @@ public final class Spark implements Closeable {
         TarucaException coded = TarucaException.from(cause);
         return coded.code() != ErrorCode.INTERNAL && coded.code() != ErrorCode.STORAGE_FAILED
                 ? coded
-                : new TarucaException(
+                : TarucaException.ofServer(
                         ErrorCode.SPARK_FAILED,
                         "Spark: " + Texts.describe(cause),
-                        TarucaException.adviceOnServer(
-                                cause, "Check Spark's metastore and settings, then run the step again."),
+                        "Check Spark's metastore and settings, then run the step again.",
                         cause);
     }
 }
