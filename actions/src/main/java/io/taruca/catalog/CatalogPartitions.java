@@ -1,12 +1,13 @@
 package io.taruca.catalog;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.storage.PartitionFolders;
+import io.taruca.storage.Site;
 import io.taruca.table.Field;
 import io.taruca.table.Partitions;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,11 +25,11 @@ import org.immutables.value.Value;
 public final class CatalogPartitions {
     /** Hive 4 fails on a thousand in one statement. */
     private static final int BATCH = 100;
-    /** A partition's location costs a statement, so only so many of a load's own are looked up. */
+    /** Where a partition's location costs a statement, only so many of a load's own are looked up. */
     private static final int LOCATIONS_CHECKED = 20;
 
     private final Catalog catalog;
-    private final String name;
+    private final Site site;
     private final Location table;
     private final List<Field> fields;
     private final PartitionFolders folders;
@@ -46,10 +48,10 @@ public final class CatalogPartitions {
         Set<String> elsewhere();
     }
 
-    CatalogPartitions(Catalog catalog, String name, Location table, List<Field> fields) {
+    CatalogPartitions(Catalog catalog, Site site, List<Field> fields) {
         this.catalog = catalog;
-        this.name = name;
-        this.table = table;
+        this.site = site;
+        this.table = site.location();
         this.fields = fields;
         this.folders = new PartitionFolders(table, fields);
     }
@@ -57,24 +59,23 @@ public final class CatalogPartitions {
     /** As the catalog spells them, by their canonical paths. */
     private Map<String, String> registered() throws IOException {
         Map<String, String> found = new TreeMap<>();
-        for (List<String> row : catalog.run("SHOW PARTITIONS " + name)) {
+        for (List<String> row : catalog.run("SHOW PARTITIONS " + Sql.table(site))) {
             Partitions.canonicalPath(fields, row.get(0)).ifPresent(path -> found.put(path, row.get(0)));
         }
         return found;
-    }
-
-    private Description describe(String partition) throws IOException {
-        return new Description(catalog.run("DESCRIBE FORMATTED " + name + " " + Sql.partition(fields, partition)));
     }
 
     Set<String> elsewhere() throws IOException {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
             Map<String, String> onDisk = folders.all();
-            int budget = LOCATIONS_CHECKED * 10;
-            for (Map.Entry<String, String> partition : registered().entrySet()) {
+            Map<String, String> registered = registered();
+            PartitionLocations locations =
+                    new PartitionLocations(catalog, site, fields, registered.size(), registered.size());
+            int budget = locations.affordable(LOCATIONS_CHECKED * 10);
+            for (Map.Entry<String, String> partition : registered.entrySet()) {
                 if ((!onDisk.containsKey(partition.getKey()) || budget-- > 0)
-                        && !describe(partition.getValue()).isInside(table)) {
+                        && !locations.of(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
                 }
             }
@@ -89,25 +90,30 @@ public final class CatalogPartitions {
         }
         Map<String, String> onDisk = folders.all();
         Map<String, String> registered = registered();
-        Set<String> suspects = loaded.stream()
-                .filter(effect -> registered.containsKey(effect.path()))
+        List<String> known = loaded.stream()
+                .filter(effect -> registered.containsKey(effect.path()) && onDisk.containsKey(effect.path()))
                 .sorted(Comparator.comparing(effect -> !effect.action().equals(PartitionEffect.CREATED)))
-                .limit(LOCATIONS_CHECKED)
                 .map(PartitionEffect::path)
-                .collect(toSet());
+                .collect(toList());
+        Set<String> suspects = new TreeSet<>(registered.keySet());
+        suspects.removeIf(onDisk::containsKey);
+        PartitionLocations locations =
+                new PartitionLocations(catalog, site, fields, suspects.size() + known.size(), registered.size());
+        known.stream().limit(locations.affordable(LOCATIONS_CHECKED)).forEach(suspects::add);
         List<String> stale = new ArrayList<>();
-        for (Map.Entry<String, String> partition : registered.entrySet()) {
-            String folder = onDisk.get(partition.getKey());
-            if (folder == null || suspects.contains(partition.getKey())) {
-                Description entry = describe(partition.getValue());
-                if (folder != null && entry.isAt(table.child(folder))) {
-                    continue;
-                }
-                if (entry.isInside(table) && (folder != null || !holdsData(entry))) {
-                    stale.add(partition.getValue());
-                } else {
-                    elsewhere.add(partition.getKey());
-                }
+        for (String path : suspects) {
+            String spelt = requireNonNull(registered.get(path));
+            String folder = onDisk.get(path);
+            CatalogPath location = locations.of(spelt);
+            if (folder != null && location.is(table.child(folder))) {
+                continue;
+            }
+            // A partition may have been given a folder of any name inside the table's.
+            Optional<String> inside = location.within(table);
+            if (inside.isPresent() && (folder != null || !folders.hasData(inside.get()))) {
+                stale.add(spelt);
+            } else {
+                elsewhere.add(path);
             }
         }
         send(
@@ -128,16 +134,9 @@ public final class CatalogPartitions {
         return ImmutableOutcome.of(missing.size(), stale.size(), elsewhere);
     }
 
-    /** A partition may have been given a folder of any name inside the table's. */
-    private boolean holdsData(Description entry) throws IOException {
-        String location = entry.location();
-        return folders.hasData(location.substring(
-                location.indexOf(table.path() + "/") + table.path().length() + 1));
-    }
-
     private void send(String verb, String separator, List<String> partitions) throws IOException {
         for (int start = 0; start < partitions.size(); start += BATCH) {
-            catalog.run("ALTER TABLE " + name + " " + verb + " "
+            catalog.run("ALTER TABLE " + Sql.table(site) + " " + verb + " "
                     + String.join(separator, partitions.subList(start, Math.min(partitions.size(), start + BATCH))));
         }
     }

@@ -34,7 +34,7 @@ public final class CatalogTable {
         this.catalog = catalog;
         this.site = site;
         this.wanted = Storage.of(shape.format()).registration(catalog.kind(), shape, site);
-        this.name = Sql.name(site.database()) + "." + Sql.name(site.name());
+        this.name = Sql.table(site);
     }
 
     /** Refuses an entry that Taruca may not alter. Returns whether there is one. */
@@ -68,11 +68,10 @@ public final class CatalogTable {
     }
 
     private CatalogPartitions partitions() {
-        return new CatalogPartitions(catalog, name, site.location(), wanted.partitionColumns());
+        return new CatalogPartitions(catalog, site, wanted.partitionColumns());
     }
 
     private Optional<Description> describe() throws IOException {
-
         boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(site.database()), site.database())
                 && lists(
                         "SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()),
@@ -104,8 +103,10 @@ public final class CatalogTable {
                     "Run ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false') in Hive, or use another name.");
         }
         if (lacksItsHandler(entry)) {
-            if (wanted.hasLocation() && !entry.sourceIsAt(site.location()) && !entry.isAt(site.location())) {
-                throw Shape.incompatible(where + " is at " + entry.detail("path") + " but defined at "
+            if (wanted.hasLocation()
+                    && !entry.source().is(site.location())
+                    && !entry.location().is(site.location())) {
+                throw Shape.incompatible(where + " is at " + entry.source() + " but defined at "
                         + site.location().uri());
             }
             return;
@@ -114,7 +115,7 @@ public final class CatalogTable {
             throw Shape.incompatible(
                     where + " is read with " + entry.format() + ", which is not for " + wanted.signature());
         }
-        if (wanted.hasLocation() && !entry.isAt(site.location())) {
+        if (wanted.hasLocation() && !entry.location().is(site.location())) {
             throw Shape.incompatible(where + " is at " + entry.location() + " but defined at "
                     + site.location().uri());
         }

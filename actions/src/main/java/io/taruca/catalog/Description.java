@@ -3,7 +3,6 @@ package io.taruca.catalog;
 import static java.util.stream.Collectors.joining;
 
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
 final class Description {
@@ -82,30 +80,13 @@ final class Description {
                 .orElse("");
     }
 
-    String location() {
-        return detail("location");
-    }
-
-    /** Servers may spell the host differently, and Spark escapes the path. */
-    boolean isAt(Location expected) {
-        return names(location(), expected);
+    CatalogPath location() {
+        return new CatalogPath(detail("location"));
     }
 
     /** Spark keeps a data source's folder in a parameter. */
-    boolean sourceIsAt(Location expected) {
-        return names(detail("path"), expected);
-    }
-
-    private static boolean names(String uri, Location expected) {
-        String path = uri.replaceFirst("^[\\w+.-]+:(//[^/]*)?", "").replaceAll("/+$", "");
-        boolean sameKind = uri.startsWith("file:") == expected.local();
-        Path wanted = new Path(expected.uri());
-        return sameKind
-                && (path.equals(expected.path()) || path.equals(wanted.toUri().getRawPath()));
-    }
-
-    boolean isInside(Location table) {
-        return location().contains(table.path() + "/");
+    CatalogPath source() {
+        return new CatalogPath(detail("path"));
     }
 
     String detail(String name) {

@@ -2,6 +2,7 @@ package io.taruca.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import io.taruca.storage.Site;
 import io.taruca.table.Field;
 import io.taruca.table.Partitions;
 import java.util.List;
@@ -14,6 +15,10 @@ public final class Sql {
 
     public static String name(String identifier) {
         return "`" + identifier.replace("`", "``") + "`";
+    }
+
+    static String table(Site site) {
+        return name(site.database()) + "." + name(site.name());
     }
 
     /** Hive drops a doubled quote, and expands a dollar sign's braces even inside a literal. */

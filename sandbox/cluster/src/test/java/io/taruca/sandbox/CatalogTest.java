@@ -16,6 +16,7 @@ import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -193,6 +194,20 @@ class CatalogTest {
         table.run("undo", "--load-id", "A").succeeded();
         assertBothShow(table, "SELECT p, v FROM %s", List.of("a|hive", "b|spark"));
         assertBothShow(table, "SHOW PARTITIONS %s", List.of("p=a", "p=b", "p=far"));
+    }
+
+    @Test
+    void aLoadOfManyPartitionsNoticesTheOneThatWasPointedElsewhere() throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.replacing("v string"));
+        String rows = IntStream.range(10, 50).mapToObj(i -> "n/" + i + ",v\n").collect(joining("", "p,v\n", ""));
+        table.load(rows).succeeded();
+        table.query(
+                SPARK,
+                "ALTER TABLE " + Cluster.nameOf(table) + " PARTITION (p = 'n/49') SET LOCATION '"
+                        + Cluster.hdfs("/copy" + table.location().path() + "/moved")
+                                .uri() + "'");
+
+        assertThat(table.load(rows).failedWith(ErrorCode.PARTITION_ELSEWHERE)).contains("p=n%2F49");
     }
 
     @Test
