@@ -34,7 +34,7 @@ final class Derby implements Closeable {
     }
 
     /** Waits for this process's turn, which lasts until {@link #close}. */
-    void open(SparkSession session, Duration limit, Log log) throws IOException {
+    void awaitTurn(Duration limit, Log log) throws IOException {
         if (turn != null) {
             return;
         }
@@ -45,6 +45,10 @@ final class Derby implements Closeable {
             // By an earlier run.
         }
         turn = lock.lock(limit, log);
+    }
+
+    /** Call it in this process's turn. */
+    void createIfMissing(SparkSession session) throws IOException {
         if (!folder.child("complete").exists()) {
             // A run that was killed while Derby made its tables leaves a database that never opens.
             folder.child("derby").delete();

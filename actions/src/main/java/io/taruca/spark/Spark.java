@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import javax.annotation.Nullable;
@@ -119,10 +120,7 @@ public final class Spark implements Closeable {
         Location warehouse = disks.locateOnCluster(settings.warehouse());
         temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
         SparkOptions options = new SparkOptions(settings, warehouse, temporary);
-        if (!hasMetastore() && !host.launcher()) {
-            derby = new Derby(warehouse);
-            options.with(derby.options());
-        }
+        derby().ifPresent(own -> options.with(own.options()));
         SparkSession.Builder builder = SparkSession.builder().appName("taruca").enableHiveSupport();
         (executors > 0 ? options.onCluster(host, executors) : options.local()).forEach(builder::config);
         try {
@@ -132,12 +130,27 @@ public final class Spark implements Closeable {
         }
     }
 
-    /** With Derby, this waits for its turn, which lasts until {@link #close}. */
+    private synchronized Optional<Derby> derby() throws IOException {
+        if (derby == null && !hasMetastore() && !host.launcher()) {
+            derby = new Derby(disks.locateOnCluster(settings.warehouse()));
+        }
+        return Optional.ofNullable(derby);
+    }
+
+    /** Processes take turns at a catalog in Derby. This one's lasts until {@link #close}. */
+    public synchronized void awaitCatalogTurn() throws IOException {
+        Optional<Derby> own = derby();
+        if (own.isPresent() && disks.locateOnCluster(settings.warehouse()).local()) {
+            own.get().awaitTurn(settings.lockTimeout(), log);
+        }
+    }
+
     public synchronized SparkSession sessionWithCatalog() throws IOException {
         checkCatalogConfigured();
         SparkSession started = session();
+        awaitCatalogTurn();
         if (derby != null) {
-            derby.open(started, settings.lockTimeout(), log);
+            derby.createIfMissing(started);
         }
         return started;
     }

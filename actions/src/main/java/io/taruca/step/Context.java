@@ -247,6 +247,10 @@ public final class Context implements Closeable {
         if (session != null) {
             return work.run(session);
         }
+        // Preparing a load again under the lock may need the catalog, and a metadata step takes the two in this order.
+        if (table.readsOtherTables()) {
+            spark.awaitCatalogTurn();
+        }
         try (Session held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
             session = held;
             try {

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.ColumnKey;
+import io.taruca.fs.Location;
+import io.taruca.journal.StepName;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Part;
 import io.taruca.testing.Warehouse;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -126,5 +130,26 @@ class RulesTest {
                 .containsExactly("3|RULE_CHECK", "4|RULE_REFERENCES");
         assertThat(table.set("rule.ordered.check", "nothing > 1").load(input).failedWith(ErrorCode.CONFIG_INVALID))
                 .contains("rule.ordered.check");
+    }
+
+    @Test
+    @Tag("slow")
+    void aStepThatMayNeedTheCatalogWaitsForItBeforeItLocksTheTable() throws IOException {
+        table.set("Using_SPARK.active", true)
+                .set("name", "codes")
+                .load(HEADER + "a,1,1,known\n")
+                .succeeded();
+        table.unset("name").set("column.code.references", "db.codes.code").set("lockTimeout", "PT0.2S");
+        table.step(StepName.VALIDATE_PARTITIONS, "A", table.file("a.csv", HEADER + "a,1,2,known\n"));
+        Location catalogLock = table.location().parent().parent().child("_catalog/lock");
+
+        Closeable metadataStep = catalogLock.lock(Duration.ZERO, message -> {});
+        try (metadataStep) {
+            assertThat(table.run("write", "--load-id", "A").failedWith(ErrorCode.LOCK_TIMEOUT))
+                    .contains(catalogLock.path());
+        }
+
+        table.run("write", "--load-id", "A").succeeded();
+        assertThat(table.rows()).containsExactly("a|1|2|known");
     }
 }
