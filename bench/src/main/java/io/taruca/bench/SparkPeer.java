@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** The Spark jobs that one would write instead. Arguments: job, format, schema, input, output folder. The input is CSV, unless its extension names a format. */
 public final class SparkPeer {
@@ -41,15 +43,7 @@ public final class SparkPeer {
                 }
                 return;
             }
-            Dataset<Row> rows = spark.read()
-                    .schema(schema.replace(';', ','))
-                    .option("header", true)
-                    .option("mode", "FAILFAST")
-                    .format(
-                            args[3].matches(".*\\.(json|parquet|orc|avro)")
-                                    ? args[3].substring(args[3].lastIndexOf('.') + 1)
-                                    : "csv")
-                    .load(args[3]);
+            Dataset<Row> rows = read(spark, StructType.fromDDL(schema.replace(';', ',')), args[3]);
             switch (job) {
                 case "convert" ->
                     rows.coalesce(1).write().format(format).mode("overwrite").save(work);
@@ -95,6 +89,17 @@ public final class SparkPeer {
                 default -> throw new IllegalArgumentException(job);
             }
         }
+    }
+
+    private static Dataset<Row> read(SparkSession spark, StructType schema, String input) {
+        String format =
+                input.matches(".*\\.(json|parquet|orc|avro)") ? input.substring(input.lastIndexOf('.') + 1) : "csv";
+        DataFrameReader reader =
+                spark.read().format(format).option("header", true).option("mode", "FAILFAST");
+        // Avro holds a smallint as an int, which Spark's reader refuses to narrow.
+        return format.equals("avro")
+                ? reader.load(input).to(schema)
+                : reader.schema(schema).load(input);
     }
 
     private static SparkSession session(String job, String format, String work) {
