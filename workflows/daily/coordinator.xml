@@ -8,11 +8,14 @@
     <property><name>jobName</name><value>job</value></property>
     <property><name>workflow</name><value>load</value></property>
     <property><name>timeoutMinutes</name><value>1440</value></property>
+    <property><name>daysAwaited</name><value>12</value></property>
   </parameters>
   <controls>
     <timeout>${timeoutMinutes}</timeout>
     <concurrency>1</concurrency>
     <execution>FIFO</execution>
+    <!-- With 1, a day is not even awaited until the day before it has come or timed out. -->
+    <throttle>${daysAwaited}</throttle>
   </controls>
   <datasets>
     <!-- Oozie fills a template in UTC, and every zone is a whole number of quarter hours from UTC. -->

@@ -27,6 +27,7 @@
       <property><name>taruca.expectedColumn</name><value>${urlEncode(wf:conf('expectedColumn'))}</value></property>
       <property><name>taruca.expectedValue</name><value>${urlEncode(wf:conf('expectedValue'))}</value></property>
       <property><name>taruca.businessDate</name><value>${urlEncode(wf:conf('businessDate'))}</value></property>
+      <property><name>taruca.feed</name><value>${urlEncode(wf:conf('feed'))}</value></property>
       <property><name>taruca.coordinatorAction</name><value>${urlEncode(wf:conf('coordinatorAction'))}</value></property>
       <property><name>taruca.overrides</name><value>${urlEncode(wf:conf('overrides'))}</value></property>
       <property><name>taruca.environment</name><value>${urlEncode(wf:conf('environment'))}</value></property>
@@ -133,7 +134,7 @@
       <main-class>io.taruca.oozie.CreateMetadataSparkMain</main-class>
     </java>
     <ok to="hive-is-on"/>
-    <error to="failed"/>
+    <error to="hive-is-still-on"/>
   </action>
 
   <decision name="hive-is-on">
@@ -162,6 +163,26 @@
       <main-class>io.taruca.oozie.CreateMetadataHiveMain</main-class>
     </java>
     <ok to="end"/>
+    <error to="failed"/>
+  </action>
+
+  <!-- Spark's failure must not leave Hive behind too. The workflow fails afterwards. -->
+  <decision name="hive-is-still-on">
+    <switch>
+      <case to="still-create-metadata-hive">${wf:actionData('validate-partitions')['hive'] eq 'true'}</case>
+      <default to="failed"/>
+    </switch>
+  </decision>
+
+  <action name="still-create-metadata-hive">
+    <java>
+      <configuration>
+        <property><name>oozie.launcher.javaopts</name><value>${jvmOptions} -XX:TieredStopAtLevel=1</value></property>
+        <property><name>oozie.launcher.oozie.libpath</name><value>${coreJars}</value></property>
+      </configuration>
+      <main-class>io.taruca.oozie.CreateMetadataHiveMain</main-class>
+    </java>
+    <ok to="failed"/>
     <error to="failed"/>
   </action>
 

@@ -27,6 +27,7 @@
       <property><name>taruca.expectedColumn</name><value>${urlEncode(wf:conf('expectedColumn'))}</value></property>
       <property><name>taruca.expectedValue</name><value>${urlEncode(wf:conf('expectedValue'))}</value></property>
       <property><name>taruca.businessDate</name><value>${urlEncode(wf:conf('businessDate'))}</value></property>
+      <property><name>taruca.feed</name><value>${urlEncode(wf:conf('feed'))}</value></property>
       <property><name>taruca.coordinatorAction</name><value>${urlEncode(wf:conf('coordinatorAction'))}</value></property>
       <property><name>taruca.overrides</name><value>${urlEncode(wf:conf('overrides'))}</value></property>
       <property><name>taruca.environment</name><value>${urlEncode(wf:conf('environment'))}</value></property>

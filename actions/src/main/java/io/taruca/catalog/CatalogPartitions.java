@@ -5,14 +5,13 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
-import io.taruca.journal.PartitionEffect;
 import io.taruca.storage.PartitionFolders;
+import io.taruca.storage.Registration;
 import io.taruca.storage.Site;
 import io.taruca.table.Field;
 import io.taruca.table.Partitions;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,12 +24,11 @@ import org.immutables.value.Value;
 public final class CatalogPartitions {
     /** Hive 4 fails on a thousand in one statement. */
     private static final int BATCH = 100;
-    /** Where a partition's location costs a statement, only so many of a load's own are looked up. */
-    private static final int LOCATIONS_CHECKED = 20;
 
     private final Catalog catalog;
     private final Site site;
     private final Location table;
+    private final Registration wanted;
     private final List<Field> fields;
     private final PartitionFolders folders;
 
@@ -48,11 +46,12 @@ public final class CatalogPartitions {
         Set<String> elsewhere();
     }
 
-    CatalogPartitions(Catalog catalog, Site site, List<Field> fields) {
+    CatalogPartitions(Catalog catalog, Site site, Registration wanted) {
+        this.wanted = wanted;
         this.catalog = catalog;
         this.site = site;
         this.table = site.location();
-        this.fields = fields;
+        this.fields = wanted.partitionColumns();
         this.folders = new PartitionFolders(table, fields);
     }
 
@@ -68,14 +67,10 @@ public final class CatalogPartitions {
     Set<String> elsewhere() throws IOException {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
-            Map<String, String> onDisk = folders.all();
             Map<String, String> registered = registered();
-            PartitionLocations locations =
-                    new PartitionLocations(catalog, site, fields, registered.size(), registered.size());
-            int budget = locations.affordable(LOCATIONS_CHECKED * 10);
+            PartitionEntries entries = PartitionEntries.of(catalog, site, wanted, registered.size(), registered.size());
             for (Map.Entry<String, String> partition : registered.entrySet()) {
-                if ((!onDisk.containsKey(partition.getKey()) || budget-- > 0)
-                        && !locations.of(partition.getValue()).within(table).isPresent()) {
+                if (!entries.locationOf(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
                 }
             }
@@ -83,29 +78,27 @@ public final class CatalogPartitions {
         return found;
     }
 
-    Outcome reconcile(List<PartitionEffect> loaded) throws IOException {
+    /** The files of {@code changed} are new to the catalog. The locations of {@code doubtful} are checked too. */
+    Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
         Set<String> elsewhere = new TreeSet<>();
         if (fields.isEmpty()) {
             return ImmutableOutcome.of(0, 0, elsewhere);
         }
         Map<String, String> onDisk = folders.all();
         Map<String, String> registered = registered();
-        List<String> known = loaded.stream()
-                .filter(effect -> registered.containsKey(effect.path()) && onDisk.containsKey(effect.path()))
-                .sorted(Comparator.comparing(effect -> !effect.action().equals(PartitionEffect.CREATED)))
-                .map(PartitionEffect::path)
-                .collect(toList());
         Set<String> suspects = new TreeSet<>(registered.keySet());
-        suspects.removeIf(onDisk::containsKey);
-        PartitionLocations locations =
-                new PartitionLocations(catalog, site, fields, suspects.size() + known.size(), registered.size());
-        known.stream().limit(locations.affordable(LOCATIONS_CHECKED)).forEach(suspects::add);
+        suspects.removeIf(path -> onDisk.containsKey(path) && !changed.contains(path) && !doubtful.contains(path));
+        PartitionEntries entries = PartitionEntries.of(catalog, site, wanted, suspects.size(), registered.size());
         List<String> stale = new ArrayList<>();
+        Map<String, Location> refilled = new TreeMap<>();
         for (String path : suspects) {
             String spelt = requireNonNull(registered.get(path));
             String folder = onDisk.get(path);
-            CatalogPath location = locations.of(spelt);
+            CatalogPath location = entries.locationOf(spelt);
             if (folder != null && location.is(table.child(folder))) {
+                if (changed.contains(path)) {
+                    refilled.put(spelt, table.child(folder));
+                }
                 continue;
             }
             // A partition may have been given a folder of any name inside the table's.
@@ -116,6 +109,7 @@ public final class CatalogPartitions {
                 elsewhere.add(path);
             }
         }
+        stale.addAll(entries.refresh(refilled));
         send(
                 "DROP IF EXISTS",
                 ", ",
@@ -135,9 +129,16 @@ public final class CatalogPartitions {
     }
 
     private void send(String verb, String separator, List<String> partitions) throws IOException {
-        for (int start = 0; start < partitions.size(); start += BATCH) {
-            catalog.run("ALTER TABLE " + Sql.table(site) + " " + verb + " "
-                    + String.join(separator, partitions.subList(start, Math.min(partitions.size(), start + BATCH))));
+        for (List<String> batch : batches(partitions)) {
+            catalog.run("ALTER TABLE " + Sql.table(site) + " " + verb + " " + String.join(separator, batch));
         }
+    }
+
+    static <T> List<List<T>> batches(List<T> all) {
+        List<List<T>> batches = new ArrayList<>();
+        for (int start = 0; start < all.size(); start += BATCH) {
+            batches.add(all.subList(start, Math.min(all.size(), start + BATCH)));
+        }
+        return batches;
     }
 }

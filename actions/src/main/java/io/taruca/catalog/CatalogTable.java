@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.journal.PartitionEffect;
+import io.taruca.config.ColumnKey;
+import io.taruca.journal.StoredFile;
 import io.taruca.storage.HiveHandler;
 import io.taruca.storage.Registration;
 import io.taruca.storage.Site;
@@ -15,33 +16,88 @@ import io.taruca.table.Field;
 import io.taruca.table.Shape;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import javax.annotation.Nullable;
 
-/** One table's entry in one catalog. It is created and altered, and never dropped. */
+/** One table's entry in one catalog. It is dropped only if Taruca made it for loads that were all undone. */
 public final class CatalogTable {
     /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
     private static final String CASCADING = "taruca.cascading";
 
+    /** Set on the entries that Taruca has made. */
+    private static final String CREATED = "taruca.created";
+
+    private static final int LONGEST_COMMENT = 256;
+
     private final Catalog catalog;
+    private final @Nullable Shape former;
     private final Site site;
     private final Registration wanted;
     private final String name;
 
-    public CatalogTable(Catalog catalog, Site site, Shape shape) {
+    /** {@code former} is the shape of undone loads, if the entry may still have that. */
+    public CatalogTable(Catalog catalog, Site site, Shape shape, @Nullable Shape former) {
+        this.former = former;
         this.catalog = catalog;
         this.site = site;
         this.wanted = Storage.of(shape.format()).registration(catalog.kind(), shape, site);
         this.name = Sql.table(site);
     }
 
-    /** Refuses an entry that Taruca may not alter. Returns whether there is one. */
+    /** Refuses a comment that the metastore would refuse only after the load. Those of stored columns are in it already. */
+    public static void checkComments(CatalogKind kind, Site site, Shape shape, @Nullable Shape stored) {
+        Set<Field> known = new HashSet<>(stored == null ? Collections.emptyList() : stored.fields());
+        for (Field field :
+                Storage.of(shape.format()).registration(kind, shape, site).columns()) {
+            String comment = field.comment();
+            if (comment != null && comment.length() > LONGEST_COMMENT && !known.contains(field)) {
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        ColumnKey.COMMENT.of(field.name()) + " has over " + LONGEST_COMMENT
+                                + " characters, which the metastore does not hold.",
+                        "Shorten it.");
+            }
+        }
+    }
+
+    /** Refuses an entry that Taruca may not alter. Returns whether there is one that stays. */
     public boolean check() throws IOException {
         Optional<Description> entry = describe();
-        entry.ifPresent(this::check);
-        return entry.isPresent();
+        return entry.isPresent() && stays(entry.get());
+    }
+
+    /** False for an entry that conflicts only because of loads that were undone. Refuses any other that conflicts. */
+    private boolean stays(Description entry) throws IOException {
+        try {
+            check(entry);
+            return true;
+        } catch (TarucaException e) {
+            if (former == null || e.code() != ErrorCode.SCHEMA_INCOMPATIBLE) {
+                throw e;
+            }
+            CatalogTable old = new CatalogTable(catalog, site, former, null);
+            old.check(entry);
+            boolean othersRows =
+                    Storage.of(former.format()).committer(site).files(Collections.singleton(""), former).stream()
+                            .anyMatch(StoredFile::foreign);
+            if (othersRows || !old.partitions().elsewhere().isEmpty()) {
+                throw e;
+            }
+            if (!entry.has(CREATED, "true")) {
+                throw new TarucaException(
+                        e.code(),
+                        e.problem(),
+                        "The loads that had those columns are undone. Run DROP TABLE " + name + " in " + catalog.kind()
+                                + ", which deletes no file, and run again.");
+            }
+            return false;
+        }
     }
 
     /** Checks the entry, and returns the partitions that it keeps outside the table's folder. */
@@ -49,11 +105,13 @@ public final class CatalogTable {
         return check() ? partitions().elsewhere() : Collections.emptySet();
     }
 
-    /** Brings the entry in line with the shape and the disk. {@code loaded} are the partitions that a load just changed. */
-    public CatalogPartitions.Outcome reconcile(List<PartitionEffect> loaded) throws IOException {
+    /**
+     * Brings the entry in line with the shape and the disk. The files of the partitions {@code changed} are new to it, and it
+     * may keep those of {@code doubtful} elsewhere.
+     */
+    public CatalogPartitions.Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
         Optional<Description> entry = describe();
-        if (entry.isPresent()) {
-            check(entry.get());
+        if (entry.isPresent() && stays(entry.get())) {
             if (wanted.handler().isPresent()
                     && (lacksItsHandler(entry.get())
                             || entry.get().columns().size() < wanted.columns().size())) {
@@ -61,14 +119,24 @@ public final class CatalogTable {
             } else {
                 addColumns(entry.get());
             }
+            if (!changed.isEmpty()
+                    && catalog instanceof SparkCatalog
+                    && !wanted.columns().isEmpty()) {
+                new SparkEntries((SparkCatalog) catalog, site).refreshStatistics();
+            } else if (!changed.isEmpty() && catalog.kind() == CatalogKind.HIVE) {
+                new HiveEntries(catalog, site, wanted).refreshStatistics(entry.get());
+            }
         } else {
+            if (entry.isPresent()) {
+                run("DROP TABLE " + name);
+            }
             create();
         }
-        return partitions().reconcile(loaded);
+        return partitions().reconcile(changed, doubtful);
     }
 
     private CatalogPartitions partitions() {
-        return new CatalogPartitions(catalog, site, wanted.partitionColumns());
+        return new CatalogPartitions(catalog, site, wanted);
     }
 
     private Optional<Description> describe() throws IOException {
@@ -102,6 +170,12 @@ public final class CatalogTable {
                             + ", so dropping a partition would delete its files.",
                     "Run ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false') in Hive, or use another name.");
         }
+        if (entry.bucketed()) {
+            throw new TarucaException(
+                    ErrorCode.TABLE_UNSUPPORTED,
+                    where + " is bucketed, and its readers would miss rows in files that are not.",
+                    "Load into a table without buckets.");
+        }
         if (lacksItsHandler(entry)) {
             if (wanted.hasLocation()
                     && !entry.source().is(site.location())
@@ -132,7 +206,7 @@ public final class CatalogTable {
         }
     }
 
-    private static List<String> texts(List<Field> fields) {
+    static List<String> texts(List<Field> fields) {
         return fields.stream().map(field -> field.name() + " " + field.type()).collect(toList());
     }
 
@@ -151,8 +225,13 @@ public final class CatalogTable {
         if (wanted.hasLocation()) {
             sql.add("LOCATION " + Sql.literal(site.location().uri()));
         }
-        if (!wanted.properties().isEmpty()) {
-            sql.add(Sql.properties(wanted.properties()));
+        Map<String, String> properties = new TreeMap<>(wanted.properties());
+        // A format that tells the catalog its columns also keeps the properties, and refuses further ones.
+        if (!wanted.columns().isEmpty()) {
+            properties.put(CREATED, "true");
+        }
+        if (!properties.isEmpty()) {
+            sql.add(Sql.properties(properties));
         }
         run(sql.toString());
     }
@@ -202,7 +281,7 @@ public final class CatalogTable {
             alter("ADD COLUMNS " + Sql.columns(added) + (partitioned && !byHand ? " CASCADE" : ""));
         }
         if (byHand && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
-            ((SparkCatalog) catalog).cascadeColumns(site.database(), site.name());
+            new SparkEntries((SparkCatalog) catalog, site).cascadeColumns();
             alter("UNSET TBLPROPERTIES ('" + CASCADING + "')");
         }
     }

@@ -1,15 +1,19 @@
 package io.taruca.catalog;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Texts;
+import io.taruca.table.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
 final class Description {
@@ -49,8 +53,48 @@ final class Description {
         while (clause.find()) {
             details.put(Texts.lower(clause.group(1)), clause.group(2).replaceAll("\\\\([';])", "$1"));
         }
+        if (Pattern.compile("(?m)^CLUSTERED BY \\(").matcher(statement).find()) {
+            details.put("num buckets", "1");
+        }
         properties.forEach(row ->
                 details.putIfAbsent(Texts.lower(row.get(0).trim()), row.get(1).trim()));
+    }
+
+    /** Each partition in the plan that Hive's EXPLAIN EXTENDED prints, by its values. */
+    static Map<List<String>, Description> ofPartitionsInPlan(List<List<String>> plan, List<Field> partitionColumns) {
+        Map<List<String>, Description> found = new HashMap<>();
+        Map<String, String> values = new HashMap<>();
+        Description partition = new Description(Collections.emptyList());
+        Map<String, String> section = null;
+        for (List<String> row : plan) {
+            String line = StringUtils.stripStart(row.get(0), " ");
+            if (line.equals("partition values:")) {
+                values.clear();
+                partition = new Description(Collections.emptyList());
+                section = values;
+            } else if (section != null && line.equals("properties:")) {
+                section = partition.details;
+            } else if (section != null && line.startsWith("serde: ")) {
+                // The table's own properties follow.
+                section = null;
+                String[] names = partition.detail("columns").split(",", -1);
+                String[] types = partition.detail("columns.types").split(":", -1);
+                for (int i = 0; i < Math.min(names.length, types.length); i++) {
+                    partition.columns.add(names[i] + " " + types[i]);
+                }
+                partition.details.put("inputformat", partition.detail("file.inputformat"));
+                if (!partition.detail("location").isEmpty()) {
+                    found.put(
+                            partitionColumns.stream()
+                                    .map(field -> values.getOrDefault(field.name(), ""))
+                                    .collect(toList()),
+                            partition);
+                }
+            } else if (section != null) {
+                section.put(Texts.lower(StringUtils.substringBefore(line, " ")), StringUtils.substringAfter(line, " "));
+            }
+        }
+        return found;
     }
 
     /** Each as "name type". */
@@ -66,9 +110,19 @@ final class Description {
         return detail("type").startsWith("EXTERNAL") || detail("table type").startsWith("EXTERNAL");
     }
 
+    boolean bucketed() {
+        return detail("num buckets").matches("[1-9]\\d*")
+                || !detail("spark.sql.sources.schema.numbuckets").isEmpty();
+    }
+
+    /** Whether the table has this property, in either layout. */
+    boolean has(String property, String value) {
+        return detail(property).equalsIgnoreCase(value)
+                || Texts.lower(detail("table properties")).contains(property + "=" + value);
+    }
+
     boolean purges() {
-        return detail("external.table.purge").equalsIgnoreCase("true")
-                || Texts.lower(detail("table properties")).contains("external.table.purge=true");
+        return has("external.table.purge", "true");
     }
 
     /** Spark's provider, unless that is Hive, and else the storage handler or the input format. */

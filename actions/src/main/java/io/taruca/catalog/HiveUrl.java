@@ -4,7 +4,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
-import io.taruca.config.Settings;
+import io.taruca.config.Secrets;
 import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import java.io.IOException;
@@ -89,7 +89,7 @@ public final class HiveUrl {
     String hideIn(String message) {
         String parameters = afterServer().replaceFirst("^[^;?#]*", "");
         String hidden = parameters.length() < 2 ? message : message.replace(parameters, ";...");
-        for (String password : Settings.passwordsIn(text)) {
+        for (String password : Secrets.passwordsIn(text)) {
             hidden = hidden.replace(password, "***");
         }
         return hidden;

@@ -1,7 +1,6 @@
 package io.taruca.catalog;
 
 import static java.util.stream.Collectors.toList;
-import static scala.collection.JavaConverters.seqAsJavaList;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
@@ -14,21 +13,17 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
-import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
-import scala.Option;
 
 /** Spark's catalog, through {@code spark.sql}. */
 public final class SparkCatalog implements Catalog {
@@ -84,35 +79,10 @@ public final class SparkCatalog implements Catalog {
         }
     }
 
-    /** Each partition's location, by its values. Spark SQL would take a statement for each. */
-    Map<List<String>, String> partitionLocations(String database, String table) {
+    /** One call to the metastore, through Spark's own client. */
+    <T> T ask(Function<ExternalCatalog, T> call) {
         try {
-            return retry.limit(() -> {
-                ExternalCatalog metastore = session.sharedState().externalCatalog();
-                List<String> columns =
-                        seqAsJavaList(metastore.getTable(database, table).partitionColumnNames());
-                Map<List<String>, String> locations = new HashMap<>();
-                for (CatalogTablePartition partition :
-                        seqAsJavaList(metastore.listPartitions(database, table, Option.empty()))) {
-                    locations.put(
-                            columns.stream().map(partition.spec()::apply).collect(toList()),
-                            new Path(partition.location()).toString());
-                }
-                return locations;
-            });
-        } catch (Exception e) {
-            throw Spark.failure(e);
-        }
-    }
-
-    /** Spark SQL has no CASCADE, but a partition that it saves again gets the table's columns. */
-    void cascadeColumns(String database, String table) {
-        try {
-            retry.limit(() -> {
-                ExternalCatalog metastore = session.sharedState().externalCatalog();
-                metastore.alterPartitions(database, table, metastore.listPartitions(database, table, Option.empty()));
-                return table;
-            });
+            return retry.limit(() -> call.apply(session.sharedState().externalCatalog()));
         } catch (Exception e) {
             throw Spark.failure(e);
         }

@@ -53,9 +53,9 @@ abstract class BaseCommand implements Callable<Integer> {
         try {
             run();
             return 0;
-        } catch (IOException | InterruptedException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
             TarucaException failure = TarucaException.from(e);
-            log().info(failure.getMessage());
+            log().error(failure);
             if (verbose) {
                 e.printStackTrace(spec.commandLine().getErr());
             }

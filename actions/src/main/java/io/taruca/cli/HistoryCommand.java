@@ -2,6 +2,7 @@ package io.taruca.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.taruca.common.Json;
 import io.taruca.common.Texts;
@@ -25,7 +26,7 @@ final class HistoryCommand extends TableCommand {
     @Override
     void run() throws IOException {
         try (Context context = context(null, Collections.emptyList())) {
-            Optional<String> pending = context.journal().pendingChange().map(Change::loadId);
+            Optional<Change> pending = context.journal().pendingChange();
             TextTable table = new TextTable();
             table.add(Arrays.asList(
                     "LOAD",
@@ -38,8 +39,7 @@ final class HistoryCommand extends TableCommand {
                     "PARTITIONS",
                     "INPUT OR ERROR"));
             for (LoadRecord load : context.journal().records()) {
-                String status =
-                        pending.equals(Optional.of(load.loadId())) && load.error() == null ? "pending" : load.status();
+                String status = LoadReport.isPending(load, pending) ? "pending" : load.status();
                 if (json) {
                     out().println(Json.write(record(load).put("status", status)));
                 } else {
@@ -69,7 +69,16 @@ final class HistoryCommand extends TableCommand {
                 .put("user", load.user())
                 .put("startedAt", load.startedAt())
                 .put("updatedAt", load.updatedAt());
-        record.set("inputs", Json.MAPPER.valueToTree(load.inputs()));
+        ArrayNode inputs = record.putArray("inputs");
+        for (InputRecord input : load.inputs()) {
+            inputs.add(Json.MAPPER
+                    .<ObjectNode>valueToTree(input)
+                    .<ObjectNode>without(Arrays.asList("headSha256", "reach")));
+        }
+
+        if (!load.refusedFiles().isEmpty()) {
+            record.set("refusedFiles", Json.MAPPER.valueToTree(load.refusedFiles()));
+        }
         record.set("steps", Json.MAPPER.valueToTree(load.steps()));
         return record.put("error", load.error());
     }
@@ -83,6 +92,10 @@ final class HistoryCommand extends TableCommand {
                             .collect(joining(", "))
                     + ": " + error;
         }
-        return Texts.shorten(load.inputs().stream().map(InputRecord::name).collect(joining(", ")), 80);
+        return Texts.shorten(load.inputs().stream().map(InputRecord::name).collect(joining(", ")), 80)
+                + load.warnings().stream()
+                        .findFirst()
+                        .map(first -> " (" + Texts.count(load.warnings().size(), "warning") + ": " + first + ")")
+                        .orElse("");
     }
 }

@@ -4,6 +4,7 @@ import io.taruca.config.Settings;
 import io.taruca.fs.Disks;
 import io.taruca.input.DefinitionDraft;
 import io.taruca.input.InputFile;
+import io.taruca.input.InputSearch;
 import java.io.IOException;
 import java.util.Collections;
 import picocli.CommandLine.Command;
@@ -18,8 +19,8 @@ final class InitCommand extends BaseCommand {
     void run() throws IOException {
         Settings settings = settings();
         Disks disks = new Disks(settings.hadoop());
-        InputFile file =
-                InputFile.find(Collections.singletonList(disks.locate(input))).get(0);
+        InputFile file = InputSearch.find(Collections.singletonList(disks.locate(input)), null, log())
+                .get(0);
         out().print(new DefinitionDraft(file, settings.config(), log()).text());
     }
 }

@@ -1,7 +1,6 @@
 package io.taruca.cli;
 
 import io.taruca.common.TarucaException;
-import io.taruca.config.Key;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
@@ -10,9 +9,13 @@ import io.taruca.step.Step;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import javax.annotation.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,14 +30,15 @@ final class LoadCommand extends TableCommand {
     @Option(names = "--json", description = "Prints the result as one JSON object.")
     boolean json;
 
-    @Option(names = "--force", description = "Appends a file although it is in the table already.")
-    boolean force;
+    @CommandLine.Mixin
+    LoadOptions options = new LoadOptions();
 
     @Parameters(arity = "1..*", paramLabel = "INPUT", description = "Files, folders or globs.")
     List<String> inputs = new ArrayList<>();
 
     private final @Nullable StepName step;
     private @Nullable LoadRecord published;
+    private Set<String> warnings = Collections.emptySet();
 
     /** Without a step, it only plans. */
     LoadCommand(@Nullable StepName step) {
@@ -43,11 +47,7 @@ final class LoadCommand extends TableCommand {
 
     @Override
     Map<String, String> overrides() {
-        Map<String, String> overrides = super.overrides();
-        if (force) {
-            overrides.put(Key.FORCE.toString(), "true");
-        }
-        return overrides;
+        return options.addTo(super.overrides());
     }
 
     @Override
@@ -56,7 +56,7 @@ final class LoadCommand extends TableCommand {
             loadId = context.loadId();
             LoadRecord result = step == null ? Preview.of(context) : execute(step, context);
             if (json) {
-                out().println(LoadReport.json(result));
+                out().println(LoadReport.json(result, Optional.empty()));
             } else {
                 LoadReport.print(result, context.table(), out());
             }
@@ -64,9 +64,11 @@ final class LoadCommand extends TableCommand {
     }
 
     private LoadRecord execute(StepName name, Context context) throws IOException {
+        List<Long> before = context.published();
         try {
             Step.named(name).execute(context);
         } catch (TarucaException e) {
+            warnings = context.warnings();
             published = e.changedNothing()
                     ? null
                     : context.journal()
@@ -75,14 +77,18 @@ final class LoadCommand extends TableCommand {
                             .orElse(null);
             throw e;
         }
-        return context.record();
+        return context.outcome(before);
     }
 
     @Override
     void failed(TarucaException failure) {
         if (json) {
             out().println(LoadReport.json(
-                    published != null ? published : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH),
+                    published != null
+                            ? published
+                            : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH)
+                                    .edit()
+                                    .withWarnings(warnings),
                     failure));
         }
     }

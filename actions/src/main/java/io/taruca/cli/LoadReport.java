@@ -5,6 +5,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.journal.Change;
 import io.taruca.journal.Counts;
 import io.taruca.journal.LoadRecord;
 import io.taruca.table.Part;
@@ -12,6 +13,7 @@ import io.taruca.table.Table;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A load's outcome, for people and for programs. */
 final class LoadReport {
@@ -29,13 +31,26 @@ final class LoadReport {
                 .put("loadId", load.loadId())
                 .put("status", status(load))
                 .put("engine", load.engine());
+        if (load.day() != null) {
+            report.put("day", load.day());
+        }
         report.setAll(Json.MAPPER.<ObjectNode>valueToTree(load.counts()));
         report.set("partitions", Json.MAPPER.valueToTree(load.partitions()));
+        report.set("warnings", Json.MAPPER.valueToTree(load.warnings()));
         return report;
     }
 
-    static String json(LoadRecord load) {
+    static boolean isPending(LoadRecord load, Optional<Change> pending) {
+        return load.error() == null
+                && pending.filter(change -> change.loadId().equals(load.loadId()))
+                        .isPresent();
+    }
+
+    static String json(LoadRecord load, Optional<Change> pending) {
         ObjectNode report = summary(load);
+        if (isPending(load, pending)) {
+            report.put("status", "pending");
+        }
         load.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)
                 .forEach(input -> report.withArray("skippedFiles").add(input.uri()));
@@ -52,12 +67,17 @@ final class LoadReport {
     static void print(LoadRecord load, Table table, PrintWriter out) {
         Counts counts = load.counts();
         if (load.stage() == LoadRecord.Stage.SKIPPED) {
-            out.println("Skipped load " + load.loadId() + ": " + table.qualifiedName() + " has every file already.");
+            out.println("Skipped load " + load.loadId() + ": every file has been loaded into " + table.qualifiedName()
+                    + " already.");
             return;
         }
-        out.println((load.stage() == LoadRecord.Stage.STAGED ? "Would load " : "Loaded ")
-                + Texts.count(counts.rowsWritten(), "row") + " into " + table.qualifiedName() + " (load "
-                + load.loadId() + ").");
+        out.println(
+                status(load).equals("skipped")
+                        ? "Skipped load " + load.loadId() + ": it changes no row of " + table.qualifiedName() + "."
+                        : (load.stage() == LoadRecord.Stage.STAGED ? "Would load " : "Loaded ")
+                                + Texts.count(counts.rowsWritten(), "row") + " into " + table.qualifiedName()
+                                + " (load "
+                                + load.loadId() + ").");
         if (counts.rowsInserted() != null) {
             out.printf(
                     Locale.ROOT,

@@ -127,7 +127,7 @@ final class ScheduleCommand extends OozieCommand {
                     .dateColumn(dateColumn(context.table()))
                     .oneLauncher(oneLauncher)
                     .build();
-            out().println(coordinators.start(job(deployment, context), delivery));
+            out().println(coordinators.start(lastingJob(deployment, context), delivery));
         }
     }
 

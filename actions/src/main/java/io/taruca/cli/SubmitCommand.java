@@ -2,7 +2,7 @@ package io.taruca.cli;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.config.Key;
+import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import io.taruca.oozie.Deployment;
 import io.taruca.oozie.Oozie;
@@ -10,10 +10,13 @@ import io.taruca.oozie.Workflows;
 import io.taruca.step.Context;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import javax.annotation.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,11 +34,16 @@ final class SubmitCommand extends OozieCommand {
     @Nullable
     String loadId;
 
-    @Option(names = "--force", description = "Appends a file although it is in the table already.")
-    boolean force;
+    @CommandLine.Mixin
+    LoadOptions options = new LoadOptions();
 
     @Parameters(paramLabel = "INPUT", description = "Hadoop URIs, or local files, which are uploaded.")
     List<String> inputs = new ArrayList<>();
+
+    @Override
+    Map<String, String> overrides() {
+        return options.addTo(super.overrides());
+    }
 
     @Override
     void run() throws IOException, InterruptedException {
@@ -55,22 +63,27 @@ final class SubmitCommand extends OozieCommand {
                             "\n",
                             deployment
                                     .uploads()
-                                    .reachable(inputs, context.settings().retention())));
+                                    .reachable(
+                                            inputs,
+                                            context.table(),
+                                            context.settings().retention())));
             if (loadId != null) {
                 job.setProperty("loadId", loadId);
             }
-            if (force) {
-                job.setProperty(Key.FORCE.toString(), "true");
-            }
+            List<Long> before = loadId == null
+                    ? Collections.emptyList()
+                    : context.forLoad(loadId).published();
             String id = workflows.start(job, only);
             out().println(id);
             out().flush();
             if (await) {
                 workflows.await(id);
-                context.journal()
-                        .record(loadId == null ? id : loadId)
-                        .filter(load -> !inputs.isEmpty())
-                        .ifPresent(load -> LoadReport.print(load, context.table(), out()));
+                if (!inputs.isEmpty()) {
+                    LoadRecord load =
+                            context.forLoad(loadId == null ? id : loadId).outcome(before);
+                    load.warnings().forEach(log()::warn);
+                    LoadReport.print(load, context.table(), out());
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Libraries;
+import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.journal.StepName;
 import java.io.BufferedWriter;
@@ -51,7 +52,13 @@ public final class Taruca {
         // What libraries print is their log, and must not get into results.
         System.setErr(verbose ? standardError : NullPrintStream.INSTANCE);
         System.setOut(System.err);
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> failure.printStackTrace(standardError));
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            standardError.println(Log.WARNING + thread.getName() + " ended with "
+                    + TarucaException.from(failure).firstLine());
+            if (verbose) {
+                failure.printStackTrace(standardError);
+            }
+        });
         System.exit(run(args, out, err));
     }
 

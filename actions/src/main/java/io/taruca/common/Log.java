@@ -2,10 +2,12 @@ package io.taruca.common;
 
 /** Where a step tells a person what it is doing. */
 public interface Log {
+    String WARNING = "Warning: ";
+
     void info(String message);
 
     default void warn(String message) {
-        info("Warning: " + message);
+        info(WARNING + message);
     }
 
     /** A line that the next one outdates. It may be dropped. */

@@ -19,9 +19,17 @@ public final class StreamLog implements Log {
     }
 
     @Override
-    public synchronized void info(String message) {
+    public void info(String message) {
+        print(Texts.oneLine(Texts.withValues(message)));
+    }
+
+    public void error(TarucaException failure) {
+        print(failure.getMessage());
+    }
+
+    private synchronized void print(String lines) {
         clear();
-        out.println(message);
+        out.println(lines);
         out.flush();
         lastLine = System.nanoTime();
     }

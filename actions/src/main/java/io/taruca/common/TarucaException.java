@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.ExecutionException;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -40,7 +41,8 @@ public final class TarucaException extends RuntimeException {
             @Nullable Throwable cause,
             boolean unexplained) {
         super(
-                Texts.shorten(code + ": " + Texts.oneLine(problem), MAX_FIRST_LINE) + "\n" + effect + " " + advice,
+                Texts.shorten(code + ": " + Texts.oneLine(Texts.withValues(problem)), MAX_FIRST_LINE) + "\n"
+                        + Texts.printableLines(effect + " " + Texts.withValues(advice)),
                 cause);
         this.code = code;
         this.problem = problem;
@@ -63,10 +65,20 @@ public final class TarucaException extends RuntimeException {
                     "Check the free space, quota and permissions there, then run the step again.",
                     failure);
         }
-        String advice = failure instanceof OutOfMemoryError
-                ? "Give it more memory (TARUCA_OPTS=-Xmx, or launcherMemory under Oozie), then run the step again."
-                : "Run it again with --verbose and report the trace.";
-        return new TarucaException(ErrorCode.INTERNAL, failure.toString(), advice, failure);
+        Throwable cause =
+                failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
+        String advice = "Run it again with --verbose and report the trace.";
+        if (cause instanceof OutOfMemoryError) {
+            advice = "Give it more memory (TARUCA_OPTS=-Xmx, or launcherMemory under Oozie), then run the step again.";
+        } else if (cause instanceof LinkageError) {
+            advice =
+                    "A library is missing or has another version. Check oozie.sparkJars and the class path, and run 'taruca deploy' again.";
+        }
+        // An exception that nobody expected may quote what it was given.
+        String problem = cause instanceof VirtualMachineError || cause instanceof LinkageError
+                ? cause.toString()
+                : cause.getClass().getName() + ": " + Texts.confidential(String.valueOf(cause.getMessage()));
+        return new TarucaException(ErrorCode.INTERNAL, problem, advice, failure);
     }
 
     /** A server's failure. It gets the {@code usual} advice, unless the server wanted a Kerberos login. */
@@ -84,6 +96,12 @@ public final class TarucaException extends RuntimeException {
         return new TarucaException(code, problem, effect, advice, null, unexplained);
     }
 
+    /** As Oozie, a launcher's log and the history may have it. */
+    public TarucaException withoutValues() {
+        return new TarucaException(
+                code, Texts.withoutValues(problem), effect, Texts.withoutValues(advice), null, unexplained);
+    }
+
     /** The same error, from a point at which the table is not as it was. */
     public TarucaException withEffect(String newEffect) {
         return changedNothing() ? new TarucaException(code, problem, newEffect, advice, getCause(), unexplained) : this;
@@ -93,6 +111,7 @@ public final class TarucaException extends RuntimeException {
         return code;
     }
 
+    /** Its rows' values are still marked, as {@link Texts#value} marks them. */
     public String problem() {
         return problem;
     }

@@ -30,6 +30,9 @@ import java.util.regex.Pattern;
 public final class Config {
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,9}) ?([KMG]?)B?");
 
+    private static final int MOST_PROBLEMS = 25;
+    private static final int LONGEST_KEY_SHOWN = 160;
+
     private final Map<String, String> values = new TreeMap<>();
     private final Map<String, String> origins = new HashMap<>();
     private final Set<String> problems = new LinkedHashSet<>();
@@ -78,6 +81,9 @@ public final class Config {
         Map<String, String> ofEnvironment = new HashMap<>();
         Set<String> seen = new HashSet<>();
         for (Map.Entry<String, String> entry : layer.entries()) {
+            if (problems.size() >= MOST_PROBLEMS) {
+                break;
+            }
             String written = entry.getKey();
             Optional<String> key = KeyNames.canonical(written);
             String prefix = "";
@@ -92,8 +98,9 @@ public final class Config {
                             .map(name -> columns.isEmpty() || columns.contains(name))
                             .orElse(true)) {
                 String cause = key.isPresent() ? " names a column that 'columns' lacks" : " is not a key";
-                problems.add(layer.name() + ": " + written + cause + "; did you mean "
-                        + KeyNames.suggest(written, columns) + "?");
+                String shown = Texts.shorten(written, LONGEST_KEY_SHOWN);
+                problems.add(layer.name() + ": " + shown + cause + "; did you mean " + KeyNames.suggest(shown, columns)
+                        + "?");
             } else if (!seen.add(Texts.lower(prefix) + " " + key.get())) {
                 problems.add(layer.name() + ": " + written + " is set more than once");
             } else if (prefix.isEmpty()) {
@@ -138,6 +145,21 @@ public final class Config {
                         || key.endsWith(".comment")
                         || key.endsWith(".expected"));
         return found;
+    }
+
+    /** The keys that belong to one load rather than to the machine that runs a step of it. None is a secret. */
+    public Map<String, String> loadSettings() {
+        Map<String, String> found = new TreeMap<>(values);
+        found.keySet().removeIf(key -> !KeyNames.shapesALoad(key));
+        return found;
+    }
+
+    /** This configuration with another's {@link #loadSettings}. */
+    public Config withLoadSettings(Map<String, String> others) {
+        Map<String, String> all = new TreeMap<>(values);
+        all.keySet().removeIf(KeyNames::shapesALoad);
+        all.putAll(others);
+        return of(all);
     }
 
     public Map<String, String> withPrefix(String prefix) {
@@ -263,7 +285,9 @@ public final class Config {
 
     public void problem(Object key, String text) {
         String origin = origins.get(key.toString());
-        problems.add((origin == null ? "" : origin + ": ") + key + " " + text);
+        if (problems.size() < MOST_PROBLEMS) {
+            problems.add((origin == null ? "" : origin + ": ") + key + " " + text);
+        }
     }
 
     public void check() {
@@ -276,8 +300,9 @@ public final class Config {
         }
         throw new TarucaException(
                 ErrorCode.CONFIG_INVALID,
-                first + " (and " + (problems.size() - 1) + " more)",
-                "Correct these and run again:\n  " + String.join("\n  ", problems));
+                first + " (and " + (problems.size() < MOST_PROBLEMS ? "" : "at least ") + (problems.size() - 1)
+                        + " more)",
+                problems.stream().map(Texts::oneLine).collect(joining("\n  ", "Correct these and run again:\n  ", "")));
     }
 
     /** From one layer of keys. */

@@ -34,6 +34,10 @@ public enum Key {
     INPUT_TRAILER_LINES("input.trailerLines", "0"),
     INPUT_ROW_COUNT_PATTERN("input.rowCountPattern", null),
 
+    INPUT_SKIP_PATTERN("input.skipPattern", null),
+    INPUT_WIDTH_UNIT("input.widthUnit", null),
+    INPUT_TWO_DIGIT_YEARS_FROM("input.twoDigitYearsFrom", null),
+
     ENVIRONMENT("environment", "local", Scope.FORWARDED),
     WAREHOUSE("warehouse", "./warehouse", Scope.FORWARDED),
     USING_SPARK("Using_SPARK.active", "true", Scope.FORWARDED),
@@ -57,6 +61,8 @@ public enum Key {
     FORCE("force", "false", Scope.FORWARDED),
     EXPECTED_COLUMN("expectedColumn", null, Scope.FORWARDED),
     EXPECTED_VALUE("expectedValue", null, Scope.FORWARDED),
+    BUSINESS_DATE("businessDate", null, Scope.FORWARDED),
+    FEED("feed", null, Scope.FORWARDED),
     RETRIES("retries", "3"),
     TIMEOUT("timeout", "PT5M"),
     LOCK_TIMEOUT("lockTimeout", "PT1H"),

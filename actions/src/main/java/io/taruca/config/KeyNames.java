@@ -4,8 +4,10 @@ import io.taruca.common.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +16,20 @@ final class KeyNames {
     private static final Pattern COLUMN = Pattern.compile("column\\.([^.]+)\\.(.+)");
     private static final Pattern RULE = Pattern.compile("rule\\.([^.]+)\\.(check|onViolation)");
     private static final List<String> GROUPS = Arrays.asList("input", "column", "spark", "hadoop", "oozie");
+
+    private static final Set<Key> LOAD_KEYS = EnumSet.of(
+            Key.COLUMNS,
+            Key.MODE,
+            Key.COMPRESSION,
+            Key.TARGET_FILE_SIZE,
+            Key.TIMESTAMP_ZONE,
+            Key.MAX_REJECTED_RATIO,
+            Key.MAX_DELETED_RATIO,
+            Key.FORCE,
+            Key.EXPECTED_COLUMN,
+            Key.EXPECTED_VALUE,
+            Key.BUSINESS_DATE,
+            Key.FEED);
 
     private KeyNames() {}
 
@@ -41,6 +57,11 @@ final class KeyNames {
     static Optional<String> rule(String key) {
         Matcher rule = RULE.matcher(key);
         return rule.matches() ? Optional.of(rule.group(1)) : Optional.empty();
+    }
+
+    static boolean shapesALoad(String key) {
+        return key.matches("(column|input|rule)\\..*")
+                || Key.named(key).filter(LOAD_KEYS::contains).isPresent();
     }
 
     static boolean tableOnly(String key) {

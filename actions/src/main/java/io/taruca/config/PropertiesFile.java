@@ -2,6 +2,7 @@ package io.taruca.config;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
 import java.io.IOException;
 import java.io.StringReader;
@@ -15,6 +16,8 @@ import org.apache.commons.configuration2.ex.ConfigurationRuntimeException;
 
 /** One layer of configuration as it was written, with no list splitting, interpolation or includes. */
 public final class PropertiesFile {
+    private static final int MAX_MEGABYTES = 8;
+
     private final String name;
     private final List<Map.Entry<String, String>> entries = new ArrayList<>();
 
@@ -29,9 +32,15 @@ public final class PropertiesFile {
     }
 
     public static PropertiesFile read(Location location) throws IOException {
-        if (!location.info().filter(info -> !info.folder()).isPresent()) {
+        FileInfo file = location.info()
+                .filter(info -> !info.folder())
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.CONFIG_INVALID, "there is no file " + location + ".", "Check the path."));
+        if (file.size() > MAX_MEGABYTES << 20) {
             throw new TarucaException(
-                    ErrorCode.CONFIG_INVALID, "there is no file " + location + ".", "Check the path.");
+                    ErrorCode.CONFIG_INVALID,
+                    location + " is over the limit of " + MAX_MEGABYTES + " MB for a definition or settings.",
+                    "Check that it is no data file.");
         }
         try {
             return parse(location.name(), location.readText());

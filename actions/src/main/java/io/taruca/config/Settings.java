@@ -3,21 +3,16 @@ package io.taruca.config;
 import io.taruca.common.Retry;
 import io.taruca.common.Texts;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The global settings, typed. */
 public final class Settings {
-    /** Hive takes a password, and the passwords of key stores, as URL parameters. */
-    private static final Pattern PASSWORD =
-            Pattern.compile("(?i)(?:password|passwd|pwd|jwt)\\s*=\\s*([^;?#]+)|//[^/;@]*:([^/;@]+)@");
 
     public enum Engine {
         AUTO,
@@ -37,6 +32,8 @@ public final class Settings {
     private final Retry retry;
     private final ZoneId timestampZone;
     private final boolean force;
+    private final Optional<LocalDate> day;
+    private final String feed;
 
     public Settings(Config config) {
         this.config = config;
@@ -46,8 +43,14 @@ public final class Settings {
         retry = new Retry(config.number(Key.RETRIES, 0), config.duration(Key.TIMEOUT));
         timestampZone = config.parseOrDefault(Key.TIMESTAMP_ZONE, "a zone such as America/Santiago", ZoneId::of);
         force = config.flag(Key.FORCE);
+        day = config.parse(Key.BUSINESS_DATE, "a date such as 2017-05-01", LocalDate::parse);
+        feed = config.parse(Key.FEED, "letters, digits, dashes and underscores", text -> {
+                    Config.require(text.matches("[\\w-]+"));
+                    return text;
+                })
+                .orElse("");
         Arrays.stream(Key.values()).filter(Key::isCatalogFlag).forEach(config::flag);
-        if (!passwordsIn(config.stated(Key.HIVE_URL).orElse("")).isEmpty()) {
+        if (!Secrets.passwordsIn(config.stated(Key.HIVE_URL).orElse("")).isEmpty()) {
             config.problem(
                     Key.HIVE_URL, "holds a password; put the URL in a file and name that in " + Key.HIVE_URL_FILE);
         }
@@ -55,14 +58,6 @@ public final class Settings {
                 && config.stated(Key.HIVE_URL_FILE).isPresent()) {
             config.problem(Key.HIVE_URL, "contradicts " + Key.HIVE_URL_FILE + "; set only one");
         }
-    }
-
-    public static List<String> passwordsIn(String url) {
-        List<String> passwords = new ArrayList<>();
-        for (Matcher found = PASSWORD.matcher(url); found.find(); ) {
-            passwords.add(found.group(1) != null ? found.group(1) : found.group(2));
-        }
-        return passwords;
     }
 
     public Config config() {
@@ -97,8 +92,26 @@ public final class Settings {
         return config.text(Key.WAREHOUSE);
     }
 
+    /** The load's business date. */
+    public Optional<LocalDate> day() {
+        return day;
+    }
+
+    /** Empty for a table's only feed. */
+    public String feed() {
+        return feed;
+    }
+
+    /** With Oozie's name node set, a plain path means the same here as in a launcher. */
     public Map<String, String> hadoop() {
-        return config.withPrefix("hadoop.");
+        Map<String, String> options = config.withPrefix("hadoop.");
+        config.stated(Key.OOZIE_NAME_NODE).ifPresent(nameNode -> options.putIfAbsent("fs.defaultFS", nameNode));
+        return options;
+    }
+
+    /** Java's older classes take an id such as UTC-03:00 for GMT. */
+    public TimeZone jvmZone() {
+        return TimeZone.getTimeZone(timestampZone.normalized());
     }
 
     public Map<String, String> spark() {
@@ -112,9 +125,5 @@ public final class Settings {
     public Optional<String> metastore(String key) {
         Map<String, String> options = spark();
         return Optional.ofNullable(options.getOrDefault("spark." + key, options.get("spark.hadoop." + key)));
-    }
-
-    public static boolean namesSecret(String key) {
-        return key.matches("(?i).*(password|secret).*");
     }
 }

@@ -3,6 +3,7 @@ package io.taruca.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.BoundedMatch;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
@@ -51,7 +52,7 @@ public final class ColumnRules {
         }
         essential = storable.toArray(new ValueCheck[0]);
         expected = stated.parse(ColumnKey.EXPECTED, column.expected()).orElse(null);
-        stated.parse(ColumnKey.VALUE, column.constant());
+        stated.parse(ColumnKey.VALUE, column.constant().filter(unused -> !column.awaitsDay()));
 
         List<ValueCheck> rules = new ArrayList<>();
         Optional<Row> min = stated.parse(ColumnKey.MIN, column.min());
@@ -86,7 +87,7 @@ public final class ColumnRules {
                         ErrorCode.RULE_PATTERN,
                         ColumnKey.PATTERN,
                         "does not match " + pattern,
-                        (text, row, index) -> pattern.matcher(text).matches())));
+                        (text, row, index) -> BoundedMatch.matches(pattern, text))));
         quality = rules.toArray(new ValueCheck[0]);
     }
 
@@ -124,6 +125,8 @@ public final class ColumnRules {
             reason = "stands for no value";
         } else if (text.charAt(0) == ' ' || text.charAt(text.length() - 1) == ' ') {
             reason = "begins or ends with a space";
+        } else if (text.endsWith("._COPYING_")) {
+            reason = "ends as the names do that Spark passes over";
         } else if (hasControlCharacter(text)) {
             reason = "holds a control character";
         } else if (column.name().length() + 1 + text.length() * LONGEST_ESCAPE > MAX_FOLDER_BYTES

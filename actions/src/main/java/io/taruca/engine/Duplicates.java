@@ -148,7 +148,7 @@ final class Duplicates {
     Breach breach(Repeats repeats, Violations violations) {
         return new Breach(repeats.rows(), names, severity, code, "Remove or correct the repeated rows.", row -> {
             String values = Arrays.stream(indexes)
-                    .mapToObj(i -> Texts.quote(row.text(i, shape.fields().get(i).type(), shape.zone())))
+                    .mapToObj(i -> Texts.value(row.text(i, shape.fields().get(i).type(), shape.zone())))
                     .collect(joining(", "));
             return values + " in " + (code == ErrorCode.KEY_DUPLICATE ? "the key " : "column ") + names + " is also on "
                     + repeats.firstWithValueOf(row.origin())

@@ -69,8 +69,10 @@ public final class EmbeddedEngine implements Engine {
 
     @Override
     public Tally read(List<Slice> slices, Findings findings, Log remarks, Progress progress) throws IOException {
-        return new InputReader(table, slices, disks, remarks, progress)
+        Tally tally = new InputReader(table, slices, disks, remarks, progress)
                 .read(threads, () -> new Worker(findings), findings::hopeless);
+        stores.get(ROWS).groups().forEach(group -> tally.reach(group.name(), group.files()));
+        return tally;
     }
 
     private final class Worker implements InputReader.Worker {
@@ -111,7 +113,7 @@ public final class EmbeddedEngine implements Engine {
 
                 @Override
                 public void malformed(long line, String text, BadValue why) throws IOException {
-                    String description = "the row " + Texts.quote(text) + " " + why.reason();
+                    String description = "the row " + Texts.value(text) + " " + why.reason();
                     findings.add(
                             ImmutableViolation.of(
                                     Origins.of(number, line),

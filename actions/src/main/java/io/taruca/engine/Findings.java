@@ -9,7 +9,10 @@ public interface Findings {
     /** Past this many errors, reading on would tell the supplier nothing new. */
     int MAX_ERRORS = 100_000;
 
-    /** {@code record} shows the whole row. */
+    /** Only a row's first violations repeat it, or a report would grow with the square of the columns. */
+    int RECORDS_A_ROW = 5;
+
+    /** {@code record} shows the whole row, or is empty. */
     void add(Violation violation, String record) throws IOException;
 
     boolean hopeless();

@@ -127,6 +127,7 @@ final class InputReader {
             Counting records = new Counting(worker.recordsOf(file.slice.file(), file.input, file.source));
             chunk.read(records);
             tally.count(file.slice.file(), records.count);
+            tally.leaveOut(records.linesLeftOut);
             progress.advance(records.count, 0);
         }
     }
@@ -159,6 +160,7 @@ final class InputReader {
     private static final class Counting implements Source.Records {
         private final Source.Records records;
         long count;
+        long linesLeftOut;
 
         Counting(Source.Records records) {
             this.records = records;
@@ -174,6 +176,11 @@ final class InputReader {
         public void malformed(long line, String text, BadValue why) throws IOException {
             count++;
             records.malformed(line, text, why);
+        }
+
+        @Override
+        public void leftOut(long lines) {
+            linesLeftOut += lines;
         }
     }
 }

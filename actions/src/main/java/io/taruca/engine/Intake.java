@@ -12,14 +12,17 @@ import io.taruca.input.InputFile;
 import io.taruca.input.Slice;
 import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutableCounts;
 import io.taruca.table.Column;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
 import io.taruca.table.Row;
+import io.taruca.table.Shape;
 import io.taruca.table.Table;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,10 +89,10 @@ public final class Intake implements Closeable {
                 if (!valueIn.apply(path).equals(first)) {
                     throw new TarucaException(
                             ErrorCode.PARTITION_MULTIPLE_VALUES,
-                            column.name() + " may hold one value per load, but the input has " + Texts.quote(first)
+                            column.name() + " may hold one value per load, but the input has " + Texts.value(first)
                                     + " ("
                                     + violations.place(inFileOrder.firstKey()) + ") and "
-                                    + Texts.quote(valueIn.apply(path)) + " ("
+                                    + Texts.value(valueIn.apply(path)) + " ("
                                     + violations.place(origin) + ").",
                             "Split the input by " + column.name() + ", or set "
                                     + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
@@ -106,10 +109,11 @@ public final class Intake implements Closeable {
             return;
         }
         engine.select(broken, row -> {
+            int broke = 0;
             for (Breach breach : breaches) {
                 Optional<Violation> violation = violations.hopeless() ? Optional.empty() : breach.of(row);
                 if (violation.isPresent()) {
-                    violations.add(violation.get(), show(row));
+                    violations.add(violation.get(), broke++ < Findings.RECORDS_A_ROW ? show(row) : "");
                 }
             }
         });
@@ -137,16 +141,17 @@ public final class Intake implements Closeable {
                     "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.",
                     report);
         }
-        return Counts.of(read, read - rejected, rejected, violations.warnedRows());
+        return ImmutableCounts.copyOf(Counts.of(read, read - rejected, rejected, violations.warnedRows()))
+                .withLinesLeftOut(tally.linesLeftOut());
     }
 
     /**
      * Writes the rows that are not excluded, and refuses the load if that leaves one of its scopes without any. In a
      * merged table each row ends with {@code audit}.
      */
-    public List<DataFile> writeRows(Location folder, Location accessModel, Row audit) throws IOException {
+    public List<DataFile> writeRows(Shape stored, Location folder, Location accessModel, Row audit) throws IOException {
         List<DataFile> written = engine.write(
-                Output.forTable(table, violations.excluded(), audit),
+                Output.forTable(table, stored, violations.excluded(), audit),
                 folder,
                 accessModel,
                 Progress.ofWriting(tally.rows(), log));
@@ -157,7 +162,8 @@ public final class Intake implements Closeable {
             if (!kept.contains(scope)) {
                 throw violations.refusal(
                         ErrorCode.SCOPE_ALL_EXCLUDED,
-                        "every row of " + scope + " is excluded, so nothing would replace what the table has there.",
+                        "every row of " + Texts.confidential(scope)
+                                + " is excluded, so nothing would replace what the table has there.",
                         "Correct those rows, or take them out of the file.",
                         report);
             }
@@ -188,6 +194,11 @@ public final class Intake implements Closeable {
 
     public String sha256(int file) {
         return tally.sha256(file);
+    }
+
+    /** For each partition, the places among the inputs of the files that have a row in it. */
+    public Map<String, BitSet> filesByPartition() {
+        return tally.filesByPartition();
     }
 
     @Override

@@ -40,8 +40,10 @@ public final class Output implements Serializable {
     }
 
     /** The rows that are not excluded. In a merged table each ends with {@code audit}. */
-    static Output forTable(Table table, Origins excluded, Row audit) {
-        return new Output(table, table.shape(), excluded, audit);
+    static Output forTable(Table table, Shape stored, Origins excluded, Row audit) {
+        // A merged table has its audit columns last in a row, wherever it stores them.
+        return new Output(
+                table, ImmutableShape.copyOf(table.shape()).withSpellings(stored.spellings()), excluded, audit);
     }
 
     /** Every row, as Parquet that holds the partition columns too. */

@@ -17,8 +17,12 @@ public final class Remarks implements Log {
 
     @Override
     public synchronized void info(String message) {
-        if (said.size() < MOST && said.add(message)) {
-            log.info(message);
+        if (said.size() <= MOST && said.add(message)) {
+            log.info(
+                    said.size() <= MOST
+                            ? message
+                            : WARNING + "There are further remarks on the input, of which only the first " + MOST
+                                    + " are shown.");
         }
     }
 }

@@ -22,7 +22,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
@@ -61,20 +60,17 @@ final class RowConverter {
                 parsers[i] = ValueParser.of(column, table.timestampZone(), conventions);
             }
             if (column.fromFileName().isPresent()) {
-                given[i] = fromFileName(column, column.fromFileName().get(), file);
+                given[i] = file.givenText(column).orElseThrow(() -> nameMismatch(column, file));
             }
         }
     }
 
-    private static String fromFileName(Column column, Pattern pattern, InputFile file) {
-        Matcher name = pattern.matcher(file.name());
-        if (!name.find() || name.group(1) == null) {
-            throw new TarucaException(
-                    ErrorCode.FILE_NAME_MISMATCH,
-                    "the name " + file.name() + " does not match " + pattern + ", which gives " + column.name() + ".",
-                    "Rename the file, or correct " + ColumnKey.FROM_FILE_NAME.of(column.name()) + ".");
-        }
-        return name.group(1);
+    private static TarucaException nameMismatch(Column column, InputFile file) {
+        return new TarucaException(
+                ErrorCode.FILE_NAME_MISMATCH,
+                "the name " + file.name() + " does not match "
+                        + column.fromFileName().get() + ", which gives " + column.name() + ".",
+                "Rename the file, or correct " + ColumnKey.FROM_FILE_NAME.of(column.name()) + ".");
     }
 
     /** The last record converted. A value that could not be used is null in it. */
@@ -137,7 +133,7 @@ final class RowConverter {
 
     private void note(int index, @Nullable String text, BadValue why, Severity severity) {
         String name = columns[index].name();
-        String description = (text == null ? "column " : Texts.quote(text) + " in column ") + name + " " + why.reason();
+        String description = (text == null ? "column " : Texts.value(text) + " in column ") + name + " " + why.reason();
         found.add(ImmutableViolation.of(row.origin(), name, severity, why.code(), description, why.advice()));
     }
 
@@ -149,8 +145,11 @@ final class RowConverter {
         String hint = hint(fields);
         String shown = Json.write(record);
         Severity gravest = Severity.WARN;
-        for (Violation violation : found) {
-            findings.add(ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint), shown);
+        for (int i = 0; i < found.size(); i++) {
+            Violation violation = found.get(i);
+            findings.add(
+                    ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint),
+                    i < Findings.RECORDS_A_ROW ? shown : "");
             gravest = violation.severity().compareTo(gravest) < 0 ? violation.severity() : gravest;
         }
         found.clear();

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -62,6 +63,8 @@ public final class RowStore implements Closeable {
         private final AtomicLong bytes = new AtomicLong();
         private final AtomicLong firstOrigin = new AtomicLong(Long.MAX_VALUE);
 
+        private final BitSet files = new BitSet();
+
         private Group(String name) {
             this.name = name;
         }
@@ -76,6 +79,15 @@ public final class RowStore implements Closeable {
 
         long firstOrigin() {
             return firstOrigin.get();
+        }
+
+        /** The input files whose rows were appended to it. */
+        synchronized BitSet files() {
+            return (BitSet) files.clone();
+        }
+
+        private synchronized void noteFile(int file) {
+            files.set(file);
         }
 
         /** Takes a block from the {@link Cursor} of a store with the same columns. */
@@ -178,6 +190,8 @@ public final class RowStore implements Closeable {
             private Bytes rows = new Bytes(0);
             private long firstOrigin = Long.MAX_VALUE;
 
+            private int file = -1;
+
             private Lane(Group group) {
                 this.group = group;
             }
@@ -187,6 +201,10 @@ public final class RowStore implements Closeable {
                 rows.room(Long.BYTES).putLong(row.origin());
                 codec.encode(row, rows);
                 firstOrigin = Math.min(firstOrigin, row.origin());
+                if (Origins.file(row.origin()) != file) {
+                    file = Origins.file(row.origin());
+                    group.noteFile(file);
+                }
                 buffered += rows.array().length - capacity;
                 if (rows.size() >= BLOCK_BYTES) {
                     handOver();

@@ -11,9 +11,12 @@ import io.taruca.input.Source;
 import io.taruca.table.Table;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** What reading has learnt of each input file, by the file's place among the inputs. */
 public final class Tally implements Serializable {
@@ -22,6 +25,25 @@ public final class Tally implements Serializable {
     private final Map<Integer, Long> rows = new ConcurrentHashMap<>();
     private final Map<Integer, Long> declaredRows = new ConcurrentHashMap<>();
     private final Map<Integer, String> hashes = new ConcurrentHashMap<>();
+
+    private final Map<String, BitSet> filesByPartition = new HashMap<>();
+    private final AtomicLong linesLeftOut = new AtomicLong();
+
+    void leaveOut(long lines) {
+        linesLeftOut.addAndGet(lines);
+    }
+
+    long linesLeftOut() {
+        return linesLeftOut.get();
+    }
+
+    void reach(String partition, BitSet files) {
+        filesByPartition.computeIfAbsent(partition, unused -> new BitSet()).or(files);
+    }
+
+    Map<String, BitSet> filesByPartition() {
+        return filesByPartition;
+    }
 
     void count(int file, long moreRows) {
         rows.merge(file, moreRows, Long::sum);
@@ -37,6 +59,8 @@ public final class Tally implements Serializable {
         other.rows.forEach(this::count);
         declaredRows.putAll(other.declaredRows);
         hashes.putAll(other.hashes);
+        other.filesByPartition.forEach(this::reach);
+        leaveOut(other.linesLeftOut());
     }
 
     public long rows() {

@@ -28,10 +28,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /** Everything wrong with a load's rows: the rows of its quality table, or the report of its refusal. */
 final class Violations implements Findings, Closeable {
     private static final int SHOWN = 5;
+    private static final int RULES_SHOWN = 20;
+
+    /** A spreadsheet runs a cell that begins so as a formula. */
+    private static final Pattern FORMULA = Pattern.compile("\\s*[=+\\-@]|[\t\r]");
 
     private final List<InputFile> files;
     private final Shape shape;
@@ -78,8 +83,8 @@ final class Violations implements Findings, Closeable {
         row.setString(2, violation.subject().isEmpty() ? null : violation.subject());
         row.setString(3, violation.severity().toString());
         row.setString(4, violation.code().name());
-        row.setString(5, violation.description());
-        row.setString(6, record);
+        row.setString(5, Texts.withValues(violation.description()));
+        row.setString(6, record.isEmpty() ? null : record);
         appender.lane(partition).add(row);
     }
 
@@ -106,7 +111,7 @@ final class Violations implements Findings, Closeable {
     }
 
     String place(long origin) {
-        return files.get(Origins.file(origin)).name() + " line " + Origins.line(origin);
+        return Texts.oneLine(files.get(Origins.file(origin)).name()) + " line " + Origins.line(origin);
     }
 
     synchronized List<RowStore.Group> qualityRows() throws IOException {
@@ -124,16 +129,22 @@ final class Violations implements Findings, Closeable {
             throws IOException {
         StringBuilder text = new StringBuilder(advice);
         if (countsByRule.values().stream().mapToLong(Long::longValue).sum() > 1 || !hasErrors()) {
-            countsByRule.forEach((rule, count) -> text.append("\n  ")
-                    .append(Texts.count(count, "row"))
-                    .append(": ")
-                    .append(rule));
+            countsByRule.entrySet().stream()
+                    .limit(RULES_SHOWN)
+                    .forEach(rule -> text.append("\n  ")
+                            .append(Texts.count(rule.getValue(), "row"))
+                            .append(": ")
+                            .append(rule.getKey()));
+            if (countsByRule.size() > RULES_SHOWN) {
+                text.append("\n  and ").append(Texts.count(countsByRule.size() - RULES_SHOWN, "further rule"));
+            }
             text.append(hopeless() ? "\nReading stopped there. The first:" : "\nThe first:");
             first.getOrDefault(hasErrors() ? Severity.ERROR : Severity.EXCLUDE, Collections.emptyList())
-                    .forEach(violation -> text.append("\n  ").append(Texts.oneLine(describe(violation))));
-            writeReport(report);
-            text.append("\nAll are listed in ").append(report);
+                    .forEach(violation -> text.append("\n  ").append(describe(violation)));
         }
+        // Also for one error, since Oozie's message does not show the value.
+        writeReport(report);
+        text.append("\nThe refused rows are in ").append(report);
         return new TarucaException(code, problem, text.toString());
     }
 
@@ -141,9 +152,16 @@ final class Violations implements Findings, Closeable {
         return place(violation.origin()) + ": " + violation.description() + ".";
     }
 
+    private static String asText(String cell) {
+        return FORMULA.matcher(cell).lookingAt() ? "'" + cell : cell;
+    }
+
     private void writeReport(Location report) throws IOException {
         Location draft = report.plus("." + UUID.randomUUID());
-        try (CsvGenerator csv = new CsvFactory().createGenerator(draft.create())) {
+        // Every cell is quoted, so that a spreadsheet that expects another separator finds no formula inside one.
+        try (CsvGenerator csv = new CsvFactory()
+                .enable(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS)
+                .createGenerator(draft.create())) {
             csv.writeArray(
                     new String[] {"file", "line", "column", "notification", "code", "description", "record"},
                     0,
@@ -155,7 +173,7 @@ final class Violations implements Findings, Closeable {
                             fields,
                             i -> found.isNull(i)
                                     ? ""
-                                    : found.text(i, shape.fields().get(i).type(), ZoneOffset.UTC));
+                                    : asText(found.text(i, shape.fields().get(i).type(), ZoneOffset.UTC)));
                     csv.writeArray(fields, 0, fields.length);
                 });
             }

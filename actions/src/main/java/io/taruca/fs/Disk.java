@@ -18,6 +18,17 @@ public interface Disk {
     /** A folder's entries in any order; none if it is missing. */
     List<FileInfo> list(String path) throws IOException;
 
+    /** The same for every path that leads to one file or folder. */
+    String identity(String path) throws IOException;
+
+    /** Whether its last name is a symbolic link. */
+    default boolean isLink(String path) {
+        return false;
+    }
+
+    /** Brings a file's content, or a folder's entries, onto the device. HDFS relies on its replicas instead. */
+    default void sync(String path) throws IOException {}
+
     InputStream open(String path, long offset) throws IOException;
 
     /** Creates a new file. Never creates its folder, which the journal's fence relies on. */

@@ -1,9 +1,10 @@
 package io.taruca.fs;
 
 import io.taruca.common.ValueStyle;
+import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
-@Value.Immutable(builder = false)
+@Value.Immutable
 @ValueStyle
 public abstract class FileInfo {
     @Value.Parameter
@@ -17,6 +18,9 @@ public abstract class FileInfo {
 
     @Value.Parameter
     public abstract long modifiedMillis();
+
+    /** What it is if it is neither a file nor a folder, such as "a link to nothing". */
+    public abstract @Nullable String oddity();
 
     /** Hive and Spark skip these names. */
     public boolean hidden() {

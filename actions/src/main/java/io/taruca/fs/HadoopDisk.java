@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.Nullable;
@@ -80,6 +81,11 @@ final class HadoopDisk implements Disk {
         } catch (FileNotFoundException e) {
             return Collections.emptyList();
         }
+    }
+
+    @Override
+    public String identity(String path) {
+        return Objects.toString(files.getCanonicalServiceName(), prefix) + path;
     }
 
     @Override

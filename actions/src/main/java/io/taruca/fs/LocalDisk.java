@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -49,12 +50,20 @@ public class LocalDisk implements Disk {
         try {
             BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
             return Optional.of(ImmutableFileInfo.of(
-                    String.valueOf(path.getFileName()),
-                    found.isDirectory(),
-                    found.size(),
-                    found.lastModifiedTime().toMillis()));
-        } catch (NoSuchFileException e) {
-            return Optional.empty();
+                            String.valueOf(path.getFileName()),
+                            found.isDirectory(),
+                            found.size(),
+                            found.lastModifiedTime().toMillis())
+                    .withOddity(found.isOther() ? "a pipe, socket or device" : null));
+        } catch (FileSystemException e) {
+            if (Files.isSymbolicLink(path) && !(e instanceof AccessDeniedException)) {
+                return Optional.of(ImmutableFileInfo.of(String.valueOf(path.getFileName()), false, 0, 0)
+                        .withOddity("a link to nothing"));
+            }
+            if (e instanceof NoSuchFileException) {
+                return Optional.empty();
+            }
+            throw e;
         }
     }
 
@@ -69,6 +78,24 @@ public class LocalDisk implements Disk {
             entries.clear();
         }
         return entries;
+    }
+
+    @Override
+    public String identity(String path) throws IOException {
+        return String.valueOf(
+                Files.readAttributes(Paths.get(path), BasicFileAttributes.class).fileKey());
+    }
+
+    @Override
+    public boolean isLink(String path) {
+        return Files.isSymbolicLink(Paths.get(path));
+    }
+
+    @Override
+    public void sync(String path) throws IOException {
+        try (FileChannel channel = FileChannel.open(Paths.get(path))) {
+            channel.force(true);
+        }
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.Parallel;
 import io.taruca.common.TarucaException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,14 +13,20 @@ import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 
@@ -27,6 +34,9 @@ import org.apache.commons.io.IOUtils;
 public final class Location {
     private static final long LOCK_POLL_MILLIS = 40;
     private static final int OWNER_ONLY = 0700;
+
+    /** A file system commits waiting syncs together. */
+    private static final int SYNCS_AT_ONCE = 16;
 
     private final Disk disk;
     private final String path;
@@ -76,6 +86,33 @@ public final class Location {
 
     public boolean exists() throws IOException {
         return info().isPresent();
+    }
+
+    /** See {@link Disk#identity}. */
+    public String identity() throws IOException {
+        return disk.identity(path);
+    }
+
+    public boolean isLink() {
+        return disk.isLink(path);
+    }
+
+    /** Makes {@code paths} of this folder, and the folders that lead to them, outlast a power cut. Any may be missing. */
+    public void sync(Collection<String> paths) throws IOException {
+        Set<String> all = new TreeSet<>();
+        for (String relative : local() ? paths : Collections.<String>emptyList()) {
+            for (int end = relative.length(); end > 0; end = relative.lastIndexOf('/', end - 1)) {
+                all.add(relative.substring(0, end));
+            }
+            all.add("");
+        }
+        Parallel.forEach(new ArrayList<>(all), SYNCS_AT_ONCE, relative -> {
+            try {
+                disk.sync(child(relative).path);
+            } catch (NoSuchFileException | AccessDeniedException e) {
+                // It has been moved, or it is a folder above the table's that this user may only pass through.
+            }
+        });
     }
 
     public List<FileInfo> list() throws IOException {

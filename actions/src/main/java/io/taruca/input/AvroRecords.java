@@ -6,10 +6,9 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import javax.annotation.Nullable;
 import org.apache.avro.Conversions;
 import org.apache.avro.LogicalType;
@@ -32,6 +31,7 @@ final class AvroRecords implements TypedRecords {
     private final InputFile input;
     private final CountingInputStream counted;
     private final DataFileStream<GenericRecord> file;
+    private final OldCalendar calendar;
     private int[] fields = {};
     private Schema[] schemas = {};
 
@@ -45,6 +45,7 @@ final class AvroRecords implements TypedRecords {
                 return in.readString(null);
             }
         });
+        calendar = new OldCalendar(file::getMetaString);
     }
 
     @Override
@@ -58,6 +59,12 @@ final class AvroRecords implements TypedRecords {
         schemas = file.getSchema().getFields().stream()
                 .map(field -> withoutNull(field.schema()))
                 .toArray(Schema[]::new);
+        for (int field : wanted) {
+            String sparkType = String.valueOf(schemas[field].getProp(SPARK_TYPE));
+            if (sparkType.startsWith("interval")) {
+                throw TypedRecords.unsupported(names().get(field), sparkType);
+            }
+        }
     }
 
     private static Schema withoutNull(Schema schema) {
@@ -100,7 +107,7 @@ final class AvroRecords implements TypedRecords {
         }
     }
 
-    private Object value(int field, Object stored) throws IOException {
+    private Object value(int field, Object stored) {
         if (stored instanceof Utf8) {
             return ByteBuffer.wrap(((Utf8) stored).getBytes(), 0, ((Utf8) stored).getByteLength());
         }
@@ -108,30 +115,54 @@ final class AvroRecords implements TypedRecords {
         if (schema.isUnion()) {
             schema = schema.getTypes().get(GenericData.get().resolveUnion(schema, stored));
         }
-        LogicalType meaning = schema.getLogicalType();
+        String column = file.getSchema().getFields().get(field).name();
+        // By its name, since the library passes over a logical type that it does not know.
+        String meaning = Objects.toString(schema.getProp(LogicalType.LOGICAL_TYPE_PROP), "");
         if (stored instanceof ByteBuffer || stored instanceof GenericFixed) {
             ByteBuffer bytes = stored instanceof ByteBuffer
                     ? (ByteBuffer) stored
                     : ByteBuffer.wrap(((GenericFixed) stored).bytes());
-            return meaning instanceof LogicalTypes.Decimal
-                    ? new Conversions.DecimalConversion().fromBytes(bytes, schema, meaning)
-                    : bytes;
-        }
-        String name = meaning == null ? "" : meaning.getName();
-        if (name.equals("date")) {
-            return LocalDate.ofEpochDay((Integer) stored);
-        }
-        if (name.contains("timestamp")) {
-            Instant instant = TypedRecords.instant((Long) stored, name.endsWith("millis") ? 1000 : 1_000_000);
-            return name.startsWith("local") ? TypedRecords.wallClock(instant) : instant;
-        }
-        if (stored instanceof GenericEnumSymbol) {
-            return stored.toString();
-        }
-        if (meaning == null && (stored instanceof Number || stored instanceof Boolean)) {
+            if (schema.getLogicalType() instanceof LogicalTypes.Decimal) {
+                return new Conversions.DecimalConversion().fromBytes(bytes, schema, schema.getLogicalType());
+            }
+            if (meaning.isEmpty()) {
+                return bytes;
+            }
+            if (meaning.equals("uuid") && stored instanceof GenericFixed) {
+                return TypedRecords.uuid(((GenericFixed) stored).bytes());
+            }
+        } else if (meaning.isEmpty() && (stored instanceof Number || stored instanceof Boolean)) {
             return stored;
+        } else if (stored instanceof GenericEnumSymbol) {
+            return stored.toString();
+        } else if (stored instanceof Integer || stored instanceof Long) {
+            return temporal(((Number) stored).longValue(), meaning, column);
         }
-        throw TypedRecords.unsupported(names().get(field), name.isEmpty() ? schema.getType() : name);
+        throw TypedRecords.unsupported(column, meaning.isEmpty() ? schema.getType() : meaning);
+    }
+
+    private Object temporal(long count, String meaning, String column) {
+        switch (meaning) {
+            case "date":
+                return calendar.date(count, column);
+            case "time-millis":
+            case "time-micros":
+                return TypedRecords.timeOfDay(count, perSecond(meaning));
+            case "timestamp-millis":
+            case "timestamp-micros":
+            case "timestamp-nanos":
+                return calendar.time(TypedRecords.instant(count, perSecond(meaning)), false, column);
+            case "local-timestamp-millis":
+            case "local-timestamp-micros":
+            case "local-timestamp-nanos":
+                return TypedRecords.wallClock(TypedRecords.instant(count, perSecond(meaning)));
+            default:
+                throw TypedRecords.unsupported(column, meaning);
+        }
+    }
+
+    private static long perSecond(String meaning) {
+        return meaning.endsWith("millis") ? 1000 : meaning.endsWith("micros") ? 1_000_000 : 1_000_000_000;
     }
 
     @Override

@@ -107,7 +107,8 @@ final class ColumnMatch {
                     : "Correct the file, or set " + ColumnKey.SOURCE.of("C") + " to the name that it uses.";
             throw file.error(
                     ErrorCode.HEADER_MISSING_COLUMN,
-                    where + " lacks " + quoted(missing) + (unused.isEmpty() ? "." : "; it has " + quoted(unused) + "."),
+                    where + " lacks " + quoted(missing)
+                            + (unused.isEmpty() ? "." : "; it has " + Texts.confidential(quoted(unused)) + "."),
                     advice);
         }
         if (!unused.isEmpty()) {

@@ -143,7 +143,7 @@ public final class DefinitionDraft {
                 @Override
                 public void malformed(long line, String text, BadValue why) {
                     throw file.error(
-                            why.code(), line, "the row " + Texts.quote(text) + " " + why.reason() + ".", why.advice());
+                            why.code(), line, "the row " + Texts.value(text) + " " + why.reason() + ".", why.advice());
                 }
             };
             long left = chunks;

@@ -10,10 +10,12 @@ import io.taruca.value.BadValue;
 import java.io.IOException;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** Delimited records, each held to the header and the first row. */
 final class DelimitedLayout implements TextLayout {
@@ -26,6 +28,8 @@ final class DelimitedLayout implements TextLayout {
     private final int linesBeforeData;
     private final List<String> names;
     private final int fieldCount;
+    private final int headerLines;
+    private final RowLikeness likeness;
 
     DelimitedLayout(
             InputFile file,
@@ -40,6 +44,8 @@ final class DelimitedLayout implements TextLayout {
         this.dialect = dialect;
         this.positions = positions;
         this.linesBeforeData = linesBeforeData;
+        this.headerLines = table.input().header() ? 1 + breaksIn(header) : 0;
+        this.likeness = new RowLikeness(table);
         int named = header.size();
         while (named > 0 && Lines.blank(header.get(named - 1))) {
             named--;
@@ -57,6 +63,19 @@ final class DelimitedLayout implements TextLayout {
     @Override
     public int linesBeforeData() {
         return linesBeforeData;
+    }
+
+    @Override
+    public int headerLines() {
+        return headerLines;
+    }
+
+    @Override
+    public Optional<String[]> fieldsOf(String line) throws IOException {
+        List<String> fields = dialect.firstRecord(line.toCharArray(), 0);
+        boolean record =
+                (fields.size() == names.size() || hasTrailingSeparator(fields, names.size())) && !isHeader(fields);
+        return record ? Optional.of(select(fields, new String[positions.length])) : Optional.empty();
     }
 
     @Override
@@ -79,18 +98,27 @@ final class DelimitedLayout implements TextLayout {
         List<String> fields = new ArrayList<>(fieldCount);
         String[] values = new String[positions.length];
         long totalsLine = piece.last && !table.input().trailerLines().isPresent() ? lastLine(text, piece) : -1;
+        Lines raw = table.input().skipPattern().isPresent() ? new Lines(text.toString()) : null;
         long line = piece.firstLine;
         try (CsvParser parser = dialect.parser(text.array(), 0, text.limit())) {
             while (Dialect.next(parser, fields)) {
-                if (!Dialect.blank(fields)) {
+                int breaks = piece.quotedBreaks ? breaksIn(fields) : 0;
+                if (Dialect.blank(fields)) {
+                    records.leftOut(1L + breaks);
+                } else if (raw != null && table.input().skips(raw.skipTo(line - piece.firstLine + 1)) && breaks == 0) {
+                    records.leftOut(1);
+                } else {
                     BadValue why = line == totalsLine && isTotals(fields) ? totalsRow() : check(fields);
+                    if (why == null && breaks > 0 && !table.input().quoteStated() && swallowsRows(fields)) {
+                        why = swallowedRows(breaks);
+                    }
                     if (why == null) {
                         records.record(select(fields, values), line);
                     } else {
                         records.malformed(line, String.join(String.valueOf(dialect.separator), fields), why);
                     }
                 }
-                line += piece.quotedBreaks ? 1 + breaksIn(fields) : 1;
+                line += 1 + breaks;
             }
         } catch (JsonProcessingException e) {
             String problem = e.getOriginalMessage().contains("Missing closing quote")
@@ -135,19 +163,78 @@ final class DelimitedLayout implements TextLayout {
             int expected = fields.size() == fieldCount ? named : fieldCount;
             return new BadValue(
                     ErrorCode.ROW_FIELD_COUNT,
-                    "has " + Texts.count(fields.size(), "field") + " where " + expected + " are expected",
+                    "has " + (fields.size() > Dialect.MOST_FIELDS ? "over " : "")
+                            + Texts.count(Math.min(fields.size(), Dialect.MOST_FIELDS), "field") + " where " + expected
+                            + " are expected",
                     "Correct the file: quote a value that holds the separator. If it is a footer, set "
                             + Key.INPUT_TRAILER_LINES + ".");
         }
-        for (int i = 0; i < named; i++) {
-            if (!isName(fields.get(i), names.get(i))) {
-                return null;
-            }
+        if (!isHeader(fields)) {
+            return null;
         }
         return new BadValue(
                 ErrorCode.ROW_NOT_DATA,
                 "is a header",
                 "Remove it, or pass files that were joined one by one. Check " + Key.INPUT_HEADER + ".");
+    }
+
+    private boolean isHeader(List<String> fields) {
+        for (int i = 0; i < names.size(); i++) {
+            if (!isName(fields.get(i), names.get(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a record of several lines would be rows if its quotes were ordinary text: its first and last lines, or one between. */
+    private boolean swallowsRows(List<String> fields) {
+        List<String> line = new ArrayList<>();
+        Boolean firstIsARow = null;
+        for (String field : fields) {
+            if (Lines.breaksIn(field) == 0) {
+                line.add(field);
+                continue;
+            }
+            // The added break makes a last line of what follows the field's own last one.
+            Lines parts = new Lines(field + "\r\n");
+            for (String part = parts.next(); part != null; part = parts.next()) {
+                if (parts.count() > 1) {
+                    if (firstIsARow == null) {
+                        firstIsARow = isRow(line);
+                    } else if (isRow(line)) {
+                        return true;
+                    }
+                    line.clear();
+                }
+                Collections.addAll(line, cells(part));
+            }
+        }
+        return Boolean.TRUE.equals(firstIsARow) && isRow(line);
+    }
+
+    /** A comma with a space after it belongs to a sentence, unless the header has such spaces too. */
+    private String[] cells(String text) {
+        boolean sentence =
+                !dialect.padded && ",;".indexOf(dialect.separator) >= 0 && text.contains(dialect.separator + " ");
+        return sentence || text.isEmpty()
+                ? new String[] {text}
+                : StringUtils.splitPreserveAllTokens(text, String.valueOf(dialect.separator), fieldCount + 1);
+    }
+
+    private boolean isRow(List<String> line) {
+        return fieldCount > 1
+                && line.size() == fieldCount
+                && !Dialect.blank(line)
+                && likeness.fits(select(line, new String[positions.length]));
+    }
+
+    private BadValue swallowedRows(int breaks) {
+        return new BadValue(
+                ErrorCode.ROW_MALFORMED,
+                "opens a quote that takes in " + Texts.count(breaks, "further line") + ", and they look like rows",
+                "Set " + Key.INPUT_QUOTE + " = none if the file's quotes are ordinary text, or " + Key.INPUT_QUOTE
+                        + " = " + dialect.quote.orElse('"') + " if those lines are one value.");
     }
 
     /** The lengths are compared first, since this runs on every row. */

@@ -20,6 +20,9 @@ final class Dialect {
     /** Excel's first line. */
     static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?\\1*");
 
+    /** A record with more is refused whatever they are, so the others are not kept. */
+    static final int MOST_FIELDS = 100_000;
+
     private static final CsvFactory CSV = new CsvFactory();
     private static final CsvFactory PADDED_CSV = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
 
@@ -56,7 +59,9 @@ final class Dialect {
             return false;
         }
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
-            fields.add(parser.getText());
+            if (fields.size() <= MOST_FIELDS) {
+                fields.add(parser.getText());
+            }
         }
         return true;
     }
@@ -77,6 +82,9 @@ final class Dialect {
     }
 
     static boolean blank(List<String> fields) {
+        if (fields.size() > MOST_FIELDS) {
+            return false;
+        }
         for (int i = 0; i < fields.size(); i++) {
             if (!Lines.blank(fields.get(i))) {
                 return false;

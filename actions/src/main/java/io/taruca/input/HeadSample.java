@@ -54,7 +54,7 @@ final class HeadSample implements Conventions.Head {
         try {
             layout.read(
                     CharBuffer.wrap(data.toCharArray()),
-                    new TextChunker.Piece(new byte[0], 0, 1, false, false),
+                    new TextChunker.Piece(new byte[0], 0, 1, false, true),
                     searcher);
         } catch (IOException | TarucaException stopped) {
             // Answered, or the head ends inside a record.

@@ -65,7 +65,10 @@ final class HeaderSearch {
         List<String> above = new ArrayList<>();
         Candidate best = null;
         for (String line = lines.next(); line != null && above.size() < MAX_TITLE_LINES; line = lines.next()) {
-            if (lines.count() <= table.input().skipLines() || isBare(line) || takesSeparatorFrom(line)) {
+            if (lines.count() <= table.input().skipLines()
+                    || isBare(line)
+                    || table.input().skips(line)
+                    || takesSeparatorFrom(line)) {
                 continue;
             }
             if (!table.input().header()) {
@@ -85,11 +88,20 @@ final class HeaderSearch {
             throw file.error(
                     ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
         }
+        if (best.names.size() > Dialect.MOST_FIELDS) {
+            throw file.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    best.line,
+                    "the header has over " + Texts.count(Dialect.MOST_FIELDS, "field") + ".",
+                    "Check the line ends.");
+        }
         best.match.check(file, "line " + best.line + ": the header", log);
-        checkTitles(above, best);
         int linesBeforeData =
                 best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
-        return layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
+        linesBeforeData += Lines.isRule(new Lines(head).skipTo(linesBeforeData + 1L), best.dialect.separator) ? 1 : 0;
+DelimitedLayout layout = layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
+        checkTitles(above, best, layout);
+        return layout;
     }
 
     private boolean isBare(String line) {
@@ -104,22 +116,29 @@ final class HeaderSearch {
         return stated.matches();
     }
 
-    /** A line that fills every field is a row, and skipping it would lose it. */
-    private void checkTitles(List<String> above, Candidate header) throws IOException {
+    /** A line that fills every field, or that would be a valid row, is no title, and skipping it would lose it. */
+    private void checkTitles(List<String> above, Candidate header, DelimitedLayout layout) throws IOException {
         long width = filled(header.names);
+        RowLikeness likeness = new RowLikeness(table);
         for (String line : above) {
-            if (width != 2 && filled(header.dialect.firstRecord(line.toCharArray(), 0)) == width) {
+            List<String> fields = header.dialect.firstRecord(line.toCharArray(), 0);
+            boolean label = !fields.isEmpty() && fields.get(0).trim().endsWith(":");
+            if ((width != 2 && filled(fields) == width)
+                    || (!label
+                            && layout.fieldsOf(line)
+                                    .filter(likeness::looksLikeARow)
+                                    .isPresent())) {
                 throw file.error(
                         ErrorCode.ROW_NOT_DATA,
                         header.line,
-                        "the header comes after " + Texts.quote(line) + ", which looks like a row.",
-                        "Move the header to the top, or set " + Key.INPUT_SKIP_LINES + " = " + (header.line - 1)
-                                + " if those lines are no rows.");
+                        "the header comes after " + Texts.value(line) + ", which looks like a row.",
+                        "Move the header to the top, or set " + Key.INPUT_SKIP_PATTERN
+                                + " to find that line if it is no row.");
             }
         }
         if (!above.isEmpty()) {
             log.info(file.name() + ": skipped " + Texts.count(above.size(), "line") + " above the header, from "
-                    + Texts.quote(above.get(0)));
+                    + Texts.value(above.get(0)));
         }
     }
 
@@ -162,7 +181,14 @@ final class HeaderSearch {
 
     private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData)
             throws IOException {
-        List<String> firstRow = dialect.firstRecord(letters, Lines.offsetAfter(head, linesBeforeData));
+        Lines lines = new Lines(head);
+        String line = lines.skipTo(linesBeforeData + 1L);
+        while (line != null && (Lines.blank(line) || table.input().skips(line))) {
+            line = lines.next();
+        }
+        List<String> firstRow = line == null || lines.count() <= linesBeforeData
+                ? Collections.emptyList()
+                : dialect.firstRecord(letters, lines.start());
         return new DelimitedLayout(file, table, dialect, names, positions, linesBeforeData, firstRow);
     }
 }

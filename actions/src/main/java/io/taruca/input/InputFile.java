@@ -1,87 +1,36 @@
 package io.taruca.input;
 
+import io.taruca.common.BoundedMatch;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Hashes;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
+import io.taruca.table.Column;
+import io.taruca.table.Table;
+import io.taruca.value.BadValue;
+import io.taruca.value.ValueParser;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.io.InputStream;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.apache.hadoop.fs.GlobPattern;
+import java.util.TreeMap;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.NullOutputStream;
 
 /** A file to load, as it was when it was found. */
 public final class InputFile {
-    private static final Pattern GLOB = Pattern.compile("[*?\\[{]");
 
     private final Location location;
     private final FileInfo info;
 
-    InputFile(Location location, FileInfo info) {
+    public InputFile(Location location, FileInfo info) {
         this.location = location;
         this.info = info;
-    }
-
-    /** The files that files, folders and globs stand for, each once. A name that exists is never taken as a glob. */
-    public static List<InputFile> find(List<Location> inputs) throws IOException {
-        Map<String, InputFile> files = new LinkedHashMap<>();
-        for (Location input : inputs) {
-            List<Location> matches = expand(input);
-            List<InputFile> found = new ArrayList<>();
-            for (Location match : matches) {
-                Optional<FileInfo> info = match.info();
-                if (info.isPresent()) {
-                    collect(match, info.get(), found);
-                }
-            }
-            if (found.isEmpty()) {
-                throw new TarucaException(
-                        ErrorCode.INPUT_NOT_FOUND,
-                        matches.isEmpty() ? "there is no file " + input + "." : input + " holds no input file.",
-                        "Check the path. Names that begin with _ or . count only when they are given in full.");
-            }
-            found.forEach(file -> files.putIfAbsent(file.location.uri(), file));
-        }
-        return new ArrayList<>(files.values());
-    }
-
-    private static List<Location> expand(Location pattern) throws IOException {
-        List<Location> matches = new ArrayList<>();
-        if (pattern.exists()) {
-            matches.add(pattern);
-        } else if (GLOB.matcher(pattern.path()).find()) {
-            for (Location parent : expand(pattern.parent())) {
-                for (FileInfo entry : parent.listVisible()) {
-                    if (matches(pattern.name(), entry.name())) {
-                        matches.add(parent.child(entry.name()));
-                    }
-                }
-            }
-        }
-        return matches;
-    }
-
-    private static boolean matches(String glob, String name) {
-        try {
-            return glob.equals(name) || new GlobPattern(glob).matches(name);
-        } catch (RuntimeException notAGlob) {
-            return false;
-        }
-    }
-
-    private static void collect(Location location, FileInfo info, List<InputFile> files) throws IOException {
-        if (!info.folder()) {
-            files.add(new InputFile(location, info));
-            return;
-        }
-        for (FileInfo entry : location.listVisible()) {
-            collect(location.child(entry.name()), entry, files);
-        }
     }
 
     public Location location() {
@@ -106,6 +55,40 @@ public final class InputFile {
         }
     }
 
+    /** The hash of its first {@code length} bytes. */
+    public String sha256(long length) throws IOException {
+        try (InputStream in = location.open()) {
+            MessageDigest digest = Hashes.sha256();
+            IOUtils.copyLarge(new DigestInputStream(in, digest), NullOutputStream.INSTANCE, 0, length);
+            return Hashes.hex(digest);
+        }
+    }
+
+    /** The text of a column that is not in the file. Empty if the file's name should give it, and does not. */
+    public Optional<String> givenText(Column column) {
+        return column.fromFileName().isPresent()
+                ? BoundedMatch.find(column.fromFileName().get(), name()).map(found -> found.group(1))
+                : column.constant();
+    }
+
+    /** The values that all its rows are given, each in its one spelling, by column. */
+    public Map<String, String> givenValues(Table table) {
+        Map<String, String> values = new TreeMap<>();
+        for (Column column : table.columns()) {
+            givenText(column).ifPresent(text -> {
+                try {
+                    values.put(
+                            column.name(),
+                            ValueParser.parseStated(column, table.timestampZone(), text)
+                                    .text(0, column.type(), table.timestampZone()));
+                } catch (BadValue reportedWithTheRows) {
+                    values.put(column.name(), text);
+                }
+            });
+        }
+        return values;
+    }
+
     TarucaException error(ErrorCode code, String problem, String advice) {
         return new TarucaException(code, name() + " " + problem, advice);
     }
@@ -119,6 +102,12 @@ public final class InputFile {
     }
 
     TarucaException corrupt(Exception cause) {
+        if (cause instanceof TypedRecords.Unsupported) {
+            return error(
+                    ErrorCode.INPUT_UNSUPPORTED,
+                    "cannot be loaded: " + cause.getMessage() + ".",
+                    "Have the file written again with that field as text, or leave the column out of the table.");
+        }
         String reason = cause instanceof EOFException ? "it is cut off" : Texts.describe(cause);
         return error(
                 ErrorCode.INPUT_CORRUPT,

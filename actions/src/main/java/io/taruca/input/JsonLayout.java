@@ -18,9 +18,12 @@ import io.taruca.value.BadValue;
 import java.io.IOException;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -42,15 +45,18 @@ final class JsonLayout implements TextLayout {
         this.table = table;
         this.log = log;
         Set<String> keys = new LinkedHashSet<>();
-        Lines.forEachFilled(head, 1, (line, number) -> {
+        Lines lines = new Lines(head);
+        for (String line = lines.next(); line != null; line = lines.next()) {
             try {
-                if (number > table.input().skipLines()) {
+                if (lines.count() > table.input().skipLines()
+                        && !Lines.blank(line)
+                        && !table.input().skips(line)) {
                     parse(line, (key, value) -> keys.add(ColumnMatch.exact(key)));
                 }
             } catch (JsonProcessingException e) {
                 // The load itself reports it.
             }
-        });
+        }
         // A column that no line of the head names is far more often misspelt than always null.
         if (!keys.isEmpty()) {
             new ColumnMatch(table, new ArrayList<>(keys)).check(file, "in its first lines", message -> {});
@@ -63,8 +69,30 @@ final class JsonLayout implements TextLayout {
     }
 
     @Override
+    public int headerLines() {
+        return 0;
+    }
+
+    @Override
+    public Optional<String[]> fieldsOf(String line) throws IOException {
+        List<String> keys = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        try {
+            parse(line, (key, value) -> {
+                keys.add(key);
+                values.add(value);
+            });
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+        return Optional.of(Arrays.stream(new ColumnMatch(table, keys).positions())
+                .mapToObj(at -> at < 0 ? null : values.get(at))
+                .toArray(String[]::new));
+    }
+
+    @Override
     public void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException {
-        Lines.forEachFilled(text, piece.firstLine, (line, number) -> {
+        Lines.forEachRecord(text, piece.firstLine, table.input(), records, (line, number) -> {
             String[] fields = new String[table.columns().size()];
             try {
                 parse(line, (key, value) -> {
@@ -82,7 +110,7 @@ final class JsonLayout implements TextLayout {
                         line,
                         new BadValue(
                                 ErrorCode.ROW_MALFORMED,
-                                "is not one JSON object (" + Texts.shorten(reason, 80) + ")",
+                                "is not one JSON object (" + Texts.confidential(Texts.shorten(reason, 80)) + ")",
                                 "Correct the file: each line holds one whole object."));
                 return;
             }

@@ -1,5 +1,8 @@
 package io.taruca.input;
 
+import org.apache.commons.lang3.StringUtils;
+
+import io.taruca.table.InputOptions;
 import java.io.IOException;
 import javax.annotation.Nullable;
 
@@ -35,14 +38,27 @@ final class Lines {
         void accept(String line, long number) throws IOException;
     }
 
-    /** Gives {@code sink} each line that is not blank. */
-    static void forEachFilled(CharSequence text, long firstNumber, Sink sink) throws IOException {
+    /** Gives {@code sink} each line that is a record. {@code records} is told of the others. */
+    static void forEachRecord(
+            CharSequence text, long firstNumber, InputOptions options, Source.Records records, Sink sink)
+            throws IOException {
         Lines lines = new Lines(text.toString());
         for (String line = lines.next(); line != null; line = lines.next()) {
-            if (!blank(line)) {
+            if (blank(line) || options.skips(line)) {
+                records.leftOut(1);
+            } else {
                 sink.accept(line, firstNumber + lines.count() - 1);
             }
         }
+    }
+
+    /** The line of this number, from 1, which is not before the one last returned. */
+    String skipTo(long number) {
+        String line = "";
+        while (line != null && count < number) {
+            line = next();
+        }
+        return line == null ? "" : line;
     }
 
     /** Where the line last returned begins. */
@@ -59,7 +75,12 @@ final class Lines {
         return count;
     }
 
-    static boolean isBreak(int letter) {
+    /** Whether it is the rule of dashes that database consoles print under a header. */
+static boolean isRule(String line, char separator) {
+    return (line.contains("---") || line.contains("===")) && StringUtils.containsOnly(line, "-=+ " + separator);
+}
+
+static boolean isBreak(int letter) {
         return letter == '\n' || letter == '\r';
     }
 

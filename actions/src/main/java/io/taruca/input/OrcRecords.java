@@ -16,11 +16,16 @@ import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.ColumnStatistics;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.RecordReader;
+import org.apache.orc.StringColumnStatistics;
 import org.apache.orc.TypeDescription;
 
 final class OrcRecords implements TypedRecords {
+    private static final long BATCH_BYTES = 8 << 20;
+
     private final org.apache.orc.Reader file;
     private final RecordReader rows;
     private final VectorizedRowBatch batch;
@@ -29,11 +34,30 @@ final class OrcRecords implements TypedRecords {
     private int current = -1;
 
     OrcRecords(InputFile input, Configuration hadoop) throws IOException {
-        file = OrcFile.createReader(
-                new Path(input.location().uri()),
-                OrcFile.readerOptions(hadoop).useUTCTimestamp(true).convertToProlepticGregorian(true));
+        Path path = new Path(input.location().uri());
+        org.apache.orc.Reader opened = open(path, hadoop);
+        // Only Java's writer ever used the Julian calendar, which the library assumes of every file that names none.
+        if (opened.getFileTail().getFooter().getWriter() != OrcFile.WriterImplementation.ORC_JAVA.getId()) {
+            opened.close();
+            Configuration proleptic = new Configuration(hadoop);
+            OrcConf.PROLEPTIC_GREGORIAN_DEFAULT.setBoolean(proleptic, true);
+            opened = open(path, proleptic);
+        }
+        file = opened;
         rows = file.rows();
-        batch = file.getSchema().createRowBatch();
+        long rowBytes = file.getSchema().getMaximumId() * 32L;
+        for (ColumnStatistics column : file.getStatistics()) {
+            rowBytes += column instanceof StringColumnStatistics
+                    ? ((StringColumnStatistics) column).getSum() / Math.max(1, file.getNumberOfRows())
+                    : 0;
+        }
+        batch = file.getSchema().createRowBatch((int)
+                Math.max(1, Math.min(VectorizedRowBatch.DEFAULT_SIZE, BATCH_BYTES / Math.max(1, rowBytes))));
+    }
+
+    private static org.apache.orc.Reader open(Path path, Configuration hadoop) throws IOException {
+        return OrcFile.createReader(
+                path, OrcFile.readerOptions(hadoop).useUTCTimestamp(true).convertToProlepticGregorian(true));
     }
 
     @Override
@@ -66,7 +90,7 @@ final class OrcRecords implements TypedRecords {
         return values;
     }
 
-    private Object value(int field, ColumnVector vector, int row) throws IOException {
+    private Object value(int field, ColumnVector vector, int row) {
         TypeDescription type = types[field];
         switch (type.getCategory()) {
             case BOOLEAN:
@@ -75,7 +99,7 @@ final class OrcRecords implements TypedRecords {
             case SHORT:
             case INT:
             case LONG:
-                return ((LongColumnVector) vector).vector[row];
+                return integer(field, ((LongColumnVector) vector).vector[row]);
             case DATE:
                 return LocalDate.ofEpochDay(((LongColumnVector) vector).vector[row]);
             case FLOAT:
@@ -87,7 +111,9 @@ final class OrcRecords implements TypedRecords {
             case TIMESTAMP:
             case TIMESTAMP_INSTANT:
                 TimestampColumnVector times = (TimestampColumnVector) vector;
-                Instant instant = Instant.ofEpochSecond(Math.floorDiv(times.time[row], 1000L), times.nanos[row]);
+                // Arrow's writer gives a time before 1970 negative nanoseconds, which are in its milliseconds too.
+                Instant instant = Instant.ofEpochSecond(
+                        Math.floorDiv(times.time[row] - times.nanos[row] / 1_000_000, 1000L), times.nanos[row]);
                 return type.getCategory() == TypeDescription.Category.TIMESTAMP
                         ? TypedRecords.wallClock(instant)
                         : instant;
@@ -99,6 +125,16 @@ final class OrcRecords implements TypedRecords {
                 return ByteBuffer.wrap(
                         Arrays.copyOfRange(bytes.vector[row], bytes.start[row], bytes.start[row] + bytes.length[row]));
         }
+    }
+
+    private Object integer(int field, long value) {
+        String sparkType = types[field].getAttributeValue(SPARK_TYPE);
+        if (sparkType != null && sparkType.startsWith("interval")) {
+            throw TypedRecords.unsupported(names().get(field), sparkType);
+        }
+        return "timestamp_ntz".equals(sparkType)
+                ? TypedRecords.wallClock(TypedRecords.instant(value, 1_000_000))
+                : value;
     }
 
     @Override

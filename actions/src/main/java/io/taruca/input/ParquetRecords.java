@@ -2,12 +2,13 @@ package io.taruca.input;
 
 import static java.util.stream.Collectors.toList;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.taruca.common.Json;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,6 +39,7 @@ final class ParquetRecords implements TypedRecords {
 
     private final ParquetFileReader file;
     private final List<Function<ColumnReader, Object>> getters = new ArrayList<>();
+    private final OldCalendar calendar;
     private MessageType wanted = new MessageType("none");
     private ColumnReader[] columns = {};
     private long leftInRowGroup;
@@ -48,6 +50,7 @@ final class ParquetRecords implements TypedRecords {
                 HadoopReadOptions.builder(hadoop)
                         .usePageChecksumVerification(true)
                         .build());
+        calendar = new OldCalendar(file.getFileMetaData().getKeyValueMetaData()::get);
     }
 
     @Override
@@ -62,6 +65,18 @@ final class ParquetRecords implements TypedRecords {
         List<Type> types = Arrays.stream(fields)
                 .mapToObj(file.getFileMetaData().getSchema()::getType)
                 .collect(toList());
+        for (JsonNode field : Json.MAPPER
+                .readTree(file.getFileMetaData()
+                        .getKeyValueMetaData()
+                        .getOrDefault("org.apache.spark.sql.parquet.row.metadata", "{}"))
+                .path("fields")) {
+            // Parquet's own schema calls Spark's intervals plain numbers.
+            String name = field.path("name").asText();
+            if (field.path("type").asText().startsWith("interval")
+                    && types.stream().anyMatch(type -> type.getName().equals(name))) {
+                throw TypedRecords.unsupported(name, field.path("type").asText());
+            }
+        }
         for (Type type : types) {
             getters.add(getter(type));
         }
@@ -96,7 +111,7 @@ final class ParquetRecords implements TypedRecords {
         return values;
     }
 
-    private static Function<ColumnReader, Object> getter(Type type) throws IOException {
+    private Function<ColumnReader, Object> getter(Type type) {
         if (!type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED)) {
             throw TypedRecords.unsupported(type.getName(), "list or group");
         }
@@ -117,43 +132,70 @@ final class ParquetRecords implements TypedRecords {
             case INT64:
                 return integer(ColumnReader::getLong, type);
             case INT96:
+                // Impala stores the clock's reading where the others store an instant.
+                boolean clock =
+                        String.valueOf(file.getFileMetaData().getCreatedBy()).startsWith("impala");
                 return column -> {
                     NanoTime time = NanoTime.fromBinary(column.getBinary());
-                    return Instant.ofEpochSecond(
+                    Instant instant = Instant.ofEpochSecond(
                             (time.getJulianDay() - JULIAN_DAY_OF_1970) * 86_400, time.getTimeOfDayNanos());
+                    return clock ? TypedRecords.wallClock(instant) : calendar.time(instant, true, type.getName());
                 };
             default:
-                if (meaning instanceof DecimalLogicalTypeAnnotation) {
-                    int scale = ((DecimalLogicalTypeAnnotation) meaning).getScale();
-                    return column ->
-                            new BigDecimal(new BigInteger(column.getBinary().getBytes()), scale);
-                }
-                return column -> ByteBuffer.wrap(column.getBinary().getBytes());
+                return bytes(type);
         }
+    }
+
+    private static Function<ColumnReader, Object> bytes(Type type) {
+        LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+        if (meaning instanceof DecimalLogicalTypeAnnotation) {
+            int scale = ((DecimalLogicalTypeAnnotation) meaning).getScale();
+            return column -> new BigDecimal(new BigInteger(column.getBinary().getBytes()), scale);
+        }
+        if (meaning instanceof LogicalTypeAnnotation.UUIDLogicalTypeAnnotation) {
+            return column -> TypedRecords.uuid(column.getBinary().getBytes());
+        }
+        // The library does not know FLOAT16, and shows it as two bytes without a meaning.
+        boolean text = meaning == null
+                ? type.asPrimitiveType().getTypeLength() != 2
+                : meaning.toString().matches("STRING|ENUM|JSON");
+        if (!text) {
+            throw TypedRecords.unsupported(type.getName(), meaning == null ? "FLOAT16" : meaning);
+        }
+        return column -> ByteBuffer.wrap(column.getBinary().getBytes());
+    }
+
+    private static long perSecond(LogicalTypeAnnotation.TimeUnit unit) {
+        return unit == LogicalTypeAnnotation.TimeUnit.MILLIS
+                ? 1000
+                : unit == LogicalTypeAnnotation.TimeUnit.MICROS ? 1_000_000 : 1_000_000_000;
     }
 
     private static boolean unsigned(@Nullable LogicalTypeAnnotation meaning) {
         return meaning instanceof IntLogicalTypeAnnotation && !((IntLogicalTypeAnnotation) meaning).isSigned();
     }
 
-    private static Function<ColumnReader, Object> integer(ToLongFunction<ColumnReader> stored, Type type)
-            throws IOException {
+    private Function<ColumnReader, Object> integer(ToLongFunction<ColumnReader> stored, Type type) {
         LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
         if (meaning instanceof DecimalLogicalTypeAnnotation) {
             int scale = ((DecimalLogicalTypeAnnotation) meaning).getScale();
             return column -> BigDecimal.valueOf(stored.applyAsLong(column), scale);
         }
         if (meaning instanceof DateLogicalTypeAnnotation) {
-            return column -> LocalDate.ofEpochDay(stored.applyAsLong(column));
+            return column -> calendar.date(stored.applyAsLong(column), type.getName());
+        }
+        if (meaning instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation) {
+            long perSecond = perSecond(((LogicalTypeAnnotation.TimeLogicalTypeAnnotation) meaning).getUnit());
+            return column -> TypedRecords.timeOfDay(stored.applyAsLong(column), perSecond);
         }
         if (meaning instanceof TimestampLogicalTypeAnnotation) {
             TimestampLogicalTypeAnnotation timestamp = (TimestampLogicalTypeAnnotation) meaning;
-            long perSecond = timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MILLIS
-                    ? 1000
-                    : timestamp.getUnit() == LogicalTypeAnnotation.TimeUnit.MICROS ? 1_000_000 : 1_000_000_000;
+            long perSecond = perSecond(timestamp.getUnit());
             return column -> {
                 Instant instant = TypedRecords.instant(stored.applyAsLong(column), perSecond);
-                return timestamp.isAdjustedToUTC() ? instant : TypedRecords.wallClock(instant);
+                return timestamp.isAdjustedToUTC()
+                        ? calendar.time(instant, false, type.getName())
+                        : TypedRecords.wallClock(instant);
             };
         }
         if (meaning != null && !(meaning instanceof IntLogicalTypeAnnotation)) {

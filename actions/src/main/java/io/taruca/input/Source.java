@@ -26,6 +26,9 @@ public interface Source extends Closeable {
 
         /** A record that has no fields to speak of. */
         void malformed(long line, String text, BadValue why) throws IOException;
+
+        /** Lines that are neither a record nor the header. */
+        default void leftOut(long lines) {}
     }
 
     static Source open(InputFile file, Slice slice, Table table, Supplier<Configuration> hadoop, Log log)

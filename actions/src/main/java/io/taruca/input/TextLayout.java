@@ -9,6 +9,12 @@ interface TextLayout {
     /** Control records, titles and the header. */
     int linesBeforeData();
 
+    /** How many of those are the header. */
+    int headerLines();
+
+    /** One line's fields, following the table's columns. Empty if it has not the form of a record. */
+    Optional<String[]> fieldsOf(String line) throws IOException;
+
     default Optional<Character> separator() {
         return Optional.empty();
     }

@@ -1,11 +1,7 @@
 package io.taruca.input;
 
-import static java.util.Objects.requireNonNull;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
-import io.taruca.common.Texts;
-import io.taruca.config.Key;
 import io.taruca.table.Column;
 import io.taruca.table.InputOptions;
 import io.taruca.table.Table;
@@ -35,11 +31,12 @@ public final class TextSource implements Source {
     private final long dataOffset;
     private final HeadSample sample;
     private final Conventions conventions;
-    private final List<String> controlRecords = new ArrayList<>();
+    private final ControlRecords controlRecords;
     private HashedStream raw;
     private CountingInputStream counted;
     private TextChunker chunker;
     private boolean endsFile = true;
+    private boolean beginsFile = true;
 
     public TextSource(InputFile file, Table table, Log log, int chunkBytes) throws IOException {
         this.file = file;
@@ -57,10 +54,8 @@ public final class TextSource implements Source {
                 throw file.empty();
             }
             layout = layoutOf(text, log);
-            for (Lines lines = new Lines(text);
-                    lines.count() < table.input().skipLines() && lines.end() < text.length(); ) {
-                controlRecords.add(requireNonNull(lines.next()));
-            }
+            controlRecords = new ControlRecords(file, table, layout);
+            controlRecords.takeFromHead(text);
             String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
             int skipped = head.substring(0, head.length() - data.length()).getBytes(bytes.charset()).length;
             InputStream rest = new SequenceInputStream(
@@ -85,7 +80,7 @@ public final class TextSource implements Source {
     }
 
     /** Runs through the file without parsing it, and cuts its records into slices of about {@code size} bytes. */
-    public List<Slice> cut(Slice whole, long size) {
+    public List<Slice> cut(Slice whole, long size) throws IOException {
         List<Slice> slices = new ArrayList<>();
         long start = dataOffset;
         long end = dataOffset;
@@ -98,7 +93,7 @@ public final class TextSource implements Source {
             }
             end += piece.length;
             if (piece.last) {
-                removeTrailer(decode(piece));
+                controlRecords.takeFromEnd(decode(piece), piece.firstLine);
             }
         }
         slices.add(whole.part(start, end, firstLine));
@@ -115,6 +110,7 @@ public final class TextSource implements Source {
                 .get());
         chunker = new TextChunker(file, counted, layout, bytes.charset(), chunkBytes, slice.firstLine());
         endsFile = slice.endsFile();
+        beginsFile = slice.start() == dataOffset;
         return this;
     }
 
@@ -154,45 +150,25 @@ public final class TextSource implements Source {
     }
 
     @Override
-    public @Nullable Chunk next() {
+    public @Nullable Chunk next() throws IOException {
         TextChunker.Piece piece = nextPiece();
         if (piece == null) {
             return null;
         }
+        int above = beginsFile ? layout.linesBeforeData() - layout.headerLines() : 0;
+        beginsFile = false;
         if (!piece.last || !endsFile) {
-            return records -> layout.read(decode(piece), piece.notLast(), records);
+            return records -> {
+                records.leftOut(above);
+                layout.read(decode(piece), piece.notLast(), records);
+            };
         }
         CharBuffer text = decode(piece);
-        removeTrailer(text);
-        return records -> layout.read(text, piece, records);
-    }
-
-    private void removeTrailer(CharBuffer text) {
-        int wanted = table.input().trailerLines().orElse(0);
-        int end = text.limit();
-        // DOS ended text files with Ctrl-Z.
-        if (end > 0 && text.get(end - 1) == 0x1A) {
-            end--;
-        }
-        for (int found = 0; found < wanted; ) {
-            if (end == 0) {
-                throw file.error(
-                        ErrorCode.ROW_COUNT_MISMATCH,
-                        "does not end in " + Texts.count(wanted, "trailer line") + ".",
-                        "It may be cut off. Have it sent again, or correct " + Key.INPUT_TRAILER_LINES + ".");
-            }
-            int start = end - 1;
-            while (start > 0 && !Lines.isBreak(text.get(start - 1))) {
-                start--;
-            }
-            String line = text.subSequence(start, end).toString().replaceAll("[\r\n]", "");
-            if (!Lines.blank(line)) {
-                controlRecords.add(line);
-                found++;
-            }
-            end = start;
-        }
-        text.limit(end);
+        int trailer = controlRecords.takeFromEnd(text, piece.firstLine);
+        return records -> {
+            records.leftOut((long) above + trailer);
+            layout.read(text, piece, records);
+        };
     }
 
     @Override
@@ -223,20 +199,7 @@ public final class TextSource implements Source {
 
     @Override
     public Optional<Long> declaredRows() {
-        return table.input()
-                .rowCountPattern()
-                .map(pattern -> controlRecords.stream()
-                        .map(pattern::matcher)
-                        .filter(match -> match.find()
-                                && match.group(1) != null
-                                && match.group(1).trim().matches("0*\\d{1,18}"))
-                        .map(match -> Long.valueOf(match.group(1).trim()))
-                        .findFirst()
-                        .orElseThrow(() -> file.error(
-                                ErrorCode.ROW_COUNT_MISMATCH,
-                                "has no control record that declares its row count.",
-                                "It may be cut off. Have it sent again, or correct " + Key.INPUT_ROW_COUNT_PATTERN
-                                        + ".")));
+        return controlRecords.declaredRows();
     }
 
     @Override

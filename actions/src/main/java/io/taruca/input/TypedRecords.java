@@ -2,10 +2,14 @@ package io.taruca.input;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.UUID;
 import javax.annotation.Nullable;
 
 /** A file that names and types its own fields. */
@@ -25,8 +29,20 @@ interface TypedRecords extends Closeable {
     /** About how much of the file has been read, from 0 to 1, after {@code records} records. */
     double shareRead(long records);
 
-    static IOException unsupported(String field, Object type) {
-        return new IOException(field + " is of the type " + type + ", which no column can hold");
+    /** Something in a sound file that cannot be read exactly. */
+    final class Unsupported extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Unsupported(String problem) {
+            super(problem);
+        }
+    }
+
+    /** Where Spark notes its own type of a field that ORC or Avro stores as a plain number. */
+    String SPARK_TYPE = "spark.sql.catalyst.type";
+
+    static Unsupported unsupported(String field, Object type) {
+        return new Unsupported(field + " is of the type " + type + ", which no column can hold");
     }
 
     static Instant instant(long count, long perSecond) {
@@ -37,5 +53,17 @@ interface TypedRecords extends Closeable {
     /** These formats keep a time without a zone as if it were in UTC. */
     static LocalDateTime wallClock(Instant instant) {
         return LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC);
+    }
+
+    static String uuid(byte[] bytes) {
+        ByteBuffer halves = ByteBuffer.wrap(bytes);
+        return new UUID(halves.getLong(), halves.getLong()).toString();
+    }
+
+    /** As text, since no column has such a type. */
+    static String timeOfDay(long count, long perSecond) {
+        return count == perSecond * 86_400
+                ? "24:00:00"
+                : DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofNanoOfDay(count * (1_000_000_000 / perSecond)));
     }
 }

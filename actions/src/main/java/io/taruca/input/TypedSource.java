@@ -6,6 +6,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.table.Table;
 import io.taruca.value.Conventions;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import javax.annotation.Nullable;
 /** A Parquet, ORC or Avro file. A record's number stands for its line. */
 final class TypedSource implements Source {
     private static final int CHUNK_VALUES = 20_000;
+    private static final int CHUNK_TEXT_BYTES = 4 << 20;
 
     interface Opener {
         TypedRecords open() throws IOException;
@@ -63,11 +65,15 @@ final class TypedSource implements Source {
     public @Nullable Chunk next() {
         List<Object[]> batch = new ArrayList<>();
         try {
-            while (!ended && batch.size() * positions.length < CHUNK_VALUES) {
+            long bytes = 0;
+            while (!ended && batch.size() * positions.length < CHUNK_VALUES && bytes < CHUNK_TEXT_BYTES) {
                 Object[] values = records.next();
                 ended = values == null;
                 if (values != null) {
                     batch.add(values);
+                    for (Object value : values) {
+                        bytes += value instanceof ByteBuffer ? ((ByteBuffer) value).remaining() : 0;
+                    }
                 }
             }
         } catch (IOException | RuntimeException e) {

@@ -6,6 +6,7 @@ import io.taruca.fs.Location;
 import io.taruca.table.Shape;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
@@ -50,6 +51,17 @@ public abstract class Change {
 
     /** For an undo, the change that it takes back. */
     public abstract @Nullable Long undoes();
+
+    /** See {@link Plan#base}. */
+    public abstract @Nullable String base();
+
+    /** The same load's earlier changes that it takes back, oldest first. */
+    public abstract List<Long> supersedes();
+
+    /** In a merged table, each feed's latest day once it is published. */
+    public abstract @Nullable Map<String, String> days();
+
+    public abstract @Nullable MarkerEdit markerEdit();
 
     public boolean dropsSomething() {
         return !removals().isEmpty() || partitions().stream().anyMatch(PartitionEffect::drops);

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -46,7 +45,9 @@ public final class Changes {
         ImmutableChange.Builder change = after(head, now)
                 .loadId(plan.loadId())
                 .source(Journal.stagingPath(plan.attempt()))
-                .shape(plan.shape().succeeding(head.shape()))
+                .shape(head.admit(plan.shape()))
+                .base(plan.base())
+                .days(plan.shape().merged() ? Days.after(journal, head, plan) : null)
                 .files(plan.files().stream()
                         .filter(file -> file.part() == Part.MAIN)
                         .collect(toList()))
@@ -58,7 +59,7 @@ public final class Changes {
                 change.addAllRemovals(occupants(scope));
             }
         }
-        List<DataFile> superseded = supersede(plan, change);
+        List<DataFile> superseded = new EarlierAttempts(journal, committer, plan.loadId()).takeBack(plan, head, change);
         for (Addition addition : additions(plan)) {
             change.addAdditions(addition).addClaims(addition.target());
         }
@@ -67,7 +68,9 @@ public final class Changes {
         }
         List<PartitionEffect> effects = effects(plan, superseded);
         refuseElsewhere(plan, effects, head);
-        return change.partitions(effects).build();
+        Change resolved = change.partitions(effects).build();
+        committer.check(resolved);
+        return resolved;
     }
 
     /** An unpartitioned table's folder also holds the journal, so its files go one by one. */
@@ -80,37 +83,6 @@ public final class Changes {
         return table.child(scope).exists()
                 ? Collections.singletonList(Part.MAIN.target(scope))
                 : Collections.emptyList();
-    }
-
-    /** Takes out what an earlier attempt of the same load published, where no later load has replaced it. */
-    private List<DataFile> supersede(Plan plan, ImmutableChange.Builder change) throws IOException {
-        List<Long> own =
-                journal.record(plan.loadId()).map(LoadRecord::sequences).orElse(Collections.emptyList());
-        Optional<Change> earlier = own.isEmpty() ? Optional.empty() : journal.change(own.get(own.size() - 1));
-        if (!earlier.isPresent()) {
-            return new ArrayList<>();
-        }
-        List<String> targets = new ArrayList<>();
-        earlier.get().additions().stream()
-                .map(Addition::target)
-                .filter(target -> target.startsWith(Part.QUALITY.suffix()))
-                .forEach(targets::add);
-        List<DataFile> files = new ArrayList<>();
-        // A merge's files hold other loads' rows too.
-        for (DataFile file : plan.shape().merged()
-                ? Collections.<DataFile>emptyList()
-                : earlier.get().files()) {
-            if (!Partitions.within(file.partition(), plan.scopes())
-                    && table.plus(file.target()).exists()) {
-                files.add(file);
-                change.addReplaced(file.path()).addClaims(file.target());
-                if (committer.placement() == Committer.Placement.FOLDERS) {
-                    targets.add(file.target());
-                }
-            }
-        }
-        change.addAllRemovals(targets).addAllClaims(targets);
-        return files;
     }
 
     /** A scope comes in with one rename, so that readers never see half of it. */

@@ -33,6 +33,12 @@ public abstract class Counts {
 
     public abstract long rowsWarned();
 
+    /** Lines of the input that are neither a row nor the header: titles, control records and empty lines. */
+    @Value.Default
+    public long linesLeftOut() {
+        return 0;
+    }
+
     public abstract @Nullable Long rowsInserted();
 
     public abstract @Nullable Long rowsUpdated();

@@ -3,6 +3,7 @@ package io.taruca.journal;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
 import io.taruca.table.CatalogKind;
+import io.taruca.table.ImmutableShape;
 import io.taruca.table.Shape;
 import java.util.Map;
 import java.util.Set;
@@ -28,4 +29,31 @@ public interface Head {
 
     /** Partitions that a catalog keeps outside the table's folder, by catalog, as last seen. */
     Map<CatalogKind, Set<String>> elsewhere();
+
+    /** After an undo, how many of the shape's fields the remaining loads have. Null if all of them count. */
+    @Nullable
+    Integer standingFields();
+
+    /** The shape of undone loads that a later load has replaced, and that a catalog may still have. */
+    @Nullable
+    Shape formerShape();
+
+    /** Whether no load stands, so that any rows in the table are another tool's. */
+    default boolean unloaded() {
+        return shape() == null || Integer.valueOf(0).equals(standingFields());
+    }
+
+    /** {@code defined} as it would be stored. What only undone loads have defined may be defined anew. */
+    default Shape admit(Shape defined) {
+        Shape stored = shape();
+        Integer standing = standingFields();
+        if (stored == null || standing == null || defined.canSucceed(stored)) {
+            return defined.succeeding(stored);
+        }
+        return defined.succeeding(
+                standing == 0
+                        ? null
+                        : ImmutableShape.copyOf(stored)
+                                .withFields(stored.fields().subList(0, standing)));
+    }
 }

@@ -2,6 +2,11 @@ package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
+import io.taruca.fs.Disks;
+import io.taruca.fs.ImmutableFileInfo;
+import io.taruca.input.InputFile;
+import java.io.IOException;
+import java.util.Map;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
@@ -20,6 +25,19 @@ public abstract class InputRecord {
 
     /** Set when the file was skipped, to the load that had appended it. */
     public abstract @Nullable String alreadyLoadedBy();
+
+    /** In an appending table, its {@link InputFile#givenValues}. Null if the first release loaded it. */
+    public abstract @Nullable Map<String, String> given();
+
+    /** The hash of its first {@link AppendedFiles#HEAD_BYTES}. */
+    public abstract @Nullable String headSha256();
+
+    /** Which of its load's partitions, in their order, have rows of it: a bit each, in Base64. */
+    public abstract @Nullable String reach();
+
+    public InputFile file(Disks disks) throws IOException {
+        return new InputFile(disks.locate(uri()), ImmutableFileInfo.of(name(), false, size(), modifiedMillis()));
+    }
 
     public String name() {
         return uri().substring(uri().lastIndexOf('/') + 1);

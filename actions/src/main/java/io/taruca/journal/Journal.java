@@ -1,8 +1,6 @@
 package io.taruca.journal;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import io.taruca.common.ErrorCode;
-import io.taruca.common.Json;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
@@ -11,8 +9,6 @@ import io.taruca.fs.Location;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /**
  * A table's {@code _taruca} folder. This class reads it; changes need a {@link Session}.
@@ -34,12 +31,14 @@ import java.util.UUID;
  * staging/ATTEMPT/                            validated loads
  * done/SEQUENCE/                              published changes, and in old/ what they moved aside
  * loads/ID.json                               audit records
- * files/HASH.json                             which changes appended a file of this name and size
+ * table.json                                  the name of the table whose folder this is
+ * files/HASH.json                             which changes appended a file of this name, size or content
  * runs/HASH.json                              which load a coordinator's day is
  * rejected/ID.csv                             what was wrong in a refused load
  * </pre>
  */
 public final class Journal {
+    public static final String FOLDER = "_taruca";
     static final String OWNER = "owner-";
     static final String HEAD = "head.json";
     static final String PENDING = "pending";
@@ -51,7 +50,7 @@ public final class Journal {
 
     public Journal(Location table) {
         this.table = table;
-        this.root = table.child("_taruca");
+        this.root = table.child(FOLDER);
     }
 
     public Location table() {
@@ -90,8 +89,10 @@ public final class Journal {
             draft.child("version").writeText(VERSION + "\n");
             draft.child("lock").writeText("");
             draft.child("lock").takeAccessOf(table);
-            draft.child(OWNER + "0").child(HEAD).writeText(Json.write(emptyHead()));
+            draft.child(OWNER + "0").child(HEAD).writeText(JournalJson.write(emptyHead()));
+            draft.sync(Collections.singleton(OWNER + "0"));
             draft.renameTo(root);
+            table.root().sync(Collections.singleton(table.path().substring(1)));
         } catch (IOException e) {
             draft.delete();
             if (!exists()) {
@@ -143,11 +144,11 @@ public final class Journal {
     }
 
     /** Without the lock, the owner folder may be renamed at any moment. */
-    private <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
+    <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
         for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
             Optional<Location> owner = owner();
             if (owner.isPresent()) {
-                Optional<T> found = read(owner.get().child(path), type);
+                Optional<T> found = JournalJson.read(owner.get().child(path), type);
                 if (found.isPresent() || owner.get().exists()) {
                     return found;
                 }
@@ -156,14 +157,9 @@ public final class Journal {
         throw ownerMissing();
     }
 
-    public static <T> Optional<T> read(Location file, Class<T> type) throws IOException {
-        try (InputStream in = file.open()) {
-            return Optional.of(Json.MAPPER.readValue(in, type));
-        } catch (FileNotFoundException | NoSuchFileException e) {
-            return Optional.empty();
-        } catch (JsonProcessingException e) {
-            throw new IOException(file + " is damaged: " + e.getOriginalMessage());
-        }
+    /** Holds the name of the table that has published here. */
+    public Location nameFile() {
+        return root.child("table.json");
     }
 
     Location recordFile(String loadId) {
@@ -171,14 +167,15 @@ public final class Journal {
     }
 
     public Optional<LoadRecord> record(String loadId) throws IOException {
-        return read(recordFile(loadId), LoadRecord.class);
+        return JournalJson.read(recordFile(loadId), LoadRecord.class);
     }
 
     /** Oldest first. */
     public List<LoadRecord> records() throws IOException {
         List<LoadRecord> records = new ArrayList<>();
         for (FileInfo file : exists() ? root.child("loads").list() : Collections.<FileInfo>emptyList()) {
-            read(root.child("loads").child(file.name()), LoadRecord.class).ifPresent(records::add);
+            JournalJson.read(root.child("loads").child(file.name()), LoadRecord.class)
+                    .ifPresent(records::add);
         }
         records.sort(Comparator.comparing(record -> Instant.parse(record.startedAt())));
         return records;
@@ -193,7 +190,7 @@ public final class Journal {
     }
 
     public Optional<Plan> plan(String attempt) throws IOException {
-        return read(staging(attempt).child(Plan.FILE), Plan.class);
+        return JournalJson.read(staging(attempt).child(Plan.FILE), Plan.class);
     }
 
     public Location rejectedRows(String loadId) {
@@ -209,7 +206,37 @@ public final class Journal {
     }
 
     /** Empty where a revert used the number up. */
-    Optional<Change> change(long sequence) throws IOException {
-        return read(done(sequence).child(Change.FILE), Change.class);
+    public Optional<Change> change(long sequence) throws IOException {
+        return JournalJson.read(done(sequence).child(Change.FILE), Change.class);
+    }
+
+    /** What a published change replaced, until its retention has passed. */
+    public Location kept(long sequence) {
+        return done(sequence).child(Pending.KEPT);
+    }
+
+    /** A load's changes that have not been undone, oldest first. */
+    public List<Change> attemptsOf(String loadId) throws IOException {
+        List<Change> attempts = new ArrayList<>();
+        for (long sequence : record(loadId).map(LoadRecord::sequences).orElse(Collections.emptyList())) {
+            // A load that was killed at its very end has its record ahead of its change.
+            change(sequence).ifPresent(attempts::add);
+        }
+        return attempts;
+    }
+
+    /** Among the changes after {@code after} and up to {@code last}, the newest wanted one that has not been undone. */
+    Optional<Change> newestStanding(long after, long last, Predicate<Change> wanted) throws IOException {
+        for (long sequence = last; sequence > after; sequence--) {
+            Optional<Change> change = change(sequence).filter(wanted);
+            if (change.isPresent()
+                    && record(change.get().loadId())
+                            .map(LoadRecord::sequences)
+                            .orElse(Collections.emptyList())
+                            .contains(sequence)) {
+                return change;
+            }
+        }
+        return Optional.empty();
     }
 }

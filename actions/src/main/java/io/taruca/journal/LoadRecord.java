@@ -6,9 +6,12 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
@@ -82,6 +85,15 @@ public abstract class LoadRecord {
     /** Its changes that have not been undone, oldest first. */
     public abstract List<Long> sequences();
 
+    /** Its business date. */
+    public abstract @Nullable String day();
+
+    /** What its steps have warned of, without any row's values. */
+    public abstract Set<String> warnings();
+
+    /** The input of its latest validation, if that failed. */
+    public abstract List<String> refusedFiles();
+
     public ImmutableLoadRecord edit() {
         return ImmutableLoadRecord.copyOf(this);
     }
@@ -93,7 +105,7 @@ public abstract class LoadRecord {
     }
 
     public ImmutableLoadRecord withFailure(StepName step, TarucaException failure) {
-        return withStep(step, FAILED).withError(failure.firstLine());
+        return withStep(step, FAILED).withError(failure.withoutValues().firstLine());
     }
 
     public boolean is(StepName step, String state) {
@@ -106,11 +118,34 @@ public abstract class LoadRecord {
 
     public String status() {
         String error = error();
-        if (error != null) {
-            boolean system =
-                    ErrorCode.valueOf(error.substring(0, error.indexOf(':'))).kind() == ErrorCode.Kind.SYSTEM;
-            return system || stage() == Stage.PUBLISHED ? "failed" : "refused";
+        // A refused new attempt leaves the earlier one as it was.
+        boolean onlyRefusedAgain = !stage().unpublished()
+                && is(StepName.VALIDATE_PARTITIONS, FAILED)
+                && Collections.frequency(steps().values(), FAILED) == 1;
+        if (error != null && !onlyRefusedAgain) {
+            boolean refusal = Arrays.stream(ErrorCode.values())
+                    .anyMatch(code -> code.kind() != ErrorCode.Kind.SYSTEM && error.startsWith(code + ":"));
+            return refusal && stage().unpublished() ? "refused" : "failed";
         }
-        return stage() == Stage.PUBLISHED ? "loaded" : Texts.lower(stage().name());
+        if (stage() != Stage.PUBLISHED) {
+            return Texts.lower(stage().name());
+        }
+        if (attempt().isEmpty()) {
+            return "undo";
+        }
+        return storedNothing() ? "skipped" : "loaded";
+    }
+
+    /** Whether it is a merge that found every row as the table had it. */
+    private boolean storedNothing() {
+        return counts().rowsWritten() + counts().rowsRejected() + counts().rowsWarned() == 0
+                && Long.valueOf(0).equals(counts().rowsDeleted())
+                && partitions().isEmpty()
+                && sequences().size() <= 1;
+    }
+
+    /** As a run that stored nothing reports it. */
+    public LoadRecord asSkipped() {
+        return edit().withStage(Stage.SKIPPED).withCounts(Counts.none()).withPartitions();
     }
 }

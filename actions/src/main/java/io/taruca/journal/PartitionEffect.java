@@ -26,4 +26,10 @@ public interface PartitionEffect {
     default boolean drops() {
         return action().equals(REPLACED) || action().equals(DROPPED);
     }
+
+    /** What its undo does. The rows that come back are not counted. */
+    default PartitionEffect inverse() {
+        return ImmutablePartitionEffect.of(
+                path(), action().equals(CREATED) ? DROPPED : action().equals(DROPPED) ? CREATED : REPLACED, 0);
+    }
 }

@@ -1,9 +1,9 @@
 package io.taruca.journal;
 
-import io.taruca.common.Json;
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
 import java.io.IOException;
+import java.util.Collections;
 
 /** The one change that has begun and not ended. Its progress is judged from its own folder alone. */
 public final class Pending {
@@ -38,9 +38,10 @@ public final class Pending {
         for (Mark mark : Mark.values()) {
             markFile(draft, mark).plus(UNSET).writeText("");
         }
-        draft.child(Change.FILE).writeText(Json.write(change));
+        draft.child(Change.FILE).writeText(JournalJson.write(change));
         Location folder = session.owner().child(Journal.PENDING);
         draft.renameTo(folder);
+        session.journal().root().sync(Collections.singleton(session.owner().name() + "/" + Journal.PENDING));
         return new Pending(session, folder, change);
     }
 
@@ -65,6 +66,11 @@ public final class Pending {
     /** Saves a value as JSON in {@link #kept}, atomically. */
     public void keep(String name, Object value) throws IOException {
         session.save(kept().child(name), value);
+    }
+
+    /** Saves a value as JSON in a file of the journal that outlasts the change. */
+    public void save(Location file, Object value) throws IOException {
+        session.save(file, value);
     }
 
     /** A place to write a larger file before renaming it into {@link #kept}. */
@@ -92,6 +98,7 @@ public final class Pending {
     void set(Mark mark) throws IOException {
         if (!has(mark)) {
             markFile(folder, mark).plus(UNSET).renameTo(markFile(folder, mark));
+            folder.sync(Collections.singleton(""));
         }
     }
 

@@ -3,13 +3,13 @@ package io.taruca.journal;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
-import io.taruca.common.Json;
 import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
 import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.Nullable;
@@ -56,6 +56,19 @@ public abstract class Plan {
     /** The table's sequence number when a merge read it. */
     public abstract @Nullable Long baseSequence();
 
+    /** The {@link StoredFile#fingerprint} of the table that a merge read. */
+    public abstract @Nullable String base();
+
+    /** The partitions in which a merge's input has rows, changed or not. */
+    public abstract Set<String> reached();
+
+    /** The {@link Config#loadSettings} with which it is prepared again. */
+    public abstract Map<String, String> settings();
+
+    public abstract @Nullable String day();
+
+    public abstract @Nullable String feed();
+
     public List<InputRecord> loadedInputs() {
         return inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() == null)
@@ -72,7 +85,15 @@ public abstract class Plan {
     }
 
     public void saveIn(Location staging) throws IOException {
-        staging.child(FILE).writeText(Json.write(this));
+        staging.child(FILE).writeText(JournalJson.write(this));
+    }
+
+    /** Makes its files outlast a power cut. */
+    public void sync(Location staging) throws IOException {
+        staging.parent()
+                .sync(files().stream()
+                        .map(file -> staging.name() + "/" + stagedPath(file.target()))
+                        .collect(toList()));
     }
 
     /** The first staged file that is missing or has another size. */

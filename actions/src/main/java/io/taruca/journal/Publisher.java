@@ -1,11 +1,13 @@
 package io.taruca.journal;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.fs.Disks;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
 import io.taruca.journal.Pending.Mark;
@@ -13,6 +15,7 @@ import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -22,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Carries a change through its renames, or back. A kill at any point leaves a state from which either goes on. */
 public final class Publisher {
@@ -32,10 +36,12 @@ public final class Publisher {
     private final Journal journal;
     private final Location table;
     private final Function<Shape, Committer> committers;
+    private final MarkerFiles markers;
     private final Log log;
 
     /** A pending change is finished from its own shape, whatever the definition says by then. */
-    public Publisher(Session session, Function<Shape, Committer> committers, Log log) {
+    public Publisher(Session session, Function<Shape, Committer> committers, Disks disks, Log log) {
+        this.markers = new MarkerFiles(session, disks);
         this.session = session;
         this.journal = session.journal();
         this.table = journal.table();
@@ -69,6 +75,7 @@ public final class Publisher {
             try {
                 moveAside(pending);
                 moveIn(pending);
+                syncFolders(pending);
                 committer.commit(pending);
                 pending.set(Mark.PUBLISHED);
             } catch (IOException | RuntimeException e) {
@@ -101,7 +108,12 @@ public final class Publisher {
             if (session.pending().isPresent()) {
                 throw e;
             }
-            log.warn("Reverted load " + loadId + ": " + e.firstLine());
+            log.warn("Reverted load " + loadId + ": " + e.code() + ": " + e.problem());
+        }
+        try {
+            markers.writeDue();
+        } catch (TarucaException e) {
+            log.warn("A marker of load " + loadId + " could not be written: " + e.problem());
         }
         return Optional.of(loadId);
     }
@@ -117,6 +129,10 @@ public final class Publisher {
             }
             source.renameTo(pending.payload());
         }
+        MarkerEdit edit = pending.change().markerEdit();
+        if (edit != null) {
+            markers.withdraw(edit);
+        }
         List<String> removals = pending.change().removals();
         for (int i = 0; i < removals.size(); i++) {
             Location live = table.plus(removals.get(i));
@@ -124,7 +140,20 @@ public final class Publisher {
                 live.renameTo(aside(pending, i));
             }
         }
+        syncFolders(pending);
         pending.set(Mark.DROPPED);
+    }
+
+    /** A mark vouches for renames, so a power cut must not keep the one and lose the others. */
+    private void syncFolders(Pending pending) throws IOException {
+        Change change = pending.change();
+        table.parent()
+                .sync(Stream.concat(
+                                change.removals().stream(),
+                                change.additions().stream().map(Addition::target))
+                        .map(target -> table.name() + target.substring(0, target.lastIndexOf('/')))
+                        .collect(toSet()));
+        pending.folder().sync(Collections.singleton(Pending.KEPT));
     }
 
     private static Location aside(Pending pending, int removal) {
@@ -154,7 +183,7 @@ public final class Publisher {
     private void guardSideTables(List<Addition> coming) throws IOException {
         for (Part part : EnumSet.complementOf(EnumSet.of(Part.MAIN))) {
             Location side = table.plus(part.suffix());
-            if (side.exists()) {
+            if (SideTables.exists(table, part)) {
                 try {
                     side.narrowAccessTo(table);
                 } catch (IOException e) {
@@ -207,7 +236,11 @@ public final class Publisher {
                         .withStage(LoadRecord.Stage.UNDONE);
             });
         }
-        new AppendedFiles(journal).add(change, session);
+        new AppendedIndex(journal).add(change, session);
+        MarkerEdit edit = change.markerEdit();
+        if (edit != null) {
+            markers.owe(edit, change.loadId());
+        }
         session.update(change.loadId(), record -> {
             Set<Long> sequences = new TreeSet<>(record.sequences());
             if (undone == null) {
@@ -219,10 +252,24 @@ public final class Publisher {
                     .withSequences(sequences)
                     .withPartitions(change.partitions());
         });
-        session.save(advanced(change).withShape(change.shape()));
+        session.save(reshaped(advanced(change), change));
         session.save(pending.folder().child(Pending.PUBLISHED_AT), session.now().toString());
+        journal.root().sync(Arrays.asList("loads", "files", session.owner().name()));
         pending.payload().delete();
         pending.folder().renameTo(journal.done(change.sequence()));
+        journal.root().sync(Arrays.asList("done", session.owner().name()));
+    }
+
+    private Head reshaped(ImmutableHead head, Change change) throws IOException {
+        if (change.undoes() != null) {
+            return head.withStandingFields(journal.newestStanding(0, change.sequence() - 1, any -> true)
+                    .map(newest -> newest.shape().fields().size())
+                    .orElse(0));
+        }
+        Shape before = head.shape();
+        return head.withShape(change.shape())
+                .withStandingFields(null)
+                .withFormerShape(before == null || change.shape().canSucceed(before) ? head.formerShape() : before);
     }
 
     private ImmutableHead advanced(Change change) throws IOException {
@@ -277,6 +324,7 @@ public final class Publisher {
         if (pending.has(Mark.DROPPED) && !pending.has(Mark.WITHDRAWN)) {
             committers.apply(change.shape()).rollBack(pending);
             withdraw(pending);
+            syncFolders(pending);
             pending.set(Mark.WITHDRAWN);
         }
         for (int i = 0; i < change.removals().size(); i++) {
@@ -289,14 +337,19 @@ public final class Publisher {
             pending.payload().renameTo(journal.root().child(change.source()));
         }
         StepName failed = pending.has(Mark.DROPPED) ? StepName.WRITE : StepName.DROP_PARTITIONS;
+        MarkerEdit edit = change.markerEdit();
         try {
+            syncFolders(pending);
+            if (edit != null) {
+                markers.putBack(edit);
+            }
             session.update(
                     change.loadId(),
                     record -> record.withFailure(failed, reason).withStage(LoadRecord.Stage.REVERTED));
             session.save(advanced(change));
             session.discard(pending.folder());
-        } catch (IOException e) {
-            // The old rows are back, and whoever takes the lock next ends the record.
+        } catch (IOException
+                | TarucaException e) { // The old rows are back, and whoever takes the lock next ends the record.
             session.checkHeld();
             log.warn("The journal could not note the revert: " + Texts.describe(e));
         }

@@ -1,11 +1,15 @@
 package io.taruca.journal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
+import io.taruca.table.Shape;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.function.Function;
 
 /** Deletes what can no longer be brought back, and what abandoned validations left. Records stay. */
 public final class Retention {
@@ -14,19 +18,25 @@ public final class Retention {
 
     private Retention() {}
 
-    public static void apply(Session session, Committer committer, Duration retention) throws IOException {
+    /** Spares the changes after {@code last}. */
+    public static void apply(Session session, Function<Shape, Committer> committers, Duration retention, long last)
+            throws IOException {
         Journal journal = session.journal();
-        Instant limit = session.now().minus(retention);
         Head head = session.head();
+        Shape shape = head.shape();
         long expired = head.expiredThrough();
-        // The newest change is the one that has just been published.
-        while (expired + 1 < head.sequence() && publishedBy(journal.done(expired + 1), limit)) {
-            Location kept = journal.done(++expired).child(Pending.KEPT);
+        Instant limit = session.now()
+                .minus(
+                        shape == null || expired >= last
+                                ? retention
+                                : committers.apply(shape).retention(retention));
+        while (expired < last && publishedBy(journal.done(expired + 1), limit)) {
+            Location kept = journal.kept(++expired);
             if (kept.exists()) {
                 // Undo is ruled out before any file that it needs is deleted.
                 Location doomed = session.draft();
                 kept.renameTo(doomed);
-                committer.expire(doomed);
+                committers.apply(requireNonNull(shape)).expire(doomed);
             }
         }
         if (expired > head.expiredThrough()) {
@@ -49,7 +59,7 @@ public final class Retention {
     }
 
     private static boolean publishedBy(Location done, Instant limit) throws IOException {
-        return Journal.read(done.child(Pending.PUBLISHED_AT), String.class)
+        return JournalJson.read(done.child(Pending.PUBLISHED_AT), String.class)
                 .map(time -> !Instant.parse(time).isAfter(limit))
                 .orElse(true);
     }

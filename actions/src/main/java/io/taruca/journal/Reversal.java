@@ -1,59 +1,63 @@
 package io.taruca.journal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.fs.Location;
 import io.taruca.table.Partitions;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Turns a published change into the change that takes it back. */
 public final class Reversal {
-    private final Session session;
     private final Journal journal;
+    private final Head head;
+    private final Committer committer;
 
-    public Reversal(Session session) {
-        this.session = session;
-        this.journal = session.journal();
+    public Reversal(Journal journal, Head head, Committer committer) {
+        this.journal = journal;
+        this.head = head;
+        this.committer = committer;
     }
 
-    /** Refuses unless every attempt of the load can be undone, so that an undo never stops halfway. */
-    public void check(LoadRecord load) throws IOException {
-        Set<String> claims = new HashSet<>();
-        for (long sequence : load.sequences()) {
-            if (!kept(sequence).exists()) {
+    /** Refuses unless every attempt of one load can be undone, so that an undo never stops halfway. */
+    public void check(List<Change> attempts) throws IOException {
+        String loadId = attempts.get(0).loadId();
+        for (Change attempt : attempts) {
+            if (!journal.kept(attempt.sequence()).exists()) {
                 throw new TarucaException(
                         ErrorCode.UNDO_EXPIRED,
-                        "what load " + load.loadId() + " replaced has passed its retention and is deleted.",
+                        "what load " + loadId + " replaced has passed its retention and is deleted.",
                         "Load the earlier files again.");
             }
-            claims.addAll(published(sequence).claims());
         }
-        for (long sequence = session.head().sequence();
-                sequence > load.sequences().get(0);
-                sequence--) {
-            Optional<Change> later = journal.change(sequence);
-            if (later.isPresent()
-                    && !later.get().loadId().equals(load.loadId())
-                    && stands(later.get())
-                    && overlap(claims, later.get().claims())) {
-                String newer = later.get().loadId();
-                throw new TarucaException(
-                        ErrorCode.UNDO_BLOCKED,
-                        "load " + newer + " has since changed what load " + load.loadId() + " wrote.",
-                        "Undo " + newer + " first, or load the right file.");
-            }
+        Optional<String> newer = laterLoad(attempts);
+        if (newer.isPresent()) {
+            throw new TarucaException(
+                    ErrorCode.UNDO_BLOCKED,
+                    "load " + newer.get() + " has since changed or relied on what load " + loadId + " wrote.",
+                    "Undo " + newer.get() + " first, or load the right file.");
         }
+        checkNoOtherWriter(attempts.get(attempts.size() - 1));
     }
 
-    private boolean stands(Change change) throws IOException {
-        return journal.record(change.loadId())
-                .filter(record -> record.sequences().contains(change.sequence()))
-                .isPresent();
+    /** The newest other load that rests on these attempts. A merge rests on every row that it found, changed or not. */
+    public Optional<String> laterLoad(List<Change> attempts) throws IOException {
+        Change first = attempts.get(0);
+        Set<String> claims =
+                attempts.stream().flatMap(attempt -> attempt.claims().stream()).collect(toSet());
+        return journal.newestStanding(
+                        first.sequence(),
+                        head.sequence(),
+                        later -> !later.loadId().equals(first.loadId())
+                                && (first.shape().merged() || overlap(claims, later.claims())))
+                .map(Change::loadId);
     }
 
     private static boolean overlap(Set<String> some, Set<String> others) {
@@ -61,10 +65,30 @@ public final class Reversal {
                 || others.stream().anyMatch(target -> Partitions.within(target, some));
     }
 
-    public Change of(long sequence, String undoId, Committer committer) throws IOException {
-        Change original = published(sequence);
-        Head head = session.head();
-        ImmutableChange.Builder undo = Changes.after(head, session.now())
+    /** An undo must neither take another writer's rows with it, nor leave its own in that writer's files. */
+    private void checkNoOtherWriter(Change change) throws IOException {
+        Set<String> paths = new HashSet<>(change.replaced());
+        change.files().forEach(file -> paths.add(file.partition()));
+        List<StoredFile> stored = committer.files(paths, change.shape());
+        Set<String> own = change.files().stream().map(DataFile::name).collect(toSet());
+        boolean takesWholeScopes = committer.placement() == Committer.Placement.FOLDERS
+                || change.shape().merged();
+        boolean added = takesWholeScopes
+                && stored.stream()
+                        .anyMatch(file -> file.size() > 0
+                                && !own.contains(file.location().name())
+                                && Partitions.within(file.partition(), change.replaced()));
+        if (added || new Presence(stored).of(change.files()) == Presence.State.REWRITTEN) {
+            throw new TarucaException(
+                    ErrorCode.UNDO_BLOCKED,
+                    "another writer has added or rewritten files where load " + change.loadId() + " wrote.",
+                    "Move that writer's files away if it only added some, or load the right file instead.");
+        }
+    }
+
+    public ImmutableChange of(Change original, String undoId, Instant now) throws IOException {
+        long sequence = original.sequence();
+        ImmutableChange.Builder undo = Changes.after(head, now)
                 .loadId(undoId)
                 .undoes(sequence)
                 .source(Journal.donePath(sequence) + "/" + Pending.KEPT)
@@ -76,20 +100,15 @@ public final class Reversal {
             }
         }
         for (int i = 0; i < original.removals().size(); i++) {
-            Location aside = kept(sequence).child(String.valueOf(i));
+            Location aside = journal.kept(sequence).child(String.valueOf(i));
             if (aside.exists()) {
                 undo.addAdditions(
                         ImmutableAddition.of(aside.name(), original.removals().get(i), aside.fileSizes()));
             }
         }
-        return undo.build();
-    }
-
-    private Location kept(long sequence) {
-        return journal.done(sequence).child(Pending.KEPT);
-    }
-
-    private Change published(long sequence) throws IOException {
-        return journal.change(sequence).orElseThrow(() -> Publisher.damaged(Journal.donePath(sequence)));
+        original.partitions().forEach(effect -> undo.addPartitions(effect.inverse()));
+        ImmutableChange change = undo.build();
+        committer.check(change);
+        return change;
     }
 }

@@ -2,7 +2,6 @@ package io.taruca.journal;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Hashes;
-import io.taruca.common.Json;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
@@ -46,7 +45,7 @@ public final class Session implements Closeable {
     }
 
     public Head head() throws IOException {
-        return Journal.read(owner.child(Journal.HEAD), Head.class).orElseThrow(Session::lost);
+        return JournalJson.read(owner.child(Journal.HEAD), Head.class).orElseThrow(Session::lost);
     }
 
     public void save(Head head) throws IOException {
@@ -78,10 +77,17 @@ public final class Session implements Closeable {
         }
     }
 
+    /** Notes whose folder this is, unless that is known. */
+    public void claim(String tableName) throws IOException {
+        if (!journal.nameFile().exists()) {
+            save(journal.nameFile(), tableName);
+        }
+    }
+
     /** The id that was first given for {@code runId}. */
     public String firstLoadOf(String runId, String loadId) throws IOException {
         Location file = journal.root().child("runs").child(Hashes.of(runId) + ".json");
-        Optional<String> first = Journal.read(file, String.class);
+        Optional<String> first = JournalJson.read(file, String.class);
         if (!first.isPresent()) {
             save(file, loadId);
         }
@@ -90,7 +96,7 @@ public final class Session implements Closeable {
 
     void save(Location file, Object value) throws IOException {
         Location draft = draft();
-        draft.writeText(Json.write(value));
+        draft.writeText(JournalJson.write(value));
         draft.replace(file);
     }
 
@@ -118,7 +124,8 @@ public final class Session implements Closeable {
 
     public Optional<Pending> pending() throws IOException {
         Location folder = owner.child(Journal.PENDING);
-        return Journal.read(folder.child(Change.FILE), Change.class).map(change -> new Pending(this, folder, change));
+        return JournalJson.read(folder.child(Change.FILE), Change.class)
+                .map(change -> new Pending(this, folder, change));
     }
 
     public void checkHeld() throws IOException {

@@ -3,18 +3,19 @@ package io.taruca.merge;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.concat_ws;
 import static org.apache.spark.sql.functions.lit;
 
 import io.taruca.common.Texts;
 import io.taruca.engine.Output;
 import io.taruca.fs.Location;
-import io.taruca.storage.Site;
 import io.taruca.storage.SparkSource;
 import io.taruca.storage.Storage;
+import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
+import io.taruca.table.Partitions;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,6 +30,9 @@ import org.apache.spark.sql.types.StructType;
 
 /** A table and a load's rows as Spark's data frames. */
 final class Frames {
+    /** No partition value holds a control character. */
+    static final String BETWEEN_VALUES = "\u0001";
+
     private Frames() {}
 
     static Dataset<Row> incoming(SparkSession session, Table table, Location folder) {
@@ -41,9 +45,9 @@ final class Frames {
     }
 
     /** The table's rows with the fields of {@code shape}, in its order. A column that is new is null. */
-    static Dataset<Row> stored(SparkSession session, Site site, Shape shape, Location scratch) throws IOException {
+    static Dataset<Row> stored(SparkSession session, Optional<SparkSource> source, Shape shape) {
         Storage storage = Storage.of(shape.format());
-        Optional<SparkSource> source = storage.sparkSource(site, shape, scratch);
+        session.conf().set("spark.sql.session.timeZone", shape.timestampZone());
         if (!source.isPresent()) {
             return session.createDataFrame(Collections.<Row>emptyList(), schema(shape.fields()));
         }
@@ -56,10 +60,34 @@ final class Frames {
         Dataset<Row> rows = reader.load(source.get().location().uri());
         Set<String> present = Arrays.stream(rows.columns()).map(Texts::lower).collect(toSet());
         return rows.select(shape.fields().stream()
-                .map(field -> (present.contains(field.name()) ? col(field.name()) : lit(null))
+                .map(field -> (present.contains(field.name()) ? asLoaded(field, shape) : lit(null))
                         .cast(field.type().toString())
                         .as(field.name()))
                 .toArray(Column[]::new));
+    }
+
+    /** Of an hour that the clocks repeat, Spark reads a stored clock time as the second, and a load as the first. */
+    private static Column asLoaded(Field field, Shape shape) {
+        boolean mayRepeat = field.type().equals(ColumnType.TIMESTAMP)
+                && shape.format().storesClockTimes()
+                && !shape.zone().getRules().isFixedOffset();
+        return mayRepeat ? col(field.name()).cast("string") : col(field.name());
+    }
+
+    /** A row's partition values as one text. A filter on it prunes, as it uses partition columns alone. */
+    static Column partitionOf(Shape shape, String prefix) {
+        return concat_ws(
+                BETWEEN_VALUES,
+                shape.partitionedBy().stream()
+                        .map(name -> col(prefix + name).cast("string"))
+                        .toArray(Column[]::new));
+    }
+
+    static Column isIn(Shape shape, Set<String> paths) {
+        return partitionOf(shape, "")
+                .isin(paths.stream()
+                        .map(path -> String.join(BETWEEN_VALUES, Partitions.values(path)))
+                        .toArray());
     }
 
     /** A path is no glob, whatever characters it has. */

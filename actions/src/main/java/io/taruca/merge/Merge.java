@@ -3,7 +3,6 @@ package io.taruca.merge;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.concat_ws;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.not;
 import static org.apache.spark.sql.functions.when;
@@ -16,10 +15,10 @@ import io.taruca.engine.Output;
 import io.taruca.engine.PartitionRouter;
 import io.taruca.fs.Location;
 import io.taruca.journal.Counts;
+import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutablePlan;
 import io.taruca.spark.Spark;
-import io.taruca.storage.Site;
 import io.taruca.table.Audit;
 import io.taruca.table.Part;
 import io.taruca.table.Partitions;
@@ -39,6 +38,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -52,8 +52,6 @@ import org.apache.spark.storage.StorageLevel;
 public final class Merge {
     private static final String OLD = "_old_";
     private static final String OUTCOME = "_outcome";
-    /** No partition value holds a control character. */
-    private static final String BETWEEN_VALUES = "\u0001";
 
     private enum Outcome {
         INSERTED,
@@ -70,15 +68,15 @@ public final class Merge {
     private final Spark spark;
     private final Table table;
     private final Shape shape;
-    private final Site site;
+    private final StoredRows storedRows;
     private final Column loadId;
     private final Column time;
 
-    public Merge(Spark spark, Table table, Shape shape, Site site, String loadId, Instant time) {
+    public Merge(Spark spark, Table table, Shape shape, StoredRows storedRows, String loadId, Instant time) {
         this.spark = spark;
         this.table = table;
         this.shape = shape;
-        this.site = site;
+        this.storedRows = storedRows;
         this.loadId = lit(loadId);
         this.time = lit(Audit.storable(time));
     }
@@ -89,7 +87,7 @@ public final class Merge {
         try {
             SparkSession session = spark.session();
             Dataset<Row> incoming = Frames.incoming(session, table, scratch.child("incoming"));
-            Dataset<Row> stored = Frames.stored(session, site, shape, scratch);
+            Dataset<Row> stored = storedRows.read(session, scratch);
             Dataset<Row> compared =
                     compare(incoming, candidates(incoming, stored)).persist(StorageLevel.MEMORY_AND_DISK());
             try {
@@ -98,7 +96,7 @@ public final class Merge {
                 compared.unpersist();
             }
         } catch (Exception e) {
-            throw e instanceof IOException ? TarucaException.from(e) : Spark.failure(e);
+            throw e instanceof IOException ? TarucaException.from(e) : Spark.failureOnRows(e);
         }
     }
 
@@ -108,6 +106,7 @@ public final class Merge {
         Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
         Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, 0L));
         Set<String> changedPartitions = new TreeSet<>();
+        Set<String> reached = new TreeSet<>();
         long liveBefore = 0;
         for (Row group : compared.groupBy(col(OUTCOME), partitionOf(OLD), partitionOf(""), col(OLD + Audit.STATUS))
                 .count()
@@ -121,10 +120,18 @@ public final class Merge {
             if (outcome == Outcome.UPDATED || outcome == Outcome.INSERTED) {
                 changedPartitions.add(group.getString(2));
             }
+            if (outcome != Outcome.DELETED && outcome != Outcome.SPARED && outcome != Outcome.DEAD) {
+                reached.add(path(group.getString(2)));
+            }
         }
         plan.counts(account(read, counts::get, liveBefore));
-        PartitionRouter.checkCount(changedPartitions.size());
-        if (changedPartitions.isEmpty()) {
+        plan.reached(reached);
+        Set<String> scopes = changedPartitions.stream().map(this::path).collect(Collectors.toCollection(TreeSet::new));
+        reached.addAll(scopes);
+        Set<String> rewound = storedRows.rewound(reached);
+        scopes.addAll(rewound);
+        PartitionRouter.checkCount(scopes.size());
+        if (scopes.isEmpty()) {
             return;
         }
         Dataset<Row> changes = compared.where(
@@ -133,10 +140,17 @@ public final class Merge {
         if (!table.format().keyed()) {
             Dataset<Row> changedKeys = changes.select(
                     shape.key().stream().map(key -> col(OLD + key)).toArray(Column[]::new));
-            rows = rows.unionByName(within(stored, changedPartitions).join(changedKeys, sameKey(), "left_anti"));
-            changedPartitions.forEach(values -> plan.addScopes(path(values)));
+            Column rewritten = partitionOf("").isin(changedPartitions.toArray()).or(Frames.isIn(shape, rewound));
+            rows = rows.unionByName(stored.where(rewritten).join(changedKeys, sameKey(), "left_anti"));
         }
-        plan.addAllFiles(output.write(rows, Part.MAIN, shape));
+        List<DataFile> written = output.write(rows, Part.MAIN, shape);
+        plan.addAllFiles(written);
+        if (!table.format().keyed()) {
+            plan.scopes(scopes);
+            storedRows.checkCarriedOver(
+                    scopes,
+                    written.stream().mapToLong(DataFile::rows).sum() - requireNonNull(counts.get(Outcome.INSERTED)));
+        }
         Optional<Dataset<Row>> trace = trace(changes.where(col(OUTCOME).equalTo(Outcome.UPDATED.name())));
         if (trace.isPresent() && requireNonNull(counts.get(Outcome.UPDATED)) > 0) {
             plan.addAllFiles(output.write(trace.get(), Part.OLD_VALUES, shape.of(Part.OLD_VALUES)));
@@ -148,7 +162,7 @@ public final class Merge {
         if (written + count.apply(Outcome.UNCHANGED) + count.apply(Outcome.IGNORED) != read.rowsWritten()) {
             throw new TarucaException(
                     ErrorCode.TABLE_LAYOUT,
-                    site.location() + " holds more than one row for a key of the input.",
+                    storedRows.location() + " holds more than one row for a key of the input.",
                     "Remove the repeated rows from the table.");
         }
         long deleted = count.apply(Outcome.DELETED);
@@ -268,13 +282,8 @@ public final class Merge {
                 : all(names.subList(0, half), condition).and(all(names.subList(half, names.size()), condition));
     }
 
-    /** A row's partition values as one text. A filter on it prunes, as it uses partition columns alone. */
     private Column partitionOf(String prefix) {
-        return concat_ws(
-                BETWEEN_VALUES,
-                shape.partitionedBy().stream()
-                        .map(name -> col(prefix + name).cast("string"))
-                        .toArray(Column[]::new));
+        return Frames.partitionOf(shape, prefix);
     }
 
     private Dataset<Row> within(Dataset<Row> stored, Set<String> partitions) {
@@ -287,10 +296,10 @@ public final class Merge {
         }
         return Partitions.canonicalPath(
                         shape.partitionFields(),
-                        Partitions.path(shape.partitionedBy(), Arrays.asList(values.split(BETWEEN_VALUES, -1))))
+                        Partitions.path(shape.partitionedBy(), Arrays.asList(values.split(Frames.BETWEEN_VALUES, -1))))
                 .orElseThrow(() -> new TarucaException(
                         ErrorCode.TABLE_LAYOUT,
-                        site.location() + " holds a changed key in a partition of nulls.",
+                        storedRows.location() + " holds a changed key in a partition of nulls.",
                         "Give those rows a partition."));
     }
 }

@@ -34,13 +34,20 @@ public final class SparkRules {
     private final Spark spark;
     private final Table table;
 
-    public SparkRules(Spark spark, Table table) {
+    private final OtherTables others;
+
+    public SparkRules(Spark spark, Table table, OtherTables others) {
+        this.others = others;
         this.spark = spark;
         this.table = table;
     }
 
     /** {@code rows} is what {@link Intake#writeForSparkSql} wrote. */
     public List<Breach> check(Location rows) throws IOException {
+        return others.read(table, () -> checkOnce(rows));
+    }
+
+    private List<Breach> checkOnce(Location rows) throws IOException {
         SparkSession session = table.readsOtherTables() ? spark.sessionWithCatalog() : spark.session();
         Dataset<org.apache.spark.sql.Row> incoming =
                 Frames.incoming(session, table, rows).where(not(col(Output.EXCLUDED)));
@@ -86,7 +93,7 @@ public final class SparkRules {
                 column.onViolation(),
                 ErrorCode.RULE_REFERENCES,
                 "Load " + parts[0] + "." + parts[1] + " first, or correct the file.",
-                row -> Texts.quote(row.text(index, column.type(), table.timestampZone())) + " in column "
+                row -> Texts.value(row.text(index, column.type(), table.timestampZone())) + " in column "
                         + column.name() + " is not in " + target);
     }
 
@@ -107,7 +114,7 @@ public final class SparkRules {
                         "Correct it and run again.",
                         e);
             }
-            throw Spark.failure(e);
+            throw Spark.failureOnRows(e);
         }
     }
 }

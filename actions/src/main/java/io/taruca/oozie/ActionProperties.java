@@ -95,7 +95,7 @@ final class ActionProperties {
     /** One a line. Under a coordinator, they hold the business date where they say YEAR, MONTH and DAY. */
     List<String> inputs() throws IOException {
         String input = get("input").orElse("");
-        Optional<String> date = get("businessDate");
+        Optional<String> date = get(Key.BUSINESS_DATE);
         if (date.isPresent()) {
             String[] parts = date.get().split("-", 3);
             input = input.replace("${YEAR}", parts[0])

@@ -71,6 +71,7 @@ public final class Coordinators {
         }
         job.setProperty(OozieClient.COORDINATOR_APP_PATH, job.getProperty("tarucaRoot") + "/workflows/daily");
         job.setProperty("jobName", job.getProperty("jobName") + (feed.name().isEmpty() ? "" : "-" + feed.name()));
+        job.setProperty(Key.FEED.toString(), feed.name());
         job.setProperty("input", feed.input());
         job.setProperty("doneFlag", feed.doneFlag());
         job.setProperty("timeZone", feed.zone().getId());

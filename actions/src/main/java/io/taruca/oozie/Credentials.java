@@ -7,6 +7,7 @@ import io.taruca.catalog.HiveUrl;
 import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
+import io.taruca.config.Secrets;
 import io.taruca.config.Settings;
 import io.taruca.fs.Disks;
 import io.taruca.spark.Spark;
@@ -87,7 +88,10 @@ final class Credentials {
     /** What is not stated here, Oozie takes from its own hbase-site.xml. */
     private static Map<String, String> hbase(Settings settings) {
         Map<String, String> properties = new TreeMap<>(settings.hadoop());
-        properties.keySet().removeIf(key -> !key.matches("(hbase|zookeeper)\\..*") || Settings.namesSecret(key));
+        properties
+                .entrySet()
+                .removeIf(entry -> !entry.getKey().matches("(hbase|zookeeper)\\..*")
+                        || Secrets.isSecret("hadoop." + entry.getKey(), entry.getValue()));
         return properties;
     }
 

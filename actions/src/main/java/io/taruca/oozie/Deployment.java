@@ -2,9 +2,11 @@ package io.taruca.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Hashes;
 import io.taruca.common.Libraries;
 import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
@@ -125,6 +127,18 @@ public final class Deployment {
         return file;
     }
 
+    /** The deployed file, which must have this text if it exists. */
+    public Location deployed(String text, Location deployed) throws IOException {
+        if (deployed.exists() && !holds(deployed, text)) {
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "the local file differs from " + deployed + ", which a coordinator reads.",
+                    "Run 'taruca deploy' with the same files first.");
+        }
+        put(text, deployed);
+        return deployed;
+    }
+
     public Uploads uploads() {
         return new Uploads(disks, root.child("uploads"), log);
     }
@@ -145,6 +159,9 @@ public final class Deployment {
         job.setProperty("settings", settingsFile.uri());
         job.setProperty("sparkInEveryStep", String.valueOf(Preflight.needsSpark(context)));
         job.setProperty("tokensInEveryStep", String.valueOf(Preflight.needsServers(context)));
+        if (context.table().merged()) {
+            job.setProperty("daysAwaited", "1");
+        }
         JobProperties.override(job, overrides);
         return job;
     }

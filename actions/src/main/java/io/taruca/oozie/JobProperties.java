@@ -3,11 +3,9 @@ package io.taruca.oozie;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
-import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
-import io.taruca.config.Settings;
+import io.taruca.config.Secrets;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.Collections;
@@ -25,13 +23,9 @@ final class JobProperties {
     /** Adds to what {@code job} has already. */
     static void override(Properties job, Map<String, String> overrides) throws IOException {
         Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
+        Secrets.refuseAmong(overrides.entrySet(), "anyone who can see a job can read its properties");
         overrides.forEach((key, value) -> {
-            if (key.matches("(spark|hadoop)\\..*") && Settings.namesSecret(key)) {
-                throw new TarucaException(
-                        ErrorCode.USAGE,
-                        key + " looks like a secret, and anyone who can see a job can read its properties.",
-                        "Put it in a Hadoop credential provider, or in the cluster's own configuration.");
-            } else if (Key.named(key).filter(Key::forwarded).isPresent()) {
+            if (Key.named(key).filter(Key::forwarded).isPresent()) {
                 job.setProperty(key, value);
 
             } else if (!key.startsWith("oozie.")) {

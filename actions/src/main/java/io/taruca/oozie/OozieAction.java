@@ -2,7 +2,6 @@ package io.taruca.oozie;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.taruca.common.Log;
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
@@ -20,8 +19,10 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Runs a step as an Oozie Java action. It fails by throwing, which is how Oozie gets the message. */
@@ -34,7 +35,7 @@ final class OozieAction {
 
     static void run(StepChoice choice) {
 
-        Log log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
+        StreamLog log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
         try {
             ActionProperties properties = new ActionProperties();
             Step step = choice.choose(properties);
@@ -54,10 +55,10 @@ final class OozieAction {
                     tellDecisions(context, properties);
                 }
             }
-        } catch (IOException | RuntimeException e) {
-            TarucaException failure = TarucaException.from(e);
-            log.info(failure.getMessage());
-            throw new ActionFailure(failure);
+        } catch (IOException | RuntimeException | Error e) {
+            TarucaException failure = TarucaException.from(e).withoutValues();
+            log.error(failure);
+            throw new ActionFailure(failure, e);
         }
     }
 
@@ -65,7 +66,10 @@ final class OozieAction {
     private static void tellDecisions(Context context, ActionProperties properties) throws IOException {
         LoadRecord record = context.record();
         Properties output = new Properties();
-        output.setProperty("drop", String.valueOf(record.partitions().stream().anyMatch(PartitionEffect::drops)));
+        output.setProperty(
+                "drop",
+                String.valueOf(!context.table().merged()
+                        && record.partitions().stream().anyMatch(PartitionEffect::drops)));
         output.setProperty("spark", String.valueOf(context.registers(CatalogKind.SPARK)));
         output.setProperty("hive", String.valueOf(context.registers(CatalogKind.HIVE)));
         for (Key key : Key.values()) {
@@ -79,12 +83,14 @@ final class OozieAction {
         }
     }
 
-    /** Oozie shows only the outermost message, and only so much of it. */
+    /** Oozie shows only the outermost message, and logs every cause's, which may quote a row. So it has no cause. */
     private static final class ActionFailure extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        ActionFailure(TarucaException failure) {
-            super(failure.firstLine(), failure);
+        ActionFailure(TarucaException failure, Throwable thrown) {
+            super(failure.firstLine());
+            List<Throwable> causes = ExceptionUtils.getThrowableList(thrown);
+            setStackTrace(causes.get(causes.size() - 1).getStackTrace());
         }
     }
 }

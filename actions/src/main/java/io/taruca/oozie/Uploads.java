@@ -6,7 +6,9 @@ import io.taruca.fs.Disks;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
+import io.taruca.input.InputSearch;
 import io.taruca.journal.Retention;
+import io.taruca.table.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +29,7 @@ public final class Uploads {
     }
 
     /** The inputs as URIs on the cluster. Local files keep their names. */
-    public List<String> reachable(List<String> inputs, Duration retention) throws IOException {
+    public List<String> reachable(List<String> inputs, Table table, Duration retention) throws IOException {
         List<String> uris = new ArrayList<>();
         List<Location> local = new ArrayList<>();
         for (String input : inputs) {
@@ -39,7 +41,7 @@ public final class Uploads {
             }
         }
         if (!local.isEmpty()) {
-            List<InputFile> files = InputFile.find(local);
+            List<InputFile> files = InputSearch.find(local, table, log);
             sweep(retention);
             Location batch = folder.child(UUID.randomUUID().toString()).makeFolders();
             batch.makePrivate();

@@ -17,6 +17,7 @@ import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import javax.annotation.Nullable;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 
 /** The one Spark session of a run, started when it is first needed. It is local unless it is told to scale out. */
@@ -116,7 +117,7 @@ public final class Spark implements Closeable {
                     "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true.");
         }
         // Spark's ORC reader takes its zone from the JVM.
-        TimeZone.setDefault(TimeZone.getTimeZone(settings.timestampZone()));
+        TimeZone.setDefault(settings.jvmZone());
         Location warehouse = disks.locateOnCluster(settings.warehouse());
         temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
         SparkOptions options = new SparkOptions(settings, warehouse, temporary);
@@ -174,6 +175,19 @@ public final class Spark implements Closeable {
             FileUtils.deleteQuietly(temporary.toFile());
             temporary = null;
         }
+    }
+
+    /** As {@link #failure}, for a job on rows. Unless a system failed, Spark's message may quote one. */
+    public static TarucaException failureOnRows(Exception cause) {
+        TarucaException coded = failure(cause);
+        Throwable root = ExceptionUtils.getRootCause(cause);
+        return coded.code() == ErrorCode.SPARK_FAILED && root instanceof RuntimeException
+                ? new TarucaException(
+                        coded.code(),
+                        "Spark: " + root.getClass().getSimpleName() + ": " + Texts.confidential(Texts.describe(cause)),
+                        "Run 'taruca plan' with the same input, which shows the whole message.",
+                        cause)
+                : coded;
     }
 
     /** Gives a failure inside Spark a code. */

@@ -6,6 +6,7 @@ import io.taruca.common.Libraries;
 import io.taruca.common.Machine;
 import io.taruca.config.Settings;
 import io.taruca.fs.Location;
+import io.taruca.storage.LocalDeltaLogStore;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ final class SparkOptions {
         options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
         options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
         options.put("spark.databricks.delta.snapshotPartitions", "2");
+        options.put("spark.delta.logStore.file.impl", LocalDeltaLogStore.class.getName());
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
         options.put(
                 "spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
@@ -89,8 +91,8 @@ final class SparkOptions {
         // reports.
         options.put(
                 "spark.executor.defaultJavaOptions",
-                logging + " -XX:+UseParallelGC -Duser.timezone=" + settings.timestampZone()
-                        + " -XX:ActiveProcessorCount="
+                logging + " -XX:+UseParallelGC -Duser.timezone="
+                        + settings.jvmZone().getID() + " -XX:ActiveProcessorCount="
                         + stated.getOrDefault("spark.executor.cores", String.valueOf(CORES_AN_EXECUTOR)));
         options.put("spark.yarn.jars", jarsOfThisProcess());
         options.putAll(host.yarnOptions());

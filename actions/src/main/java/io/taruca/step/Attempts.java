@@ -1,13 +1,17 @@
 package io.taruca.step;
 
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
-import io.taruca.journal.AppendedFiles;
 import io.taruca.journal.Change;
 import io.taruca.journal.Changes;
+import io.taruca.journal.Committer;
+import io.taruca.journal.EarlierAttempts;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
@@ -15,7 +19,9 @@ import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Plan;
+import io.taruca.journal.Presence;
 import io.taruca.journal.Publisher;
+import io.taruca.journal.Reversal;
 import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
 import io.taruca.table.Shape;
@@ -25,7 +31,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Takes a load's staged attempt to its drop, under the lock. */
 final class Attempts {
@@ -35,12 +43,14 @@ final class Attempts {
     static LoadRecord adopt(Context context, Session session, LoadRecord record, Plan plan) throws IOException {
         Journal journal = context.journal();
         boolean skipped = plan.loadedInputs().isEmpty();
+        appendedBy(context, session, plan);
         Change preview = change(context, session, plan);
         LoadRecord adopted = record.edit()
                 .withStage(skipped ? Stage.SKIPPED : Stage.STAGED)
                 .withAttempt(plan.attempt())
                 .withDefinition(plan.definition())
                 .withEngine(plan.engine())
+                .withDay(plan.day())
                 .withInputs(plan.inputs())
                 .withCounts(plan.counts())
                 .withPartitions(skipped ? Collections.emptyList() : preview.partitions());
@@ -70,8 +80,68 @@ final class Attempts {
         return Optional.empty();
     }
 
-    /** Checks the staged attempt against the table as it is now. Empty if the load has nothing left to publish. */
-    static Optional<Change> resolve(Context context, Session session) throws IOException {
+    /** Whether the load has published this input as it is defined now, and nothing but a later load has taken its rows out. */
+    static boolean publishedAlready(Context context, LoadRecord record, List<InputRecord> inputs) throws IOException {
+        if (record.stage() != Stage.PUBLISHED
+                || !record.definition().equals(Stager.definition(context))
+                || (record.day() != null
+                        && !context.settings()
+                                .day()
+                                .map(day -> day.toString().equals(record.day()))
+                                .orElse(true))
+                || !identities(record.inputs()).equals(identities(inputs))) {
+            return false;
+        }
+        List<Change> attempts = context.journal().attemptsOf(record.loadId());
+        if (attempts.isEmpty() || context.table().merged()) {
+            return true;
+        }
+        Change latest = attempts.get(attempts.size() - 1);
+        Committer committer = context.committer(latest.shape());
+        Presence.State state = Presence.of(latest, committer);
+        // Another load's drop takes rows out too.
+        return state == Presence.State.THERE
+                || state == Presence.State.REWRITTEN
+                || context.journal().pendingChange().isPresent()
+                || new Reversal(context.journal(), context.journal().head(), committer)
+                        .laterLoad(attempts)
+                        .isPresent();
+    }
+
+    /** As {@link #publishedAlready(Context, LoadRecord, List)}, before the files are read. Only a likely match is hashed. */
+    static boolean publishedAlready(Context context, List<InputFile> files) throws IOException {
+        Optional<LoadRecord> record =
+                context.journal().record(context.loadId()).filter(load -> load.stage() == Stage.PUBLISHED);
+        if (!record.isPresent()
+                || record.get().inputs().stream().mapToLong(InputRecord::size).sum()
+                        != files.stream().mapToLong(InputFile::size).sum()) {
+            return false;
+        }
+        List<InputRecord> inputs = new ArrayList<>();
+        for (InputFile file : files) {
+            inputs.add(Stager.describe(file, file.sha256()));
+        }
+        return publishedAlready(context, record.get(), inputs);
+    }
+
+    private static List<String> identities(List<InputRecord> inputs) {
+        return inputs.stream().map(InputRecord::identity).sorted().collect(toList());
+    }
+
+    /** Whether a new attempt could take back what the load has published. */
+    static boolean canBeCorrected(Context context, Session session) throws IOException {
+        try {
+            new EarlierAttempts(
+                            context.journal(), context.committer(context.table().shape()), context.loadId())
+                    .checkUndoable(session.head());
+            return true;
+        } catch (TarucaException e) {
+            return false;
+        }
+    }
+
+    /** The staged attempt, if its files, input and definition are as validated. Empty if the load has nothing left to publish. */
+    static Optional<Plan> staged(Context context) throws IOException {
         LoadRecord record = context.record();
         if (record.stage() == Stage.NONE || record.is(StepName.VALIDATE_PARTITIONS, LoadRecord.FAILED)) {
             throw new TarucaException(
@@ -93,17 +163,41 @@ final class Attempts {
             throw Publisher.damaged(damage.get());
         }
         checkDefinition(context.table(), plan);
-        List<InputFile> files = unchangedInputs(context, plan);
+        unchangedInputs(context, plan);
+        return Optional.of(plan);
+    }
+
+    /** Resolves the staged attempt against the table as it is now. Empty if the load has nothing left to publish. */
+    static Optional<Change> resolve(Context context, Session session) throws IOException {
+        Optional<Plan> staged = staged(context);
+        if (!staged.isPresent()) {
+            return Optional.empty();
+        }
+        Plan plan = staged.get();
         if (outdated(context, session, plan)) {
             context.log()
                     .info("The table has changed since load " + plan.loadId()
                             + " was validated, so it is prepared again.");
-            plan = Stager.inJournal(context).stage(files, plan.forced());
-            if (adopt(context, session, record, plan).stage() == Stage.SKIPPED) {
+            plan = Stager.inJournal(asValidated(context, plan)).stage(unchangedInputs(context, plan), plan.forced());
+            if (adopt(context, session, context.record(), plan).stage() == Stage.SKIPPED) {
                 return Optional.empty();
             }
         }
-        return Optional.of(change(context, session, plan));
+        return Optional.of(Markers.addTo(change(context, session, plan), plan, context, session));
+    }
+
+    /** A plan of the first release has only a hash of its settings. */
+    private static Context asValidated(Context context, Plan plan) {
+        if (!plan.settings().isEmpty()) {
+            return context.withLoadSettings(plan.settings());
+        }
+        if (!plan.definition().equals(Stager.definition(context))) {
+            throw new TarucaException(
+                    ErrorCode.DEFINITION_CHANGED,
+                    "load " + plan.loadId() + " was validated under other settings.",
+                    "Run validate-partitions again.");
+        }
+        return context;
     }
 
     private static void checkDefinition(Table table, Plan plan) {
@@ -124,9 +218,10 @@ final class Attempts {
     }
 
     private static List<InputFile> unchangedInputs(Context context, Plan plan) throws IOException {
-        List<Location> locations = new ArrayList<>();
+        List<InputFile> files = new ArrayList<>();
         for (InputRecord input : plan.inputs()) {
-            Location file = context.site().disks().locate(input.uri());
+            InputFile found = input.file(context.site().disks());
+            Location file = found.location();
             if (!file.info()
                     .filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis())
                     .isPresent()) {
@@ -135,33 +230,38 @@ final class Attempts {
                         file + " was changed or removed after load " + plan.loadId() + " began to read it.",
                         "Wait until the file is complete, then run validate-partitions again.");
             }
-            locations.add(file);
+            files.add(found);
         }
-        return InputFile.find(locations);
+        return files;
     }
 
     /** Whether a merge's base has changed, or a file has been appended or undone by another load. */
     private static boolean outdated(Context context, Session session, Plan plan) throws IOException {
         Long base = plan.baseSequence();
         if (base != null) {
-            return base != session.head().sequence();
+            return base != session.head().sequence()
+                    || !Stager.baseOf(context, plan.shape()).equals(plan.base());
         }
-        AppendedFiles appended = new AppendedFiles(context.journal());
-        for (InputRecord input :
-                plan.appends() && !plan.forced() ? plan.inputs() : Collections.<InputRecord>emptyList()) {
-            boolean skipped = input.alreadyLoadedBy() != null && !plan.loadId().equals(input.alreadyLoadedBy());
-            if (appended.loadOf(input, plan.loadId()).isPresent() != skipped) {
-                return true;
-            }
-        }
-        return false;
+        Set<String> skipped = plan.inputs().stream()
+                .filter(input -> input.alreadyLoadedBy() != null)
+                .map(InputRecord::uri)
+                .collect(toSet());
+        return !appendedBy(context, session, plan).keySet().equals(skipped);
+    }
+
+    /** The other load that has each of its inputs, by the input's URI. Refuses one that repeats rows. */
+    private static Map<String, String> appendedBy(Context context, Session session, Plan plan) throws IOException {
+        return plan.appends() && !plan.forced()
+                ? Stager.appendedFiles(context).loadsOf(plan.inputs(), session)
+                : Collections.emptyMap();
     }
 
     static Pending drop(Context context, Session session, Change change) throws IOException {
+        session.claim(context.table().qualifiedName());
         Pending pending = context.publisher(session).drop(change);
         long dropped =
                 change.partitions().stream().filter(PartitionEffect::drops).count();
-        if (dropped > 0) {
+        if (dropped > 0 && !change.shape().merged()) {
             context.log().info("Set " + Texts.count(dropped, "partition") + " aside.");
         }
         return pending;

@@ -6,6 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
+import io.taruca.journal.Head;
 import io.taruca.storage.Storage;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Part;
@@ -33,6 +34,7 @@ public final class Checks {
     /** The folders that loads write in, and whether what is stored fits the definition. */
     public String storage() throws IOException {
         Location table = context.site().location();
+        FolderOwner.check(context.journal(), context.table());
         mayWriteIn(table);
         if (context.table().hasSideTables()) {
             mayWriteIn(table.plus(Part.QUALITY.suffix()));
@@ -40,8 +42,8 @@ public final class Checks {
         for (Location folder : Markers.fixedFolder(context)) {
             mayWriteIn(folder);
         }
-        Shape shape =
-                context.table().shape().succeeding(context.journal().head().shape());
+        Shape shape = context.journal().head().admit(context.table().shape());
+        context.committer(shape).admit(context.table(), shape, context.log());
         context.committer(shape).partitionsWithin(Collections.emptySet(), shape);
         return "may write in " + table;
     }
@@ -73,11 +75,14 @@ public final class Checks {
         try (Catalog catalog = context.connect(kind)) {
             catalog.run("SHOW DATABASES LIKE 'default'");
             if (context.registers(kind, Part.MAIN)) {
-                Shape stored = context.journal().head().shape();
+                Head head = context.journal().head();
+                Shape stored = head.shape();
+                CatalogTable.checkComments(kind, context.site(), context.table().shape(), stored);
                 new CatalogTable(
                                 catalog,
                                 context.site(),
-                                stored == null ? context.table().shape() : stored)
+                                stored == null ? context.table().shape() : stored,
+                                head.formerShape())
                         .check();
             }
         }

@@ -1,5 +1,7 @@
 package io.taruca.step;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.catalog.Catalog;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -14,6 +16,7 @@ import io.taruca.fs.Disk;
 import io.taruca.fs.Disks;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
+import io.taruca.input.InputSearch;
 import io.taruca.journal.Committer;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
@@ -37,11 +40,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -101,12 +106,17 @@ public final class Context implements Closeable {
     private final Site site;
     private final Journal journal;
     private final Spark spark;
-    private final Map<Format, Committer> committers = new EnumMap<>(Format.class);
+    private final Map<Format, Committer> committers;
+    private final RunLog log;
     private @Nullable Session session;
+    private List<String> inputNames;
 
     /** Reads and checks the whole configuration. */
     public Context(Request request) throws IOException {
         this.request = request;
+        this.log = new RunLog(request.log(), !request.host().launcher());
+        this.committers = new EnumMap<>(Format.class);
+        this.inputNames = request.inputs();
         Config config = request.config();
         settings = new Settings(config);
         table = TableReader.read(settings);
@@ -133,31 +143,52 @@ public final class Context implements Closeable {
         site = ImmutableSite.of(
                 table.database(), table.name(), disks.locateOnCluster(table.location()), disks, settings.retry());
         journal = new Journal(site.location());
-        spark = new Spark(settings, disks, request.host(), request.log());
+        spark = new Spark(settings, disks, request.host(), log);
     }
 
-    private Context(Context other, String loadId) {
+    private Context(Context other, String loadId, Settings settings) {
         this.request = other.request;
         this.loadId = loadId;
-        this.settings = other.settings;
-        this.table = other.table;
-        this.rules = other.rules;
+        this.settings = settings;
+        this.table = settings == other.settings ? other.table : TableReader.read(settings);
+        this.rules = settings == other.settings ? other.rules : ColumnRules.of(table, settings.config());
+        this.log = other.log;
+        this.committers = other.committers;
+        this.inputNames = other.inputNames;
         this.site = other.site;
         this.journal = other.journal;
         this.spark = other.spark;
     }
 
     /** The same run, on behalf of another load. */
-    Context forLoad(String otherId) {
-        return new Context(this, otherId);
+    public Context forLoad(String otherId) {
+        return new Context(this, otherId, settings);
+    }
+
+    /** The same run, with the settings that a load was validated with. It is for use within the present hold of the lock. */
+    Context withLoadSettings(Map<String, String> validated) {
+        Context again = new Context(this, loadId, new Settings(settings.config().withLoadSettings(validated)));
+        again.settings.config().check();
+        again.session = session;
+        return again;
     }
 
     /**
      * A coordinator gives each rerun of a day a new workflow. Where loads append, all of them act as the first one's
-     * load, so that a corrected file replaces that day's rows.
-     */
+     * load, so that a corrected file replaces that day's rows. Where rows have keys, they do so until another load follows. */
     public Context forScheduledRun(String runId) throws IOException {
-        return table.appends() ? forLoad(locked(held -> held.firstLoadOf(runId, loadId))) : this;
+        if (table.dropDepth() > 0) {
+            return this;
+        }
+        return forLoad(locked(held -> {
+            String first = held.firstLoadOf(runId, loadId);
+            if (table.appends() || first.equals(loadId)) {
+                return first;
+            }
+            // Decided once, for all the nodes of this workflow.
+            return held.firstLoadOf(
+                    runId + "/" + loadId, Attempts.canBeCorrected(forLoad(first), held) ? first : loadId);
+        }));
     }
 
     private static String newLoadId(Clock clock) {
@@ -188,7 +219,16 @@ public final class Context implements Closeable {
     }
 
     public Log log() {
-        return request.log();
+        return log;
+    }
+
+    RunLog runLog() {
+        return log;
+    }
+
+    /** What this run has warned of, without any row's values. */
+    public Set<String> warnings() {
+        return log.warnings();
     }
 
     Instant now() {
@@ -215,7 +255,14 @@ public final class Context implements Closeable {
                             ? site.disks().locateOnCluster(input)
                             : site.disks().locate(input));
         }
-        return InputFile.find(inputs);
+        List<InputFile> files = InputSearch.find(inputs, table, log);
+        inputNames = files.stream().map(file -> file.location().uri()).collect(toList());
+        return files;
+    }
+
+    /** The input's files once they have been found, and until then the input as it was given. */
+    List<String> inputNames() {
+        return inputNames;
     }
 
     Committer committer(Shape shape) {
@@ -224,7 +271,7 @@ public final class Context implements Closeable {
     }
 
     Publisher publisher(Session held) {
-        return new Publisher(held, this::committer, log());
+        return new Publisher(held, this::committer, site.disks(), log());
     }
 
     /** Whether the flags ask for {@code part} in {@code catalog}.  */
@@ -254,6 +301,7 @@ public final class Context implements Closeable {
         try (Session held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
             session = held;
             try {
+                FolderOwner.checkName(journal, table);
                 return work.run(held);
             } catch (IOException e) {
                 held.checkHeld();
@@ -262,6 +310,10 @@ public final class Context implements Closeable {
         } finally {
             session = null;
         }
+    }
+
+    Optional<Session> heldLock() {
+        return Optional.ofNullable(session);
     }
 
     LoadRecord newRecord(String id, Instant start) {
@@ -274,6 +326,22 @@ public final class Context implements Closeable {
                 ErrorCode.LOAD_UNKNOWN,
                 table.qualifiedName() + " at " + site.location() + " has no load " + loadId + ".",
                 "Check the id with 'taruca history', or run validate-partitions first."));
+    }
+
+    /** The changes of this load that stand, by which a caller can tell later whether a run has stored anything. */
+    public List<Long> published() throws IOException {
+        return journal.exists()
+                ? journal.record(loadId).map(LoadRecord::sequences).orElse(Collections.emptyList())
+                : Collections.emptyList();
+    }
+
+    /** The load's record as the outcome of a run before which it had {@link #published} {@code before}. */
+    public LoadRecord outcome(List<Long> before) throws IOException {
+        LoadRecord record = log.addTo(record());
+        return record.stage() == LoadRecord.Stage.PUBLISHED
+                        && record.sequences().equals(before)
+                ? record.asSkipped()
+                : record;
     }
 
     @Override

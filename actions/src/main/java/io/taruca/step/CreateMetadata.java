@@ -1,17 +1,22 @@
 package io.taruca.step;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taruca.catalog.Catalog;
 import io.taruca.catalog.CatalogPartitions;
 import io.taruca.catalog.CatalogTable;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.journal.CatalogProgress;
 import io.taruca.journal.Changes;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
+import io.taruca.journal.MarkerFiles;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Session;
+import io.taruca.journal.SideTables;
 import io.taruca.journal.StepName;
 import io.taruca.storage.Site;
 import io.taruca.table.CatalogKind;
@@ -24,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Brings one catalog in line with the table's folders as they are now. */
 public final class CreateMetadata extends RecordedStep {
@@ -64,7 +70,10 @@ public final class CreateMetadata extends RecordedStep {
                         record -> record.stage().unpublished()
                                 ? record
                                 : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
-                Markers.writeIfComplete(context);
+                if (!on) {
+                    new MarkerFiles(session, context.site().disks()).release(kind, context.loadId()::equals);
+                }
+                Markers.writeDue(context, session);
                 return on;
             });
         }
@@ -93,19 +102,29 @@ public final class CreateMetadata extends RecordedStep {
         context.publisher(session).settle();
         Head head = session.head();
         Shape shape = head.shape();
+        Shape former = head.formerShape();
+        CatalogProgress progress = new CatalogProgress(context.journal());
+        Map<Part, Set<String>> changed = progress.changedSince(kind, head);
+        List<PartitionEffect> loaded = context.journal()
+                .record(context.loadId())
+                .filter(record -> record.stage() == LoadRecord.Stage.PUBLISHED)
+                .map(LoadRecord::partitions)
+                .orElse(Collections.emptyList());
         for (Part part : Part.values()) {
             Site site = context.site().of(part);
             if (shape == null
                     || !context.registers(kind, part)
-                    || (part != Part.MAIN && !site.location().exists())) {
+                    || (part != Part.MAIN && !SideTables.exists(context.site().location(), part))) {
                 continue;
             }
-            List<PartitionEffect> loaded = context.journal()
-                    .record(context.loadId())
-                    .filter(record -> part == Part.MAIN && !record.stage().unpublished())
-                    .map(LoadRecord::partitions)
-                    .orElse(Collections.emptyList());
-            CatalogPartitions.Outcome outcome = new CatalogTable(catalog, site, shape.of(part)).reconcile(loaded);
+            Set<String> doubtful = new TreeSet<>();
+            if (part == Part.MAIN) {
+                doubtful.addAll(head.elsewhere().getOrDefault(kind, Collections.emptySet()));
+                loaded.forEach(effect -> doubtful.add(effect.path()));
+            }
+            CatalogPartitions.Outcome outcome = new CatalogTable(
+                            catalog, site, shape.of(part), former == null ? null : former.of(part))
+                    .reconcile(requireNonNull(changed.get(part)), doubtful);
             context.log()
                     .info(kind + " has " + site.database() + "." + site.name() + ": "
                             + Texts.count(outcome.added(), "partition") + " added, " + outcome.dropped() + " dropped.");
@@ -113,6 +132,8 @@ public final class CreateMetadata extends RecordedStep {
                 noteElsewhere(session, head, outcome.elsewhere(), loaded);
             }
         }
+        progress.advance(kind, session);
+        new MarkerFiles(session, context.site().disks()).release(kind, anyLoad -> true);
         return head;
     }
 

@@ -22,6 +22,9 @@ public final class DropPartitions extends RecordedStep {
             if (own.isPresent()) {
                 context.publisher(session).resumeDrop(own.get());
                 context.log().info("Load " + context.loadId() + " has dropped its partitions already.");
+            } else if (context.table().merged()) {
+                // Its partitions are swapped within the write, so that readers never find it empty between two nodes.
+                Attempts.staged(context);
             } else {
                 Optional<Change> change = Attempts.resolve(context, session);
                 if (change.isPresent()) {

@@ -1,27 +1,40 @@
 package io.taruca.step;
 
-import io.taruca.common.TarucaException;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.fs.Location;
+import io.taruca.journal.Change;
+import io.taruca.journal.ImmutableChange;
+import io.taruca.journal.ImmutableMarkerEdit;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.LoadRecord;
+import io.taruca.journal.MarkerEdit;
+import io.taruca.journal.MarkerFiles;
 import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.Plan;
+import io.taruca.journal.Presence;
+import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.Partitions;
 import io.taruca.table.Table;
+import io.taruca.table.TableReader;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** The files that downstream coordinators wait on: one for each value that a load gives the {@code marker} path. */
 final class Markers {
@@ -29,10 +42,15 @@ final class Markers {
 
     private Markers() {}
 
+    private static String template(Context context) {
+        return context.settings().config().stated(Key.MARKER).orElse("");
+    }
+
     static void check(Table table, Config config) {
         String template = config.stated(Key.MARKER).orElse("");
         for (Matcher name = PLACEHOLDER.matcher(template); name.find(); ) {
-            if (!table.inputShape().partitionedBy().contains(Texts.lower(name.group(1)))) {
+            if (!name.group().equals(TableReader.DAY)
+                    && !table.inputShape().partitionedBy().contains(Texts.lower(name.group(1)))) {
                 config.problem(Key.MARKER, "names {" + name.group(1) + "}, which is no partition column");
             }
         }
@@ -41,80 +59,147 @@ final class Markers {
         }
     }
 
-    /** The folder that all of them are beneath, if there are any. */
-    static List<Location> fixedFolder(Context context) throws IOException {
-        Optional<String> template = context.settings().config().stated(Key.MARKER);
-        return template.isPresent()
-                ? Collections.singletonList(context.site()
-                        .disks()
-                        .locateOnCluster(template.get().replaceFirst("\\{.*", "x"))
-                        .parent())
-                : Collections.emptyList();
+    /** A partition column named day goes before the load's. */
+    static boolean needDay(Context context) {
+        return template(context).contains(TableReader.DAY)
+                && !context.table().inputShape().partitionedBy().contains("day");
     }
 
-    /** Writes them once the load is published and every catalog that is on has it. */
-    static void writeIfComplete(Context context) throws IOException {
-        Optional<LoadRecord> record = context.journal().record(context.loadId());
-        if (!record.isPresent()
-                || !context.settings().config().stated(Key.MARKER).isPresent()) {
-            return;
+    /** The folder that all of them are beneath, if there are any. */
+    static List<Location> fixedFolder(Context context) throws IOException {
+        return template(context).isEmpty()
+                ? Collections.emptyList()
+                : Collections.singletonList(context.site()
+                        .disks()
+                        .locateOnCluster(template(context).replaceFirst("\\{.*", "x"))
+                        .parent());
+    }
+
+    /** A load withdraws the markers of what it drops, and gets one for each partition in which it has rows. */
+    static Change addTo(Change change, Plan plan, Context context, Session session) throws IOException {
+        if (template(context).isEmpty()) {
+            return change;
         }
-        for (CatalogKind kind : CatalogKind.values()) {
-            if (context.registers(kind) && !record.get().is(StepName.metadata(kind), LoadRecord.DONE)) {
-                return;
+        Set<String> reached = new TreeSet<>(plan.reached());
+        reached.addAll(withRows(change.partitions()));
+        Set<String> written = uris(context, reached, plan.day());
+        List<String> dropped = change.partitions().stream()
+                .filter(PartitionEffect::drops)
+                .map(PartitionEffect::path)
+                .collect(toList());
+        Set<String> withdrawn = dropped.isEmpty() ? Collections.emptySet() : uris(context, dropped, plan.day());
+        Set<String> touched = new TreeSet<>(written);
+        touched.addAll(withdrawn);
+        ImmutableMarkerEdit.Builder edit = edit(context)
+                .withdrawn(withdrawn)
+                .earlier(new MarkerFiles(session, context.site().disks()).contents(touched));
+        written.forEach(uri -> edit.putWritten(uri, change.loadId()));
+        return ImmutableChange.copyOf(change).withMarkerEdit(edit.build());
+    }
+
+    /** An undo withdraws the load's markers and brings the earlier ones back, unless another load has written since. */
+    static @Nullable MarkerEdit toUndo(Change original, Context context, Session session) throws IOException {
+        MarkerEdit done = original.markerEdit();
+        Map<String, String> earlier = done == null ? Collections.emptyMap() : done.earlier();
+        Set<String> touched =
+                uris(context, withRows(original.partitions()), context.record().day());
+        touched.addAll(earlier.keySet());
+        touched.addAll(done == null ? Collections.emptySet() : done.written().keySet());
+        if (touched.isEmpty()) {
+            return null;
+        }
+        Map<String, String> now = new MarkerFiles(session, context.site().disks()).contents(touched);
+        ImmutableMarkerEdit.Builder edit = edit(context).earlier(now);
+        for (String uri : touched) {
+            String before = earlier.get(uri);
+            if (now.getOrDefault(uri, original.loadId()).equals(original.loadId())) {
+                edit.addWithdrawn(uri);
+                if (before != null && !isUndone(before, context)) {
+                    edit.putWritten(uri, before);
+                }
             }
         }
-        // The load that had a skipped file may have died before its own markers.
+        return edit.build();
+    }
+
+    /** {@code content} is a load's id, unless another tool wrote the marker. */
+    private static boolean isUndone(String content, Context context) throws IOException {
+        return content.matches("[\\w.@-]{1,150}")
+                && context.journal()
+                        .record(content)
+                        .filter(load -> load.sequences().isEmpty())
+                        .isPresent();
+    }
+
+    private static ImmutableMarkerEdit.Builder edit(Context context) {
+        return ImmutableMarkerEdit.builder()
+                .awaited(Arrays.stream(CatalogKind.values())
+                        .filter(context::registers)
+                        .collect(toList()));
+    }
+
+    /** Writes every load's markers that are due, and those that this load lacks although it is complete. */
+    static void writeDue(Context context, Session session) throws IOException {
+        MarkerFiles files = new MarkerFiles(session, context.site().disks());
+        files.writeDue();
+        Optional<LoadRecord> own = template(context).isEmpty()
+                ? Optional.empty()
+                : context.journal().record(context.loadId());
+        if (!own.isPresent()
+                || Arrays.stream(CatalogKind.values())
+                        .anyMatch(kind ->
+                                context.registers(kind) && !own.get().is(StepName.metadata(kind), LoadRecord.DONE))) {
+            return;
+        }
+        // A skipped file's markers are those of the load that has it.
         Set<String> loads = new TreeSet<>(Collections.singleton(context.loadId()));
-        record.get().inputs().stream()
+        own.get().inputs().stream()
                 .map(InputRecord::alreadyLoadedBy)
                 .filter(Objects::nonNull)
                 .forEach(loads::add);
         for (String id : loads) {
-            Optional<LoadRecord> published =
-                    context.journal().record(id).filter(load -> load.stage() == LoadRecord.Stage.PUBLISHED);
-            for (Location marker :
-                    published.isPresent() ? locations(context, published.get()) : Collections.<Location>emptyList()) {
-                write(marker, id);
+            List<Change> attempts = context.journal().attemptsOf(id);
+            if (!attempts.isEmpty()
+                    && (!id.equals(context.loadId()) || own.get().stage() == LoadRecord.Stage.PUBLISHED)) {
+                writeMissing(attempts.get(attempts.size() - 1), own.get().day(), files, context);
             }
         }
     }
 
-    private static void write(Location marker, String loadId) {
-        try {
-            marker.replaceText(loadId + "\n");
-        } catch (IOException e) {
-            throw TarucaException.from(e)
-                    .withEffect("The rows are in the table, but the marker " + marker + " is missing.");
-        }
-    }
-
-    /** An undone load no longer vouches for its partitions. */
-    static void remove(Context context, LoadRecord load) throws IOException {
-        for (Location marker : locations(context, load)) {
-            if (marker.exists() && marker.readText().trim().equals(load.loadId())) {
-                marker.delete();
+    private static void writeMissing(Change change, @Nullable String day, MarkerFiles files, Context context)
+            throws IOException {
+        Set<String> missing = files.missing(uris(context, withRows(change.partitions()), day));
+        if (!missing.isEmpty() && Presence.of(change, context.committer(change.shape())) == Presence.State.THERE) {
+            for (String uri : missing) {
+                files.write(uri, change.loadId());
             }
         }
     }
 
-    private static List<Location> locations(Context context, LoadRecord load) throws IOException {
-        String template = context.settings().config().stated(Key.MARKER).orElse("");
+    private static List<String> withRows(List<PartitionEffect> partitions) {
+        return partitions.stream()
+                .filter(partition -> partition.rows() > 0)
+                .map(PartitionEffect::path)
+                .collect(toList());
+    }
+
+    private static Set<String> uris(Context context, Collection<String> partitions, @Nullable String day)
+            throws IOException {
+        Set<String> uris = new TreeSet<>();
+        if (template(context).isEmpty() || (needDay(context) && day == null)) {
+            return uris;
+        }
+        String template = needDay(context) ? template(context).replace(TableReader.DAY, day) : template(context);
         Set<String> paths = new TreeSet<>();
-        if (!template.isEmpty() && !PLACEHOLDER.matcher(template).find()) {
+        if (!PLACEHOLDER.matcher(template).find()) {
             paths.add(template);
         }
-        for (PartitionEffect partition : load.partitions()) {
-            if (partition.rows() > 0 && !template.isEmpty()) {
-                paths.add(expand(
-                        template, context.table().inputShape().partitionedBy(), Partitions.folders(partition.path())));
-            }
-        }
-        List<Location> locations = new ArrayList<>();
+        partitions.forEach(path ->
+                paths.add(expand(template, context.table().inputShape().partitionedBy(), Partitions.folders(path))));
         for (String path : paths) {
-            locations.add(context.site().disks().locateOnCluster(path));
+            uris.add(context.site().disks().locateOnCluster(path).uri());
         }
-        return locations;
+        return uris;
     }
 
     /** Values stay escaped as in their folders, and one of dots alone cannot lead to another folder. */

@@ -1,6 +1,7 @@
 package io.taruca.step;
 
 import io.taruca.fs.Location;
+import io.taruca.input.InputFile;
 import io.taruca.journal.Change;
 import io.taruca.journal.Changes;
 import io.taruca.journal.Head;
@@ -10,6 +11,7 @@ import io.taruca.journal.Plan;
 import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -19,13 +21,20 @@ public final class Preview {
 
     public static LoadRecord of(Context context) throws IOException {
         Map<CatalogKind, Set<String>> elsewhere = Preflight.check(context);
+        List<InputFile> files = context.inputFiles();
+        if (Attempts.publishedAlready(context, files)) {
+            return context.record().asSkipped();
+        }
         Location temporary = context.site()
                 .disks()
                 .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
         try {
             Plan plan = new Stager(context, folder, temporary.child("rejected.csv"), temporary)
-                    .stage(context.inputFiles(), context.settings().force());
+                    .stage(files, context.settings().force());
+            if (plan.appends() && !plan.forced()) {
+                Stager.appendedFiles(context).loadsOf(plan.inputs());
+            }
             Head head = context.journal().head();
             Change change = new Changes(context.journal(), context.committer(plan.shape()))
                     .of(
@@ -34,8 +43,9 @@ public final class Preview {
                                     ? head
                                     : ImmutableHead.copyOf(head).withElsewhere(elsewhere),
                             context.now());
-            return context.newRecord(context.loadId(), context.now())
-                    .edit()
+            return context.runLog()
+                    .addTo(context.newRecord(context.loadId(), context.now()))
+                    .withDay(plan.day())
                     .withStage(plan.loadedInputs().isEmpty() ? LoadRecord.Stage.SKIPPED : LoadRecord.Stage.STAGED)
                     .withEngine(plan.engine())
                     .withInputs(plan.inputs())

@@ -2,6 +2,8 @@ package io.taruca.step;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.journal.ImmutableLoadRecord;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import java.io.IOException;
@@ -19,7 +21,8 @@ abstract class RecordedStep implements Step {
         Instant start = context.now();
         try {
             run(context);
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            recordWarnings(context);
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
             TarucaException failure = explain(TarucaException.from(e), context);
             record(failure, start, context);
             throw failure;
@@ -31,12 +34,29 @@ abstract class RecordedStep implements Step {
         return failure;
     }
 
+    /** The step has done its work whatever happens here. */
+    private static void recordWarnings(Context context) {
+        try {
+            Optional<LoadRecord> known =
+                    !context.warnings().isEmpty() ? context.journal().record(context.loadId()) : Optional.empty();
+            if (known.isPresent() && !context.runLog().addTo(known.get()).equals(known.get())) {
+                context.locked(session -> {
+                    session.update(context.loadId(), context.runLog()::addTo);
+                    return session;
+                });
+            }
+        } catch (IOException | TarucaException e) {
+            context.log().info("The history could not note the warnings: " + Texts.describe(e));
+        }
+    }
+
     private void record(TarucaException failure, Instant start, Context context) {
         Set<ErrorCode> notTheLoads = EnumSet.of(
                 ErrorCode.LOCK_LOST,
                 ErrorCode.LOCK_TIMEOUT,
                 ErrorCode.LOAD_UNKNOWN,
                 ErrorCode.STEP_ORDER,
+                ErrorCode.LOCATION_TAKEN,
                 ErrorCode.JOURNAL_VERSION);
         try {
             if (notTheLoads.contains(failure.code()) || !context.journal().exists()) {
@@ -45,8 +65,13 @@ abstract class RecordedStep implements Step {
             context.locked(session -> {
                 Optional<LoadRecord> record = context.journal().record(context.loadId());
                 if (record.isPresent() || name() == StepName.VALIDATE_PARTITIONS) {
-                    session.save(record.orElse(context.newRecord(context.loadId(), start))
-                            .withFailure(name(), failure));
+                    ImmutableLoadRecord failed = context.runLog()
+                            .addTo(record.orElse(context.newRecord(context.loadId(), start)))
+                            .withFailure(name(), failure);
+                    session.save(
+                            name() == StepName.VALIDATE_PARTITIONS
+                                    ? failed.withRefusedFiles(context.inputNames())
+                                    : failed);
                 }
                 return record;
             });

@@ -1,10 +1,11 @@
 package io.taruca.step;
 
+import io.taruca.journal.Retention;
 import io.taruca.journal.StepName;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Finishes an interrupted load, or reverts it if it cannot be finished. */
+/** Finishes an interrupted load, or reverts it if it cannot be finished, and deletes what is past its retention. */
 public final class Recover implements Step {
     private final boolean withCatalogs;
 
@@ -28,11 +29,27 @@ public final class Recover implements Step {
 
     @Override
     public void execute(Context context) throws IOException {
-        Optional<String> settled = context.journal().exists()
-                ? context.locked(session -> context.publisher(session).settle())
-                : Optional.empty();
+        if (!context.journal().exists()) {
+            context.log()
+                    .warn(
+                            context.site().location() + " has no journal, so "
+                                    + context.table().qualifiedName()
+                                    + " has never been loaded there. If it has been loaded, check warehouse and the settings file.");
+            return;
+        }
+        Optional<String> settled = context.locked(session -> {
+            Optional<String> finished = context.publisher(session).settle();
+            Retention.apply(
+                    session,
+                    context::committer,
+                    context.settings().retention(),
+                    session.head().sequence() - (finished.isPresent() ? 1 : 0));
+            return finished;
+        });
         if (!settled.isPresent()) {
-            context.log().info("No load of " + context.table().qualifiedName() + " is between its drop and its write.");
+            context.log()
+                    .info("No load of " + context.table().qualifiedName() + " at "
+                            + context.site().location() + " is between its drop and its write.");
         }
         if (withCatalogs && context.journal().head().shape() != null) {
             Load.reconcileCatalogs(context.forLoad(settled.orElse(context.loadId())));

@@ -1,9 +1,12 @@
 package io.taruca.step;
 
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Hashes;
 import io.taruca.common.Machine;
+import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
 import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
@@ -11,32 +14,40 @@ import io.taruca.engine.Intake;
 import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
 import io.taruca.journal.AppendedFiles;
+import io.taruca.journal.Committer;
 import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
+import io.taruca.journal.Days;
+import io.taruca.journal.EarlierAttempts;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutableInputRecord;
 import io.taruca.journal.ImmutablePlan;
+import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
+import io.taruca.journal.StoredFile;
 import io.taruca.merge.Merge;
+import io.taruca.merge.OtherTables;
 import io.taruca.merge.SparkRules;
+import io.taruca.merge.StoredRows;
 import io.taruca.spark.Spark;
 import io.taruca.table.Audit;
 import io.taruca.table.Part;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
+import io.taruca.table.TableReader;
 import io.taruca.tasks.SparkEngine;
 import io.taruca.tasks.SparkOutput;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
 final class Stager {
@@ -45,6 +56,7 @@ final class Stager {
     private final Location folder;
     private final Location report;
     private final Location accessModel;
+    private boolean durable;
 
     /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. */
     Stager(Context context, Location folder, Location report, Location accessModel) {
@@ -58,70 +70,119 @@ final class Stager {
     static Stager inJournal(Context context) throws IOException {
         Journal journal = context.journal();
         journal.create();
-        return new Stager(
+        Stager stager = new Stager(
                 context,
                 journal.staging(UUID.randomUUID().toString()),
                 journal.rejectedRows(context.loadId()),
                 journal.table());
+        stager.durable = true;
+        return stager;
+    }
+
+    /** See {@link Plan#definition}. */
+    static String definition(Context context) {
+        String settings = context.settings().config().rowSettings().toString();
+        return Hashes.of(context.settings()
+                .day()
+                .map(day -> settings.replace(TableReader.DAY, day.toString()))
+                .orElse(settings));
+    }
+
+    /** See {@link Plan#base}. */
+    static String baseOf(Context context, Shape shape) throws IOException {
+        return StoredFile.fingerprint(context.committer(shape).files(Collections.singleton(""), shape));
+    }
+
+    static AppendedFiles appendedFiles(Context context) {
+        return new AppendedFiles(
+                context.journal(),
+                context.committer(context.table().shape()),
+                context.site().disks(),
+                context.loadId());
     }
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
         Head head = context.journal().head();
-        Shape shape = table.shape().succeeding(head.shape());
-        boolean joins = table.merged() && !onlyInserts(head);
+        Committer committer = context.committer(table.shape());
+        Shape shape = committer.admit(table, head.admit(table.shape()), context.log());
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())
                 .shape(shape)
-                .definition(Hashes.of(context.settings().config().rowSettings().toString()))
+                .definition(definition(context))
+                .settings(context.settings().config().loadSettings())
+                .day(context.settings().day().map(LocalDate::toString).orElse(null))
+                .feed(context.settings().feed())
                 .dropDepth(table.dropDepth())
                 .appends(table.appends())
                 .forced(force)
                 .engine(Settings.Engine.EMBEDDED.toString())
                 .baseSequence(table.merged() ? head.sequence() : null)
                 .counts(Counts.none());
+        StoredRows stored = null;
+        if (table.merged()) {
+            Days.after(context.journal(), head, plan.build());
+            stored = new StoredRows(
+                    context.site(),
+                    shape,
+                    committer,
+                    new EarlierAttempts(context.journal(), committer, context.loadId()),
+                    head);
+            plan.base(stored.fingerprint());
+        }
         List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;
         folder.makeFoldersLike(accessModel);
         try {
             if (!fresh.isEmpty()) {
-                read(fresh, shape, joins, plan);
+                read(fresh, shape, stored == null || onlyInserts(stored, shape) ? null : stored, plan);
             }
             Plan done = plan.build();
             done.saveIn(folder);
+            if (durable) {
+                done.sync(folder);
+            }
             return done;
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
             folder.delete();
+            if (stored != null
+                    && TarucaException.from(e).code().kind() != ErrorCode.Kind.DATA
+                    && !baseOf(context, shape).equals(stored.fingerprint())) {
+                throw new TarucaException(
+                        ErrorCode.WRITE_CONFLICT,
+                        "another writer changed the table while it was being read.",
+                        "Run the step again.",
+                        e);
+            }
             throw e;
         }
     }
 
     /** A file is hashed ahead of its reading only if one of its name and size is known. */
     private List<InputFile> withoutLoaded(List<InputFile> files, ImmutablePlan.Builder plan) throws IOException {
-        AppendedFiles appended = new AppendedFiles(context.journal());
-        Map<String, Long> lookalikes = files.stream()
-                .collect(Collectors.groupingBy(file -> file.name() + "/" + file.size(), Collectors.counting()));
-        Set<String> seen = new HashSet<>();
-        List<InputFile> fresh = new ArrayList<>();
+        AppendedFiles appended = appendedFiles(context);
+        List<InputRecord> likely = new ArrayList<>();
         for (InputFile file : files) {
-            if (appended.mayHold(file.name(), file.size())
-                    || lookalikes.getOrDefault(file.name() + "/" + file.size(), 0L) > 1) {
-                ImmutableInputRecord input = describe(file, file.sha256());
-                String loadedBy = appended.loadOf(input, context.loadId())
-                        .orElse(seen.add(input.identity()) ? null : context.loadId());
-                if (loadedBy != null) {
-                    context.log()
-                            .info("Skipped " + file.name() + ": load " + loadedBy
-                                    + " has it already. --force appends it again.");
-                    plan.addInputs(input.withAlreadyLoadedBy(loadedBy));
-                    continue;
-                }
+            if (appended.mayHold(file)) {
+                likely.add(AppendedFiles.identify(describe(file, file.sha256()), file, table));
             }
-            fresh.add(file);
         }
-        return fresh;
+        Map<String, String> loads = appended.loadsOf(likely);
+
+        for (InputRecord input : likely) {
+            String loadedBy = loads.get(input.uri());
+            if (loadedBy != null) {
+                context.log()
+                        .info("Skipped " + input.name() + ": load " + loadedBy
+                                + " has it already. --force appends it again.");
+                plan.addInputs(ImmutableInputRecord.copyOf(input).withAlreadyLoadedBy(loadedBy));
+            }
+        }
+        return files.stream()
+                .filter(file -> !loads.containsKey(file.location().uri()))
+                .collect(toList());
     }
 
-    private static ImmutableInputRecord describe(InputFile file, String sha256) {
+    static ImmutableInputRecord describe(InputFile file, String sha256) {
         return ImmutableInputRecord.builder()
                 .uri(file.location().uri())
                 .size(file.size())
@@ -130,30 +191,40 @@ final class Stager {
                 .build();
     }
 
-    private void read(List<InputFile> files, Shape shape, boolean joins, ImmutablePlan.Builder plan)
+    /** With {@code stored}, the input is merged into those rows. */
+    private void read(List<InputFile> files, Shape shape, @Nullable StoredRows stored, ImmutablePlan.Builder plan)
             throws IOException {
         // Not inside the staging folder, which a task that Spark has given up on could otherwise make again after it
         // has moved.
         Location scratch = folder.plus("-scratch");
-        try (Engine engine = engine(files, joins, scratch, plan);
+        try (Engine engine = engine(files, stored != null, scratch, plan);
                 Intake intake = new Intake(table, engine, files, context.loadId(), report, context.log())) {
             intake.read();
-            for (int i = 0; i < files.size(); i++) {
-                plan.addInputs(describe(files.get(i), intake.sha256(i)));
-            }
+
             if (table.hasSparkRules()) {
                 intake.writeForSparkSql(scratch.child("unchecked"), accessModel);
-                intake.apply(new SparkRules(context.spark(), table).check(scratch.child("unchecked")));
+                intake.apply(new SparkRules(
+                                context.spark(),
+                                table,
+                                new OtherTables(
+                                        context.spark(),
+                                        context.settings(),
+                                        context.site().disks(),
+                                        context.heldLock(),
+                                        context.log()))
+                        .check(scratch.child("unchecked")));
             }
             Counts counts = intake.counts();
-            if (joins) {
+            List<DataFile> written = Collections.emptyList();
+            if (stored != null) {
                 intake.writeForSparkSql(scratch.child("incoming"), accessModel);
                 SparkOutput output = new SparkOutput(context.settings(), folder, scratch, accessModel);
-                new Merge(context.spark(), table, shape, context.site(), context.loadId(), context.now())
+                new Merge(context.spark(), table, shape, stored, context.loadId(), context.now())
                         .stage(scratch, output, counts, plan);
             } else {
-                write(intake, counts, plan);
+                written = write(intake, shape, counts, plan);
             }
+            describeInputs(files, intake, written, plan);
             plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
         } finally {
             scratch.delete();
@@ -186,9 +257,28 @@ final class Stager {
                 table, context.rules(), grouping, context.site().disks(), Machine.THREADS);
     }
 
-    private void write(Intake intake, Counts counts, ImmutablePlan.Builder plan) throws IOException {
+    private void describeInputs(
+            List<InputFile> files, Intake intake, List<DataFile> written, ImmutablePlan.Builder plan)
+            throws IOException {
+        List<String> reaches = table.appends()
+                ? AppendedFiles.reaches(files.size(), intake.filesByPartition(), written)
+                : Collections.emptyList();
+        for (int i = 0; i < files.size(); i++) {
+            InputRecord input = describe(files.get(i), intake.sha256(i));
+            plan.addInputs(
+                    table.appends()
+                            ? AppendedFiles.identify(input, files.get(i), table).withReach(reaches.get(i))
+                            : input);
+        }
+    }
+
+    private List<DataFile> write(Intake intake, Shape shape, Counts counts, ImmutablePlan.Builder plan)
+            throws IOException {
         List<DataFile> written = intake.writeRows(
-                Plan.stagedPart(folder, Part.MAIN), accessModel, Audit.ofInsert(context.loadId(), context.now()));
+                shape,
+                Plan.stagedPart(folder, Part.MAIN),
+                accessModel,
+                Audit.ofInsert(context.loadId(), context.now()));
         // Counts refuses a total that does not add up.
         ImmutableCounts.Builder total = ImmutableCounts.builder()
                 .from(counts)
@@ -204,13 +294,13 @@ final class Stager {
         plan.addAllFiles(written)
                 .scopes(table.merged() ? partitions.collect(toSet()) : intake.scopesOf(partitions))
                 .counts(total.build());
+        return written;
     }
 
     /** A merge into an empty folder has nothing to join with. */
-    private boolean onlyInserts(Head head) throws IOException {
-        return head.shape() == null
+    private boolean onlyInserts(StoredRows stored, Shape shape) {
+        return stored.none()
                 && table.mode() != Table.Mode.UPDATE_ONLY
-                && !table.format().keyed()
-                && context.site().location().listVisible().isEmpty();
+                && shape.names().equals(table.shape().names());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.journal.Change;
 import io.taruca.journal.Committer;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Publisher;
@@ -11,6 +12,7 @@ import io.taruca.journal.Reversal;
 import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
 import java.io.IOException;
+import java.util.List;
 
 /** Takes a load back, as a new load in the journal, and reconciles the catalogs. */
 public final class Undo implements Step {
@@ -37,22 +39,25 @@ public final class Undo implements Step {
             } else {
                 undo(context, session, load);
             }
-            Markers.remove(context, load);
+            Markers.writeDue(context, session);
             return load;
         });
         Load.reconcileCatalogs(context);
     }
 
     private static void undo(Context context, Session session, LoadRecord load) throws IOException {
-        Reversal reversal = new Reversal(session);
-        reversal.check(load);
-        Publisher publisher = context.publisher(session);
         Committer committer = context.committer(requireNonNull(session.head().shape()));
-        for (int i = load.sequences().size() - 1; i >= 0; i--) {
-            long sequence = load.sequences().get(i);
-            String undoId = "undo-" + sequence + "-" + load.loadId();
+        List<Change> attempts = context.journal().attemptsOf(load.loadId());
+        new Reversal(context.journal(), session.head(), committer).check(attempts);
+        Publisher publisher = context.publisher(session);
+        for (int i = attempts.size() - 1; i >= 0; i--) {
+            Change attempt = attempts.get(i);
+            String undoId = "undo-" + attempt.sequence() + "-" + load.loadId();
+            Change undo = new Reversal(context.journal(), session.head(), committer)
+                    .of(attempt, undoId, session.now())
+                    .withMarkerEdit(Markers.toUndo(attempt, context, session));
             session.save(context.newRecord(undoId, session.now()));
-            publisher.write(publisher.drop(reversal.of(sequence, undoId, committer)));
+            publisher.write(publisher.drop(undo));
         }
         context.log().info("Undid load " + load.loadId() + ".");
     }

@@ -1,12 +1,10 @@
 package io.taruca.step;
 
-import static java.util.stream.Collectors.toList;
-
+import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.input.InputFile;
 import io.taruca.journal.ImmutableHead;
-import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.LoadRecord.Stage;
@@ -34,6 +32,14 @@ public final class ValidatePartitions extends RecordedStep {
         Map<CatalogKind, Set<String>> elsewhere = Preflight.check(context);
         context.journal().create();
         List<InputFile> files = context.inputFiles();
+        // A merge reads the table, so that must be whole, as must this load's own earlier attempt.
+        if (context.table().merged() || isPending(context)) {
+            context.locked(session -> context.publisher(session).settle());
+        }
+        if (Attempts.publishedAlready(context, files)) {
+            context.locked(session -> noteRepeat(context, session));
+            return;
+        }
         Plan plan = context.table().merged() ? stageMerge(context, files) : stage(context, files);
         context.locked(session -> {
             try {
@@ -53,16 +59,21 @@ public final class ValidatePartitions extends RecordedStep {
         return Stager.inJournal(context).stage(files, context.settings().force());
     }
 
-    /** A merge reads the table, so it must be whole. If it changes meanwhile and that upsets the merge, the lock keeps it still. */
+    private static boolean isPending(Context context) throws IOException {
+        return context.journal()
+                .pendingChange()
+                .filter(change -> change.loadId().equals(context.loadId()))
+                .isPresent();
+    }
+
+    /** If the table changes meanwhile and that upsets the merge, the lock keeps it still. */
     private static Plan stageMerge(Context context, List<InputFile> files) throws IOException {
-        long base = context.locked(session -> {
-            context.publisher(session).settle();
-            return session.head().sequence();
-        });
+        long base = context.journal().head().sequence();
         try {
             return stage(context, files);
         } catch (IOException | RuntimeException e) {
-            if (!context.journal().pendingChange().isPresent()
+            if (TarucaException.from(e).code() != ErrorCode.WRITE_CONFLICT
+                    && !context.journal().pendingChange().isPresent()
                     && context.journal().head().sequence() == base) {
                 throw e;
             }
@@ -75,24 +86,22 @@ public final class ValidatePartitions extends RecordedStep {
 
     private static void register(Context context, Session session, Plan plan, Instant start) throws IOException {
         Journal journal = context.journal();
-        if (session.pending()
-                .filter(pending -> pending.change().loadId().equals(plan.loadId()))
-                .isPresent()) {
+        if (isPending(context)) {
             context.publisher(session).settle();
         }
         LoadRecord record = journal.record(plan.loadId()).orElse(context.newRecord(plan.loadId(), start));
-        if (record.stage() == Stage.PUBLISHED
-                && identities(record.inputs()).equals(identities(plan.inputs()))
-                && record.definition().equals(plan.definition())) {
+        if (Attempts.publishedAlready(context, record, plan.inputs())) {
             session.discard(journal.staging(plan.attempt()));
-            session.save(record.withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE));
-            context.log().info("Load " + plan.loadId() + " has published this input already.");
+            noteRepeat(context, session);
             return;
         }
         LoadRecord staged = Attempts.adopt(
                 context,
                 session,
-                record.edit().withSteps(Collections.emptyMap()).withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE),
+                context.runLog()
+                        .addTo(record.edit().withWarnings().withRefusedFiles())
+                        .withSteps(Collections.emptyMap())
+                        .withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE),
                 plan);
         if (staged.stage() == Stage.STAGED) {
             context.log()
@@ -101,7 +110,14 @@ public final class ValidatePartitions extends RecordedStep {
         }
     }
 
-    private static List<String> identities(List<InputRecord> inputs) {
-        return inputs.stream().map(InputRecord::identity).sorted().collect(toList());
+    private static LoadRecord noteRepeat(Context context, Session session) throws IOException {
+        LoadRecord record = context.record()
+                .withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE)
+                .withRefusedFiles();
+        session.save(record);
+        context.log()
+                .info("Load " + record.loadId()
+                        + " has published this input already. To load it anew, give it another id.");
+        return record;
     }
 }

@@ -14,6 +14,9 @@ import java.util.Optional;
 
 /** Moves the staged files into the table. If it fails, it puts the old ones back. */
 public final class Write extends RecordedStep {
+    /** Tries against other writers of the table, each from the table as it then is. */
+    private static final int MOST_TRIES = 3;
+
     private final boolean dropsItself;
 
     public Write() {
@@ -38,7 +41,16 @@ public final class Write extends RecordedStep {
     void run(Context context) throws IOException {
         context.record();
         context.locked(session -> {
-            Optional<Pending> pending = Attempts.ownPending(context, session);
+            publish(context, session, MOST_TRIES);
+            session.note(context.loadId(), name(), LoadRecord.DONE, context.log());
+            Markers.writeDue(context, session);
+            return session;
+        });
+    }
+
+    private void publish(Context context, Session session, int tries) throws IOException {
+        Optional<Pending> pending = Attempts.ownPending(context, session);
+        try {
             if (!pending.isPresent()) {
                 pending = begin(context, session);
             }
@@ -47,10 +59,13 @@ public final class Write extends RecordedStep {
                 context.log().info("Published load " + context.loadId() + ".");
                 expire(context, session, pending.get().change());
             }
-            session.note(context.loadId(), name(), LoadRecord.DONE, context.log());
-            Markers.writeIfComplete(context);
-            return pending;
-        });
+        } catch (TarucaException e) {
+            if (e.code() != ErrorCode.WRITE_CONFLICT || tries == 1) {
+                throw e;
+            }
+            context.log().warn(e.problem() + " Trying again.");
+            publish(context, session, tries - 1);
+        }
     }
 
     private Optional<Pending> begin(Context context, Session session) throws IOException {
@@ -62,7 +77,7 @@ public final class Write extends RecordedStep {
         boolean dropRan = record.is(StepName.DROP_PARTITIONS, LoadRecord.DONE)
                 || record.is(StepName.WRITE, LoadRecord.FAILED)
                 || record.stage() == LoadRecord.Stage.REVERTED;
-        if (change.get().dropsSomething() && !dropRan && !dropsItself) {
+        if (change.get().dropsSomething() && !change.get().shape().merged() && !dropRan && !dropsItself) {
             throw new TarucaException(
                     ErrorCode.STEP_ORDER,
                     "load " + context.loadId() + " replaces partitions, and drop-partitions has not run.",
@@ -74,10 +89,7 @@ public final class Write extends RecordedStep {
     /** The load is done whatever happens here, and the next one tries again. */
     private static void expire(Context context, Session session, Change published) {
         try {
-            Retention.apply(
-                    session,
-                    context.committer(published.shape()),
-                    context.settings().retention());
+            Retention.apply(session, context::committer, context.settings().retention(), published.sequence() - 1);
         } catch (IOException | RuntimeException e) {
             context.log().warn("Data past its retention could not be deleted: " + Texts.describe(e));
         }

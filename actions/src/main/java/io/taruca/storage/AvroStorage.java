@@ -13,7 +13,7 @@ import java.util.Optional;
 
 final class AvroStorage extends FolderStorage {
     AvroStorage() {
-        super(Format.AVRO, "Obj");
+        super(Format.AVRO);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.taruca.storage;
 
+import io.taruca.common.Bytes;
 import io.taruca.common.Parallel;
 import io.taruca.fs.Location;
 import java.io.BufferedInputStream;
@@ -10,8 +11,10 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import javax.annotation.Nullable;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.CountingOutputStream;
@@ -34,6 +37,23 @@ final class CellFile {
         Cells(byte[] key, byte[][] values) {
             this.key = key;
             this.values = values;
+        }
+
+        /** Whether it stands for a row that is not there. */
+        boolean absent() {
+            return Arrays.stream(values).allMatch(Objects::isNull);
+        }
+
+        /** Of its key and the cells that it has, so that a column added later changes nothing. */
+        long hash() {
+            long hash = Bytes.of(key).hash(0, key.length);
+            for (int i = 0; i < values.length; i++) {
+                hash = values[i] == null
+                        ? hash
+                        : (hash * 31 + i) * 0x9E3779B97F4A7C15L
+                                + Bytes.of(values[i]).hash(0, values[i].length);
+            }
+            return hash ^ (hash >>> 29);
         }
     }
 

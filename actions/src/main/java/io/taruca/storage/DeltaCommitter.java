@@ -13,21 +13,32 @@ import io.delta.standalone.actions.Action;
 import io.delta.standalone.actions.AddFile;
 import io.delta.standalone.actions.Metadata;
 import io.delta.standalone.actions.SetTransaction;
+import io.delta.standalone.data.CloseableIterator;
 import io.delta.standalone.exceptions.DeltaConcurrentModificationException;
+import io.delta.standalone.expressions.Literal;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
+import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.ValueStyle;
 import io.taruca.fs.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.Committer;
+import io.taruca.journal.Head;
+import io.taruca.journal.ImmutableStoredFile;
 import io.taruca.journal.Journal;
+import io.taruca.journal.JournalJson;
+import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Publisher;
+import io.taruca.journal.StoredFile;
+import io.taruca.table.ImmutableShape;
 import io.taruca.table.Partitions;
 import io.taruca.table.Shape;
+import io.taruca.table.Table;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,6 +47,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -92,12 +104,14 @@ final class DeltaCommitter implements Committer {
     private DeltaLog log() {
         if (log == null) {
             Configuration hadoop = new Configuration(site.disks().hadoop());
-            if (site.location().local()) {
-                hadoop.set("delta.logStore.file.impl", "io.delta.storage.LocalLogStore");
-            }
+            hadoop.set("delta.logStore.file.impl", LocalDeltaLogStore.class.getName());
             log = DeltaLog.forTable(hadoop, new Path(site.location().uri()));
         }
         return log;
+    }
+
+    private Snapshot now() {
+        return DeltaSettings.supported(this::log, site.location());
     }
 
     @Override
@@ -117,12 +131,74 @@ final class DeltaCommitter implements Committer {
             }
             return Collections.emptySet();
         }
-        Snapshot snapshot = log().update();
-        DeltaSchema.check(snapshot.getMetadata(), shape);
-        return snapshot.getAllFiles().stream()
-                .map(file -> partition(file, shape))
-                .filter(path -> Partitions.within(path, paths))
-                .collect(toSet());
+        metadataFor(shape, now().getMetadata());
+        return files(paths, shape).stream().map(StoredFile::partition).collect(toSet());
+    }
+
+    /** What the log must say once it has rows of this shape. Refuses a shape that does not fit. */
+    private Metadata metadataFor(Shape shape, Metadata stored) throws IOException {
+        if (!DeltaSchema.fits(stored, shape)) {
+            Head head = new Journal(site.location()).head();
+            Shape undone = head.shape();
+            if (undone != null
+                    && head.unloaded()
+                    && DeltaSchema.fits(stored, undone)
+                    && now().getAllFiles().isEmpty()) {
+                return DeltaSchema.replacing(stored, shape);
+            }
+            DeltaSchema.check(stored, shape);
+        }
+        return DeltaSchema.following(stored, shape);
+    }
+
+    @Override
+    public Shape admit(Table table, Shape shape, Log unused) throws IOException {
+        if (!hasLog(site)) {
+            return shape;
+        }
+        Metadata metadata = metadataFor(shape, now().getMetadata());
+        DeltaSchema.checkLengths(metadata, table);
+        return ImmutableShape.copyOf(shape).withSpellings(DeltaSchema.spellings(metadata));
+    }
+
+    @Override
+    public void check(Change change) throws IOException {
+        if ((change.undoes() != null || change.partitions().stream().anyMatch(PartitionEffect::drops))
+                && hasLog(site)) {
+            DeltaSettings.checkMayRemove(now().getMetadata(), site.location());
+        }
+    }
+
+    @Override
+    public Duration retention(Duration stated) throws IOException {
+        return hasLog(site) ? DeltaSettings.retention(now().getMetadata(), stated) : stated;
+    }
+
+    @Override
+    public List<StoredFile> files(Set<String> paths, Shape shape) throws IOException {
+        return hasLog(site)
+                ? stored(now().getAllFiles(), shape)
+                        .filter(file -> Partitions.within(file.partition(), paths))
+                        .collect(toList())
+                : Collections.emptyList();
+    }
+
+    private Stream<StoredFile> stored(List<AddFile> files, Shape shape) {
+        return files.stream()
+                .map(file -> ImmutableStoredFile.of(locate(file.getPath()), partition(file, shape), file.getSize()));
+    }
+
+    @Override
+    public List<StoredFile> replacedBy(Change change, Location kept) throws IOException {
+        return removedBy(kept).stream()
+                .map(file -> ImmutableStoredFile.of(locate(file.uri()), file.partition(), file.size()))
+                .collect(toList());
+    }
+
+    private static List<LoggedFile> removedBy(Location kept) throws IOException {
+        return JournalJson.read(kept.child(INVERSE), LogEdit.class)
+                .map(LogEdit::add)
+                .orElse(Collections.emptyList());
     }
 
     private static String partition(AddFile file, Shape shape) {
@@ -143,9 +219,15 @@ final class DeltaCommitter implements Committer {
         try {
             commit(pending, log().startTransaction());
         } catch (DeltaConcurrentModificationException e) {
-            throw new IOException("another writer changed the Delta table at the same time: "
-                    + e.getClass().getSimpleName());
+            throw conflict();
         }
+    }
+
+    private static TarucaException conflict() {
+        return new TarucaException(
+                ErrorCode.WRITE_CONFLICT,
+                "another writer changed the Delta table at the same time.",
+                "Run the step again.");
     }
 
     private void commit(Pending pending, OptimisticTransaction transaction) throws IOException {
@@ -156,19 +238,40 @@ final class DeltaCommitter implements Committer {
         LogEdit edit = change.undoes() == null ? editOf(change) : undoOf(pending);
         List<Action> actions = new ArrayList<>();
         List<LoggedFile> removed = new ArrayList<>();
-        if (transaction.readVersion() >= 0 && !edit.remove().isEmpty()) {
-            transaction.readWholeTable();
-            for (AddFile file : log().snapshot().getAllFiles()) {
+        boolean exists = transaction.readVersion() >= 0;
+        if (exists && (!edit.remove().isEmpty() || change.base() != null)) {
+            List<AddFile> live = readWhole(transaction);
+            // A merge's files are right only on top of the rows that it read.
+            if (change.base() != null
+                    && !StoredFile.fingerprint(stored(live, change.shape()).collect(toList()))
+                            .equals(change.base())) {
+                throw conflict();
+            }
+            if (change.undoes() != null
+                    && !live.stream()
+                            .map(file -> path(file.getPath()))
+                            .collect(toSet())
+                            .containsAll(edit.remove())) {
+                throw new TarucaException(
+                        ErrorCode.UNDO_BLOCKED,
+                        "another writer, such as OPTIMIZE, has rewritten the files of that load.",
+                        "Load the right file instead.");
+            }
+            for (AddFile file : live) {
                 String partition = partition(file, change.shape());
                 if (Partitions.within(partition, edit.remove()) || edit.remove().contains(path(file.getPath()))) {
-                    actions.add(file.remove(change.timeMillis()));
+                    actions.add(file.remove(change.timeMillis(), true));
                     removed.add(ImmutableLoggedFile.of(file.getPath(), partition, file.getSize(), file.getStats()));
                 }
             }
         }
-        Metadata metadata =
-                DeltaSchema.following(transaction.readVersion() < 0 ? null : transaction.metadata(), change.shape());
-        if (transaction.readVersion() < 0 || !metadata.equals(transaction.metadata())) {
+        if (!removed.isEmpty()) {
+            DeltaSettings.checkMayRemove(transaction.metadata(), site.location());
+        }
+        Metadata metadata = exists
+                ? metadataFor(change.shape(), transaction.metadata())
+                : DeltaSchema.following(null, change.shape());
+        if (!exists || !metadata.equals(transaction.metadata())) {
             transaction.updateMetadata(metadata);
         }
         edit.add().forEach(file -> actions.add(addition(file, metadata.getPartitionColumns(), change.timeMillis())));
@@ -188,6 +291,17 @@ final class DeltaCommitter implements Committer {
                 "Taruca");
     }
 
+    /** The files of the version that the transaction began with. A later change to any of them fails its commit. */
+    private static List<AddFile> readWhole(OptimisticTransaction transaction) throws IOException {
+        List<AddFile> files = new ArrayList<>();
+        transaction.readWholeTable();
+        try (CloseableIterator<AddFile> found =
+                transaction.markFilesAsRead(Literal.True).getFiles()) {
+            found.forEachRemaining(files::add);
+        }
+        return files;
+    }
+
     private static LogEdit editOf(Change change) {
         List<LoggedFile> added = change.files().stream()
                 .map(file -> ImmutableLoggedFile.of(
@@ -200,22 +314,13 @@ final class DeltaCommitter implements Committer {
     }
 
     private LogEdit undoOf(Pending pending) throws IOException {
-        LogEdit edit = Journal.read(pending.payload().child(INVERSE), LogEdit.class)
+        LogEdit edit = JournalJson.read(pending.payload().child(INVERSE), LogEdit.class)
                 .orElseThrow(() -> Publisher.damaged(INVERSE));
-        Set<String> live = log().snapshot().getAllFiles().stream()
-                .map(file -> path(file.getPath()))
-                .collect(toSet());
-        if (!live.containsAll(edit.remove())) {
-            throw new TarucaException(
-                    ErrorCode.UNDO_BLOCKED,
-                    "another writer, such as OPTIMIZE, has rewritten the files of that load.",
-                    "Load the right file instead.");
-        }
         for (LoggedFile file : edit.add()) {
-            if (!locate(file).exists()) {
+            if (!locate(file.uri()).exists()) {
                 throw new TarucaException(
                         ErrorCode.UNDO_EXPIRED,
-                        locate(file) + " is gone, perhaps through VACUUM.",
+                        locate(file.uri()) + " is gone, perhaps through VACUUM.",
                         "Load the earlier files again.");
             }
         }
@@ -244,8 +349,8 @@ final class DeltaCommitter implements Committer {
         return URI.create(uri).getPath();
     }
 
-    private Location locate(LoggedFile file) {
-        String path = path(file.uri());
+    private Location locate(String uri) {
+        String path = path(uri);
         return path.startsWith("/")
                 ? site.location().root().child(path.substring(1))
                 : site.location().child(path);
@@ -261,9 +366,7 @@ final class DeltaCommitter implements Committer {
     /** Files that are live again, or that lie outside the table, are not this change's to delete. */
     @Override
     public void expire(Location kept) throws IOException {
-        List<LoggedFile> removed = Journal.read(kept.child(INVERSE), LogEdit.class)
-                .map(LogEdit::add)
-                .orElse(Collections.emptyList());
+        List<LoggedFile> removed = removedBy(kept);
         if (removed.isEmpty()) {
             return;
         }
@@ -272,7 +375,7 @@ final class DeltaCommitter implements Committer {
                 .collect(toSet());
         for (LoggedFile file : removed) {
             if (!live.contains(path(file.uri())) && !path(file.uri()).startsWith("/")) {
-                locate(file).delete();
+                locate(file.uri()).delete();
             }
         }
     }

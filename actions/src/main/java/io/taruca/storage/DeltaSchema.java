@@ -2,23 +2,39 @@ package io.taruca.storage;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import io.delta.standalone.actions.Metadata;
 import io.delta.standalone.types.DataType;
+import io.delta.standalone.types.DecimalType;
 import io.delta.standalone.types.FieldMetadata;
 import io.delta.standalone.types.StructField;
 import io.delta.standalone.types.StructType;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
 import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
+import io.taruca.table.Severity;
 import io.taruca.table.Shape;
+import io.taruca.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
 /** A shape as Delta's log states it. */
 final class DeltaSchema {
+    /** Spark stores such a column as a string, and notes its limit here. */
+    private static final String LIMITED_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
+
+    private static final Pattern VARCHAR = Pattern.compile("varchar\\((\\d+)\\)");
+
     private DeltaSchema() {}
 
     static void check(Metadata stored, Shape shape) {
@@ -30,7 +46,7 @@ final class DeltaSchema {
         }
         List<String> columns = new ArrayList<>();
         for (StructField field : requireNonNull(stored.getSchema()).getFields()) {
-            columns.add(Texts.lower(field.getName()) + " " + field.getDataType().getCatalogString());
+            columns.add(Texts.lower(field.getName()) + " " + text(field.getDataType()));
             if (!field.isNullable() || field.getMetadata().contains("delta.invariants")) {
                 throw Shape.incompatible(
                         "Delta has a constraint on " + field.getName() + ", which Taruca would not enforce");
@@ -40,6 +56,61 @@ final class DeltaSchema {
         Optional<String> difference = Shape.firstDifference(columns, wanted);
         if (difference.isPresent()) {
             throw Shape.incompatible(difference.get());
+        }
+    }
+
+    private static String text(DataType type) {
+        return type instanceof DecimalType
+                ? "decimal(" + ((DecimalType) type).getPrecision() + "," + ((DecimalType) type).getScale() + ")"
+                : type.getCatalogString();
+    }
+
+    /** Refuses a definition that would let in a value which is too long for its column. */
+    static void checkLengths(Metadata stored, Table table) {
+        for (StructField field : requireNonNull(stored.getSchema()).getFields()) {
+            Object limited = field.getMetadata().get(LIMITED_TYPE);
+            String name = Texts.lower(field.getName());
+            if (limited != null) {
+                Matcher varchar = VARCHAR.matcher(limited.toString());
+                int length = Integer.parseInt(limited.toString().replaceAll("\\D", ""));
+                // Spark pads a char, and Taruca changes no value.
+                int least = varchar.matches() ? 0 : length;
+                if (table.columns().stream()
+                        .anyMatch(column -> column.name().equals(name)
+                                && (column.maxLength().orElse(Integer.MAX_VALUE) > length
+                                        || column.minLength().orElse(0) < least
+                                        || column.onViolation() == Severity.WARN))) {
+                    throw new TarucaException(
+                            ErrorCode.SCHEMA_INCOMPATIBLE,
+                            "Delta has " + name + " as " + limited + ", and the definition lets other lengths in.",
+                            "Set " + ColumnKey.MAX_LENGTH.of(name) + (least > 0 ? " and minLength" : "") + " = "
+                                    + length + ", with onViolation error or exclude.");
+                }
+            }
+        }
+    }
+
+    /** See {@link Shape#spellings}. Readers other than Spark find a column in a file by its exact name. */
+    static Map<String, String> spellings(Metadata stored) {
+        return Arrays.stream(requireNonNull(stored.getSchema()).getFieldNames())
+                .filter(name -> !name.equals(Texts.lower(name)))
+                .collect(toMap(Texts::lower, name -> name));
+    }
+
+    /** For an empty table whose columns only undone loads have defined. Its properties stay. */
+    static Metadata replacing(Metadata stored, Shape shape) {
+        return stored.copyBuilder()
+                .partitionColumns(shape.partitionedBy())
+                .schema(requireNonNull(following(null, shape).getSchema()))
+                .build();
+    }
+
+    static boolean fits(Metadata stored, Shape shape) {
+        try {
+            check(stored, shape);
+            return true;
+        } catch (TarucaException e) {
+            return false;
         }
     }
 

@@ -54,7 +54,8 @@ final class DeltaStorage implements Storage {
     }
 
     @Override
-    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
+    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch, List<Location> undone)
+            throws IOException {
         return DeltaCommitter.hasLog(site)
                 ? Optional.of(ImmutableSparkSource.of("delta", site.location(), false))
                 : Optional.empty();

@@ -1,11 +1,9 @@
 package io.taruca.storage;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.fs.Location;
 import io.taruca.journal.Committer;
-import io.taruca.journal.Journal;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.ColumnType;
 import io.taruca.table.Field;
@@ -14,22 +12,17 @@ import io.taruca.table.ImmutableField;
 import io.taruca.table.Shape;
 import io.taruca.value.ValueCheck;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import org.apache.commons.io.IOUtils;
 
 /** What the plain file formats share: Hive's folders are the table. */
 abstract class FolderStorage implements Storage {
     private final Format format;
-    private final String magic;
 
-    FolderStorage(Format format, String magic) {
+    FolderStorage(Format format) {
         this.format = format;
-        this.magic = magic;
     }
 
     @Override
@@ -39,36 +32,7 @@ abstract class FolderStorage implements Storage {
 
     @Override
     public Committer committer(Site site) {
-        return new Committer() {
-            @Override
-            public Placement placement() {
-                return Placement.FOLDERS;
-            }
-
-            @Override
-            public Set<String> partitionsWithin(Set<String> paths, Shape shape) throws IOException {
-                if (site.location().child("_delta_log").exists()) {
-                    throw Shape.incompatible("the format is stored as delta but defined as " + format);
-                }
-                PartitionFolders folders = new PartitionFolders(site.location(), shape.partitionFields());
-                if (new Journal(site.location()).head().shape() == null) {
-                    checkFormat(folders.anyDataFile());
-                }
-                return folders.within(paths);
-            }
-        };
-    }
-
-    private void checkFormat(Optional<Location> file) throws IOException {
-        if (file.isPresent()) {
-            byte[] start = new byte[magic.length()];
-            try (InputStream in = file.get().open()) {
-                IOUtils.read(in, start);
-            }
-            if (!magic.equals(new String(start, ISO_8859_1))) {
-                throw Shape.incompatible(file.get() + " is no " + format + " file");
-            }
-        }
+        return new FolderCommitter(site);
     }
 
     @Override
@@ -84,7 +48,8 @@ abstract class FolderStorage implements Storage {
     }
 
     @Override
-    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
+    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch, List<Location> undone)
+            throws IOException {
         return new PartitionFolders(site.location(), shape.partitionFields())
                 .anyDataFile()
                 .map(unused -> ImmutableSparkSource.of(format.toString(), site.location(), true));

@@ -1,22 +1,39 @@
 package io.taruca.storage;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
 import io.taruca.fs.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.Committer;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.Journal;
+import io.taruca.journal.JournalJson;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Publisher;
+import io.taruca.journal.StoredFile;
+import io.taruca.storage.CellFile.Cells;
 import io.taruca.table.Shape;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.hadoop.hbase.client.Mutation;
 
-/** Saves the rows' before-images, then writes with one fixed timestamp, so that a replay changes nothing twice. */
+/** Saves the rows' before-images, then puts whole rows, so that a replay does no harm. */
 final class HBaseCommitter implements Committer {
-    private static final String BEFORE = "before.cells";
+    static final String BEFORE = "before.cells";
+
+    /** The sum of the {@link Cells#hash} of the rows as the change left them. */
+    private static final String AFTER = "after.json";
+
+    /** The columns in which every row has a cell. */
+    private static final String FILLED = "hbase-columns.json";
+
     private static final String TIMESTAMP = "timestamp.json";
 
     private final Site site;
@@ -36,22 +53,47 @@ final class HBaseCommitter implements Committer {
     }
 
     @Override
+    public List<StoredFile> files(Set<String> paths, Shape shape) {
+        return Collections.emptyList();
+    }
+
+    @Override
+    public List<StoredFile> replacedBy(Change change, Location kept) {
+        return Collections.emptyList();
+    }
+
+    @Override
     public void commit(Pending pending) throws IOException {
-        List<Location> files = files(pending);
-        try (HBaseTable table = new HBaseTable(site, pending.change().shape())) {
+        Shape shape = pending.change().shape();
+        List<Location> files = sources(pending);
+        try (HBaseTable table = new HBaseTable(site, shape)) {
             table.createWhatIsMissing();
             if (!pending.kept().child(BEFORE).exists()) {
+                checkNoOtherWriter(pending, table);
                 saveBeforeImages(pending, files, table);
             }
-            apply(files, timestamp(pending), table, pending);
+            Location filled = site.location().child(Journal.FOLDER).child(FILLED);
+            if (!JournalJson.read(filled, String.class)
+                    .equals(Optional.of(shape.fields().toString()))) {
+                table.fillNulls();
+                pending.save(filled, shape.fields().toString());
+            }
+            long hash = apply(files, table, pending);
+            // Earlier attempts' rows that it puts back are overwritten in part, so the sum holds only without them.
+            pending.keep(AFTER, pending.change().supersedes().isEmpty() ? hash : hashOfRowsIn(pending.kept(), table));
         }
     }
 
-    private static List<Location> files(Pending pending) throws IOException {
+    /** The files of rows to put, in their order. */
+    private List<Location> sources(Pending pending) throws IOException {
         List<Location> files = new ArrayList<>();
         if (pending.change().undoes() != null) {
             files.add(pending.payload().child(BEFORE));
         }
+        pending.change()
+                .supersedes()
+                .forEach(sequence ->
+                        files.add(0, new Journal(site.location()).kept(sequence).child(BEFORE)));
         for (DataFile file : pending.change().files()) {
             if (!Change.isWhole(pending.payload(), file)) {
                 throw Publisher.damaged(file.name());
@@ -61,32 +103,65 @@ final class HBaseCommitter implements Committer {
         return files;
     }
 
+    /** Putting before-images back must not overwrite what another writer has put since. */
+    private void checkNoOtherWriter(Pending pending, HBaseTable table) throws IOException {
+        List<Long> superseded = pending.change().supersedes();
+        Location kept = superseded.isEmpty()
+                ? pending.payload()
+                : new Journal(site.location()).kept(superseded.get(superseded.size() - 1));
+        Optional<Long> left = JournalJson.read(kept.child(AFTER), Long.class);
+        if (left.isPresent() && left.get() != hashOfRowsIn(kept, table)) {
+            throw new TarucaException(
+                    ErrorCode.UNDO_BLOCKED,
+                    "another writer has changed rows of " + HBaseTable.nameOf(site) + " that would be taken back.",
+                    "Load the right file instead, under a new id.");
+        }
+    }
+
+    private static long hashOfRowsIn(Location kept, HBaseTable table) throws IOException {
+        AtomicLong sum = new AtomicLong();
+        CellFile.readInBatches(kept.child(BEFORE), batch -> table.get(batch, row -> sum.addAndGet(row.hash())));
+        return sum.get();
+    }
+
     private static void saveBeforeImages(Pending pending, List<Location> files, HBaseTable table) throws IOException {
         Location draft = pending.draft();
         try (CellFile.Writer before = new CellFile.Writer(
                 draft.create(), pending.change().shape().fields().size())) {
+            // Only with earlier attempts among the files can a key come twice.
+            Set<ByteBuffer> seen = ConcurrentHashMap.newKeySet();
+            boolean repeats = !pending.change().supersedes().isEmpty();
             for (Location file : files) {
-                CellFile.readInBatches(file, batch -> table.get(batch, before::write));
+                CellFile.readInBatches(
+                        file,
+                        batch -> table.get(batch, row -> {
+                            if (!repeats || seen.add(ByteBuffer.wrap(row.key))) {
+                                before.write(row);
+                            }
+                        }));
             }
         }
-        // A cell from a clock that runs ahead would otherwise hide the new one.
-        pending.keep(TIMESTAMP, Math.max(pending.change().timeMillis(), table.newestTimestampSeen() + 1));
+        draft.parent().sync(Collections.singleton(draft.name()));
+        pending.keep(TIMESTAMP, Math.max(pending.change().timeMillis(), System.currentTimeMillis()));
         draft.renameTo(pending.kept().child(BEFORE));
+        pending.kept().sync(Collections.singleton(""));
     }
 
-    private static long timestamp(Pending pending) throws IOException {
-        return Journal.read(pending.kept().child(TIMESTAMP), Long.class)
+    /** Returns the sum of the rows' hashes. */
+    private static long apply(List<Location> files, HBaseTable table, Pending pending) throws IOException {
+        long earliest = JournalJson.read(pending.kept().child(TIMESTAMP), Long.class)
                 .orElseThrow(() -> Publisher.damaged(TIMESTAMP));
-    }
-
-    private static void apply(List<Location> files, long timestamp, HBaseTable table, Pending pending)
-            throws IOException {
+        AtomicLong sum = new AtomicLong();
         for (Location file : files) {
             CellFile.readInBatches(file, batch -> {
+                List<Mutation> mutations = table.mutationsFor(batch, earliest);
+                // After they are dated, so that those of a holder that stalls here lose to the next holder's.
                 pending.checkHeld();
-                table.put(batch, timestamp);
+                table.send(mutations);
+                sum.addAndGet(batch.stream().mapToLong(Cells::hash).sum());
             });
         }
+        return sum.get();
     }
 
     @Override
@@ -94,7 +169,7 @@ final class HBaseCommitter implements Committer {
         Location before = pending.kept().child(BEFORE);
         if (before.exists()) {
             try (HBaseTable table = new HBaseTable(site, pending.change().shape())) {
-                apply(Collections.singletonList(before), timestamp(pending) + 1, table, pending);
+                apply(Collections.singletonList(before), table, pending);
             }
         }
     }

@@ -23,11 +23,14 @@ import io.taruca.value.ValueParser;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Rows in HBase, every column a cell of text as Hive reads it. Staged files hold the cells until the write. */
 final class HBaseStorage implements Storage {
@@ -35,7 +38,7 @@ final class HBaseStorage implements Storage {
     static final String ROW_KEY = "row_key";
 
     private static final String HIVE_PACKAGE = "org.apache.hadoop.hive.hbase.";
-    private static final String HIVE_NULL = "\\N";
+
     private static final int MAX_ROW_KEY_BYTES = Short.MAX_VALUE;
     private static final int MAX_CELL_BYTES = 10_000_000;
 
@@ -101,7 +104,7 @@ final class HBaseStorage implements Storage {
                         "is empty or over " + most + " bytes, which HBase cannot hold there",
                         "Correct the value.");
             }
-            if (text.equals(HIVE_NULL)) {
+            if (text.equals(HBaseTable.NULL_TEXT)) {
                 throw new BadValue(
                         ErrorCode.VALUE_UNSTORABLE,
                         "is what Hive reads as null in HBase",
@@ -145,7 +148,8 @@ final class HBaseStorage implements Storage {
 
     /** Spark has no reader of its own for HBase, so it is given a copy in Parquet. */
     @Override
-    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException {
+    public Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch, List<Location> undone)
+            throws IOException {
         Location copy = scratch.child("hbase").makeFolders();
         try (HBaseTable table = new HBaseTable(site, shape);
                 RowWriter out = new ParquetStorage()
@@ -158,14 +162,33 @@ final class HBaseStorage implements Storage {
                     .map(field -> ValueParser.of(Column.plain(field), shape.zone(), Conventions.standard()))
                     .collect(toList());
             Row row = new Row(parsers.size());
-            table.scan(cells -> {
+            CellFile.Sink<CellFile.Cells> copier = cells -> {
                 for (int i = 0; i < parsers.size(); i++) {
                     row.setNull(i);
-                    if (cells.values[i] != null) {
+                    if (i < cells.values.length && cells.values[i] != null) {
                         parse(parsers.get(i), cells, row, i, shape);
                     }
                 }
-                out.write(row);
+                if (!cells.absent()) {
+                    out.write(row);
+                }
+            };
+            Set<ByteBuffer> rewound = new HashSet<>();
+            for (Location kept : undone) {
+                CellFile.readInBatches(kept.child(HBaseCommitter.BEFORE), batch -> {
+                    synchronized (rewound) {
+                        for (CellFile.Cells cells : batch) {
+                            if (rewound.add(ByteBuffer.wrap(cells.key))) {
+                                copier.accept(cells);
+                            }
+                        }
+                    }
+                });
+            }
+            table.scan(cells -> {
+                if (!rewound.contains(ByteBuffer.wrap(cells.key))) {
+                    copier.accept(cells);
+                }
             });
         }
         return Optional.of(ImmutableSparkSource.of("parquet", copy, true));
@@ -176,7 +199,7 @@ final class HBaseStorage implements Storage {
         try {
             parser.parse(text, row, index);
         } catch (BadValue e) {
-            throw Shape.incompatible("in row " + Texts.quote(new String(cells.key, UTF_8)) + ", "
+            throw Shape.incompatible("in row " + Texts.value(new String(cells.key, UTF_8)) + ", "
                     + shape.names().get(index) + " " + e.reason());
         }
     }

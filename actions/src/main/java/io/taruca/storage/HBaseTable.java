@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.storage.CellFile.Cells;
 import io.taruca.table.Shape;
 import java.io.Closeable;
@@ -18,12 +21,12 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.LongAccumulator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.HBaseConfiguration;
+import org.apache.hadoop.hbase.HConstants;
 import org.apache.hadoop.hbase.NamespaceDescriptor;
 import org.apache.hadoop.hbase.NamespaceExistException;
 import org.apache.hadoop.hbase.TableName;
@@ -40,17 +43,24 @@ import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.Table;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.apache.hadoop.hbase.filter.MultiRowRangeFilter;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** A connection to one table in HBase, which threads can share. Cells of columns that the shape lacks are never touched. */
 final class HBaseTable implements Closeable {
+    /** Hive leaves out a row that has no cell in any column that a query names, so a null is a cell too. */
+    static final String NULL_TEXT = "\\N";
+
+    private static final byte[] NULL_CELL = NULL_TEXT.getBytes(UTF_8);
+    private static final int FILLED_AT_ONCE = 1000;
+
     private final Connection connection;
+    private final int keyColumn;
 
     private final TableName name;
     private final byte[][] families;
     private final byte[][] qualifiers;
-    private final LongAccumulator newestTimestampSeen = new LongAccumulator(Math::max, 0);
 
     HBaseTable(Site site, Shape shape) throws IOException {
         Configuration settings = HBaseConfiguration.create(site.disks().hadoop());
@@ -66,6 +76,7 @@ final class HBaseTable implements Closeable {
                 .toArray(byte[][]::new);
         qualifiers =
                 shape.names().stream().map(column -> column.getBytes(UTF_8)).toArray(byte[][]::new);
+        keyColumn = shape.indexesOf(shape.key())[0];
         connection = ConnectionFactory.createConnection(settings);
     }
 
@@ -105,22 +116,26 @@ final class HBaseTable implements Closeable {
         }
     }
 
-    /** Gives {@code current} what the table holds under each of these keys. One scan that seeks costs less than a get each. */
+    /** Gives {@code current} what the table holds under each of these keys. */
     void get(List<Cells> rows, CellFile.Sink<Cells> current) throws IOException {
+        for (Map.Entry<byte[], Result> row : find(rows, new Scan()).entrySet()) {
+            current.accept(cells(row.getKey(), row.getValue()));
+        }
+    }
+
+    /** One scan that seeks costs less than a get each. */
+    private Map<byte[], Result> find(List<Cells> rows, Scan scan) throws IOException {
         NavigableMap<byte[], Result> found = new TreeMap<>(Bytes.BYTES_COMPARATOR);
         rows.forEach(row -> found.put(row.key, Result.EMPTY_RESULT));
         List<MultiRowRangeFilter.RowRange> keys = found.keySet().stream()
                 .map(key -> new MultiRowRangeFilter.RowRange(key, true, key, true))
                 .collect(toList());
         scan(
-                new Scan()
-                        .withStartRow(found.firstKey())
+                scan.withStartRow(found.firstKey())
                         .withStopRow(found.lastKey(), true)
                         .setFilter(new MultiRowRangeFilter(keys)),
                 result -> found.replace(result.getRow(), result));
-        for (Map.Entry<byte[], Result> row : found.entrySet()) {
-            current.accept(cells(row.getKey(), row.getValue()));
-        }
+        return found;
     }
 
     boolean exists() throws IOException {
@@ -148,34 +163,93 @@ final class HBaseTable implements Closeable {
         byte[][] values = new byte[qualifiers.length][];
         for (int i = 0; i < values.length; i++) {
             Cell cell = result.getColumnLatestCell(families[i], qualifiers[i]);
-            if (cell != null) {
+            if (cell != null && !CellUtil.matchingValue(cell, NULL_CELL)) {
                 values[i] = CellUtil.cloneValue(cell);
-                newestTimestampSeen.accumulate(cell.getTimestamp());
             }
         }
         return new Cells(key, values);
     }
 
-    long newestTimestampSeen() {
-        return newestTimestampSeen.get();
-    }
-
-    /** Makes each row hold exactly these cells. A column added after they were saved counts as null. */
-    void put(List<Cells> rows, long timestamp) throws IOException {
+    /**
+     * The mutations that make each row hold exactly these cells. A column added after they were saved counts as null.
+     * Each row is dated {@code earliest}, or just after its newest cell or delete, either of which would hide it.
+     */
+    List<Mutation> mutationsFor(List<Cells> rows, long earliest) throws IOException {
+        Map<byte[], Result> stored = find(rows, new Scan().setRaw(true));
         List<Mutation> mutations = new ArrayList<>();
         for (Cells row : rows) {
+            long timestamp = Math.max(earliest, after(requireNonNull(stored.get(row.key))));
             Put put = new Put(row.key, timestamp);
             Delete delete = new Delete(row.key, timestamp);
+            boolean absent = row.absent();
             for (int i = 0; i < qualifiers.length; i++) {
-                if (i < row.values.length && row.values[i] != null) {
-                    put.addColumn(families[i], qualifiers[i], row.values[i]);
-                } else {
+                if (absent) {
                     delete.addColumns(families[i], qualifiers[i], timestamp);
+                } else {
+                    put.addColumn(
+                            families[i],
+                            qualifiers[i],
+                            i < row.values.length && row.values[i] != null ? row.values[i] : NULL_CELL);
                 }
             }
-            // An empty Delete would take the whole row.
-            Stream.of(put, delete).filter(mutation -> !mutation.isEmpty()).forEach(mutations::add);
+            mutations.add(absent ? delete : put);
         }
+        return mutations;
+    }
+
+    private long after(Result row) {
+        long newest = row.isEmpty()
+                ? 0
+                : Arrays.stream(row.rawCells())
+                        .mapToLong(Cell::getTimestamp)
+                        .max()
+                        .orElse(0);
+        if (newest >= HConstants.LATEST_TIMESTAMP - 1) {
+            throw new TarucaException(
+                    ErrorCode.TABLE_LAYOUT,
+                    "in " + name + ", the row " + Texts.value(new String(row.getRow(), UTF_8))
+                            + " has a cell or a delete that no later one can follow.",
+                    "Delete that row, run a major compaction, and run the step again.");
+        }
+        return newest + 1;
+    }
+
+    /** Gives the stored rows a null cell in each column that they lack. It is dated so early that any real write wins. */
+    void fillNulls() throws IOException {
+        List<Cells> lacking = new ArrayList<>();
+        scan(new Scan().setCacheBlocks(false).setFilter(new KeyOnlyFilter()), result -> {
+            if (result.containsColumn(families[keyColumn], qualifiers[keyColumn])
+                    && IntStream.range(0, families.length)
+                            .anyMatch(i -> !result.containsColumn(families[i], qualifiers[i]))) {
+                lacking.add(new Cells(result.getRow(), new byte[0][]));
+            }
+            if (lacking.size() == FILLED_AT_ONCE) {
+                fillNulls(lacking);
+            }
+        });
+        fillNulls(lacking);
+    }
+
+    private void fillNulls(List<Cells> rows) throws IOException {
+        if (rows.isEmpty()) {
+            return;
+        }
+        Map<byte[], Result> history = find(rows, new Scan().setRaw(true));
+        List<Mutation> puts = new ArrayList<>();
+        find(rows, new Scan()).forEach((key, row) -> {
+            Put put = new Put(key, after(requireNonNull(history.get(key))));
+            IntStream.range(0, families.length)
+                    .filter(i -> !row.isEmpty() && !row.containsColumn(families[i], qualifiers[i]))
+                    .forEach(i -> put.addColumn(families[i], qualifiers[i], NULL_CELL));
+            if (!put.isEmpty()) {
+                puts.add(put);
+            }
+        });
+        send(puts);
+        rows.clear();
+    }
+
+    void send(List<Mutation> mutations) throws IOException {
         try (Table table = connection.getTable(name)) {
             table.batch(mutations, new Object[mutations.size()]);
         } catch (InterruptedException e) {

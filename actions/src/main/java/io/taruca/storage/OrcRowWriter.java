@@ -23,6 +23,7 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcConf;
 import org.apache.orc.OrcFile;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.impl.PhysicalFsWriter;
@@ -31,7 +32,12 @@ import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
 /** ORC keeps a timestamp as a clock reading, which every reader shows unchanged. */
 final class OrcRowWriter implements RowWriter {
-    private static final Configuration NO_SETTINGS = new Configuration(false);
+
+    /** A column's dictionary starts with about this much memory. */
+    private static final long DICTIONARY_BYTES = 256 << 10;
+
+    private static final int BATCH_VALUES = 100_000;
+    private static final int BATCH_BYTES = 2 << 20;
 
     private final FSDataOutputStream out;
     private final org.apache.orc.Writer file;
@@ -39,6 +45,7 @@ final class OrcRowWriter implements RowWriter {
     private final int[] indexes;
     private final ColumnType[] types;
     private final ZoneId zone;
+    private long batchBytes;
 
     OrcRowWriter(OutputStream stream, Shape shape, Table.Compression compression) throws IOException {
         indexes = shape.dataIndexes();
@@ -49,7 +56,13 @@ final class OrcRowWriter implements RowWriter {
                 .forEach(field -> schema.addField(
                         field.name(), TypeDescription.fromString(field.type().toString())));
         out = new FSDataOutputStream(stream, null);
-        OrcFile.WriterOptions options = OrcFile.writerOptions(NO_SETTINGS)
+        Configuration settings = new Configuration(false);
+        // By default it looks at its memory only every 5,000 rows, however long they are.
+        OrcConf.ROWS_BETWEEN_CHECKS.setInt(settings, 1);
+        if (types.length * DICTIONARY_BYTES > BUFFER_BYTES * 2) {
+            OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(settings, 0);
+        }
+        OrcFile.WriterOptions options = OrcFile.writerOptions(settings)
                 .setSchema(schema)
                 .compress(
                         compression == Table.Compression.GZIP
@@ -62,7 +75,8 @@ final class OrcRowWriter implements RowWriter {
         options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
         // With a physical writer, the file system and the path are only names.
         file = new WriterImpl(null, new Path(UUID.randomUUID().toString()), options);
-        batch = schema.createRowBatch();
+        batch = schema.createRowBatch(
+                Math.min(VectorizedRowBatch.DEFAULT_SIZE, BATCH_VALUES / Math.max(1, types.length)));
         for (ColumnVector vector : batch.cols) {
             if (vector instanceof DateColumnVector) {
                 ((DateColumnVector) vector).changeCalendar(true, false);
@@ -79,7 +93,7 @@ final class OrcRowWriter implements RowWriter {
         for (int i = 0; i < indexes.length; i++) {
             set(batch.cols[i], batch.size, row, indexes[i], types[i]);
         }
-        if (++batch.size == batch.getMaxSize()) {
+        if (++batch.size == batch.getMaxSize() || batchBytes > BATCH_BYTES) {
             flush();
         }
     }
@@ -91,7 +105,9 @@ final class OrcRowWriter implements RowWriter {
         } else if (vector instanceof LongColumnVector) {
             ((LongColumnVector) vector).vector[at] = row.number(index);
         } else if (vector instanceof BytesColumnVector) {
-            ((BytesColumnVector) vector).setVal(at, row.array(index), row.offset(index), row.length(index));
+            // A copy would cost each column a buffer of its own. The row's array does not change.
+            ((BytesColumnVector) vector).setRef(at, row.array(index), row.offset(index), row.length(index));
+            batchBytes += row.length(index);
         } else if (vector instanceof DoubleColumnVector) {
             ((DoubleColumnVector) vector).vector[at] = row.doubleValue(index);
         } else if (vector instanceof TimestampColumnVector) {
@@ -111,6 +127,7 @@ final class OrcRowWriter implements RowWriter {
     private void flush() throws IOException {
         file.addRowBatch(batch);
         batch.reset();
+        batchBytes = 0;
     }
 
     @Override

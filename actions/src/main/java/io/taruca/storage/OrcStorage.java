@@ -13,7 +13,7 @@ import java.util.Optional;
 
 final class OrcStorage extends FolderStorage {
     OrcStorage() {
-        super(Format.ORC, "ORC");
+        super(Format.ORC);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.taruca.storage;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.table.Field;
 import io.taruca.table.Row;
 import io.taruca.table.Shape;
 import io.taruca.table.Table;
@@ -28,6 +29,9 @@ final class ParquetRowWriter implements RowWriter {
     private static final Configuration NO_SETTINGS = new Configuration(false);
     private static final int ROWS_BETWEEN_SIZE_CHECKS = 64;
 
+    /** After a row with a value this long, the size is checked at once. */
+    private static final int LONG_VALUE_BYTES = 16 << 10;
+
     private final OutputStream out;
     private final Shape shape;
     private final int[] indexes;
@@ -46,7 +50,10 @@ final class ParquetRowWriter implements RowWriter {
         this.out = out;
         this.shape = shape;
         indexes = shape.dataIndexes();
-        columns = shape.dataFields().stream().map(ParquetColumn::new).toArray(ParquetColumn[]::new);
+        columns = shape.dataFields().stream()
+                .map(field -> new ParquetColumn(
+                        Field.of(shape.spellings().getOrDefault(field.name(), field.name()), field.type())))
+                .toArray(ParquetColumn[]::new);
         writers = new ParquetPages[columns.length];
         schema = new MessageType(
                 "taruca",
@@ -73,10 +80,13 @@ final class ParquetRowWriter implements RowWriter {
         if (pages == null) {
             startGroup();
         }
+        int lengths = 0;
         for (int i = 0; i < writers.length; i++) {
             writers[i].add(row, indexes[i]);
+            lengths |= row.length(indexes[i]);
         }
-        if (++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 && size() - flushedBytes > BUFFER_BYTES) {
+        if ((++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 || lengths >= LONG_VALUE_BYTES)
+                && size() - flushedBytes > BUFFER_BYTES) {
             endGroup();
         }
     }

@@ -8,7 +8,7 @@ import java.io.OutputStream;
 
 final class ParquetStorage extends FolderStorage {
     ParquetStorage() {
-        super(Format.PARQUET, "PAR1");
+        super(Format.PARQUET);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.fs.FileInfo;
 import io.taruca.fs.Location;
+import io.taruca.journal.Journal;
 import io.taruca.table.Field;
 import io.taruca.table.Partitions;
 import java.io.IOException;
@@ -85,8 +86,20 @@ public final class PartitionFolders {
 
     private void visit(String path, Set<String> paths, Set<String> onTheWay, Set<String> found) throws IOException {
         int depth = Partitions.folders(path).size();
-        for (FileInfo entry : table.child(path).listVisible()) {
+        for (FileInfo entry : table.child(path).list()) {
             String child = join(path, entry.name());
+            if (entry.hidden()) {
+                if (depth > 0 && entry.name().equals(Journal.FOLDER)) {
+                    throw nested(path);
+                }
+                continue;
+            }
+            if (depth == fields.size()
+                    && entry.folder()
+                    && (table.child(child).child(Journal.FOLDER).exists()
+                            || table.child(child).child("_delta_log").exists())) {
+                throw nested(child);
+            }
             if (depth == fields.size()) {
                 if (entry.folder() && entry.name().contains("=")) {
                     throw layout(
@@ -117,6 +130,13 @@ public final class PartitionFolders {
 
     private static String join(String path, String name) {
         return path.isEmpty() ? name : path + "/" + name;
+    }
+
+    private TarucaException nested(String path) {
+        return new TarucaException(
+                ErrorCode.LOCATION_TAKEN,
+                table.child(path) + " is another table, inside this one's folder.",
+                "Give one of the two tables another location.");
     }
 
     private TarucaException layout(String problem, String advice) {

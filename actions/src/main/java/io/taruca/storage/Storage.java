@@ -48,8 +48,12 @@ public interface Storage {
         return type;
     }
 
-    /** Where Spark can read the table's rows now; empty if it has none. {@code scratch} is free for a copy. */
-    Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch) throws IOException;
+    /**
+     * Where Spark can read the table's rows now; empty if it has none. {@code scratch} is free for a copy. A table without
+     * files gives them as they were before the changes that kept the folders {@code undone}, oldest first.
+     */
+    Optional<SparkSource> sparkSource(Site site, Shape shape, Location scratch, List<Location> undone)
+            throws IOException;
 
     /** What the server that keeps the rows says of the table. Empty for files. */
     default Optional<String> askServer(Site site, Shape shape) throws IOException {

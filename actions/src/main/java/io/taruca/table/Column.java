@@ -36,6 +36,15 @@ public abstract class Column {
 
     public abstract Optional<String> format();
 
+    /** The first of the 100 years that a year of two digits may mean. */
+    public abstract Optional<Integer> twoDigitYearsFrom();
+
+    /** Whether its timestamps are stored as clock readings, without an offset. */
+    @Value.Default
+    public boolean storedAsClockTime() {
+        return false;
+    }
+
     public abstract int width();
 
     public abstract Optional<String> expected();
@@ -59,6 +68,11 @@ public abstract class Column {
     public abstract Severity onViolation();
 
     public abstract boolean traceOldValue();
+
+    /** Whether its constant still lacks the load's day. */
+    public boolean awaitsDay() {
+        return constant().filter(text -> text.contains(TableReader.DAY)).isPresent();
+    }
 
     public boolean inFile() {
         return !constant().isPresent() && !fromFileName().isPresent();

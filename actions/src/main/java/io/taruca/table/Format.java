@@ -38,6 +38,11 @@ public enum Format {
         return this == HBASE;
     }
 
+    /** Whether it keeps a timestamp as a clock reading, and not as an instant. */
+    public boolean storesClockTimes() {
+        return this == ORC || this == HBASE;
+    }
+
     /** Side tables are plain files. */
     public Format ofSideTables() {
         return this == DELTA || this == HBASE ? PARQUET : this;

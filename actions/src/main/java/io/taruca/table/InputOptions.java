@@ -1,5 +1,7 @@
 package io.taruca.table;
 
+import io.taruca.common.BoundedMatch;
+import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
@@ -36,12 +38,26 @@ public abstract class InputOptions {
         }
     }
 
+    /** What the width of a fixed-width field counts. */
+    public enum WidthUnit {
+        CHARACTERS,
+        BYTES;
+
+        @Override
+        public String toString() {
+            return Texts.lower(name());
+        }
+    }
+
     public abstract Kind kind();
 
     public abstract Optional<Character> separator();
 
     /** Empty when quotes are ordinary text. */
     public abstract Optional<Character> quote();
+
+    /** Stating the quote also says that the lines between two quotes are no rows, whatever they look like. */
+    public abstract boolean quoteStated();
 
     public abstract boolean header();
 
@@ -58,6 +74,17 @@ public abstract class InputOptions {
 
     public abstract Optional<Pattern> rowCountPattern();
 
+    public abstract Optional<Pattern> skipPattern();
+
+    /** Empty unless stated. */
+    public abstract Optional<WidthUnit> widthUnit();
+
+    /** Whether {@link #skipPattern} leaves this line out. */
+    public boolean skips(String line) {
+        return skipPattern().isPresent()
+                && BoundedMatch.find(skipPattern().get(), line).isPresent();
+    }
+
     public static InputOptions read(Config config) {
         Kind kind = config.choice(Key.INPUT_FORMAT, Kind.DELIMITED);
         InputOptions options = ImmutableInputOptions.builder()
@@ -71,6 +98,10 @@ public abstract class InputOptions {
                                             Config.require(character(text) < 0x80);
                                             return character(text);
                                         })))
+                .quoteStated(config.stated(Key.INPUT_QUOTE).isPresent())
+                .skipPattern(config.regex(Key.INPUT_SKIP_PATTERN, 0))
+                .widthUnit(config.stated(Key.INPUT_WIDTH_UNIT)
+                        .map(unused -> config.choice(Key.INPUT_WIDTH_UNIT, WidthUnit.CHARACTERS)))
                 .header(config.flag(Key.INPUT_HEADER))
                 .charset(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName))
                 .nullValue(config.stated(Key.INPUT_NULL_VALUE).orElse(""))

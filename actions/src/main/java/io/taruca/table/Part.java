@@ -4,16 +4,23 @@ import io.taruca.config.Key;
 
 /** A table, and its two side tables. */
 public enum Part {
-    MAIN("", Key.CREATE_TABLE),
-    QUALITY("_dq", Key.CREATE_DQ_TABLE),
-    OLD_VALUES("_oldvalue", Key.CREATE_OLD_VALUE_TABLE);
+    MAIN("", Key.CREATE_TABLE, ""),
+    QUALITY("_dq", Key.CREATE_DQ_TABLE, "dq_control_id"),
+    OLD_VALUES("_oldvalue", Key.CREATE_OLD_VALUE_TABLE, "mdm_columnname");
 
     private final String suffix;
     private final Key createSwitch;
+    private final String partitionColumn;
 
-    Part(String suffix, Key createSwitch) {
+    Part(String suffix, Key createSwitch, String partitionColumn) {
         this.suffix = suffix;
         this.createSwitch = createSwitch;
+        this.partitionColumn = partitionColumn;
+    }
+
+    /** Of a side table. */
+    public String partitionColumn() {
+        return partitionColumn;
     }
 
     /** Follows the table's name, and its location. */

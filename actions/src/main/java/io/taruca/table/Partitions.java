@@ -77,14 +77,14 @@ public final class Partitions {
         return String.join("/", folders(path).subList(0, depth));
     }
 
-    /** Whether {@code path}, or a folder above it, is among {@code scopes}. */
+    /** Whether {@code path}, or a folder above it, is among {@code scopes}. The empty path is above all. */
     public static boolean within(String path, Set<String> scopes) {
         for (int end = path.length(); end >= 0; end = path.lastIndexOf('/', end - 1)) {
             if (scopes.contains(path.substring(0, end))) {
                 return true;
             }
         }
-        return false;
+        return scopes.contains("");
     }
 
     /** How Taruca would spell a folder that another tool wrote. Empty if it holds no value of {@code field}. */

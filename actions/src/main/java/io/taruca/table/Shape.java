@@ -10,8 +10,11 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.immutables.value.Value;
@@ -36,6 +39,10 @@ public abstract class Shape implements Serializable {
     public abstract boolean merged();
 
     public abstract String timestampZone();
+
+    /** The names that the stored table writes in another letter case, which its files must too. */
+    @Value.Auxiliary
+    public abstract Map<String, String> spellings();
 
     public ZoneId zone() {
         return ZoneId.of(timestampZone());
@@ -86,7 +93,7 @@ public abstract class Shape implements Serializable {
                             "record",
                             "control_id")
                     .forEach(name -> side.addFields(Field.of("dq_" + name, ColumnType.STRING)));
-            return side.addPartitionedBy("dq_control_id").build();
+            return side.addPartitionedBy(part.partitionColumn()).build();
         }
         fieldsNamed(key()).forEach(field -> side.addFields(Field.of(field.name(), field.type())));
         return side.addFields(
@@ -95,7 +102,7 @@ public abstract class Shape implements Serializable {
                         Field.of("mdm_fhchange", ColumnType.TIMESTAMP),
                         Field.of("mdm_processchange", ColumnType.STRING),
                         Field.of("mdm_columnname", ColumnType.STRING))
-                .addPartitionedBy("mdm_columnname")
+                .addPartitionedBy(part.partitionColumn())
                 .build();
     }
 
@@ -107,6 +114,20 @@ public abstract class Shape implements Serializable {
         if (stored == null) {
             return this;
         }
+        List<String> differences = differencesFrom(stored);
+        if (!differences.isEmpty()) {
+            throw incompatible(String.join("; ", differences));
+        }
+        Set<String> order = new LinkedHashSet<>(stored.names());
+        order.addAll(names());
+        return ImmutableShape.copyOf(this).withFields(fieldsNamed(new ArrayList<>(order)));
+    }
+
+    public boolean canSucceed(Shape stored) {
+        return differencesFrom(stored).isEmpty();
+    }
+
+    private List<String> differencesFrom(Shape stored) {
         List<String> differences = new ArrayList<>();
         noteChange(differences, "the format", stored.format(), format());
         noteChange(differences, "the partitioning", stored.partitionFields(), partitionFields());
@@ -118,12 +139,7 @@ public abstract class Shape implements Serializable {
             noteChange(differences, "timestampZone", stored.timestampZone(), timestampZone());
         }
         firstDifference(stored.ownDataFields(), ownDataFields()).ifPresent(differences::add);
-        if (!differences.isEmpty()) {
-            throw incompatible(String.join("; ", differences));
-        }
-        List<String> order = new ArrayList<>(stored.names());
-        names().stream().filter(name -> !stored.names().contains(name)).forEach(order::add);
-        return ImmutableShape.copyOf(this).withFields(fieldsNamed(order));
+        return differences;
     }
 
     public static TarucaException incompatible(String difference) {

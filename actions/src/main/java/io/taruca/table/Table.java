@@ -124,9 +124,18 @@ public abstract class Table {
                 || rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
     }
 
-    public boolean hasSideTables() {
-        return columns().stream().anyMatch(column -> column.traceOldValue() || column.onViolation() != Severity.ERROR)
+    /** Whether its loads may write rows into {@code part}. */
+    public boolean fills(Part part) {
+        if (part == Part.OLD_VALUES) {
+            return columns().stream().anyMatch(Column::traceOldValue);
+        }
+        return part == Part.MAIN
+                || columns().stream().anyMatch(column -> column.onViolation() != Severity.ERROR)
                 || rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
+    }
+
+    public boolean hasSideTables() {
+        return fills(Part.QUALITY) || fills(Part.OLD_VALUES);
     }
 
     public boolean startsSpark() {

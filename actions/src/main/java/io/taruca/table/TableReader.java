@@ -7,6 +7,7 @@ import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 /** Reads a {@link Table} from its configuration, noting there whatever is wrong or contradictory. */
 public final class TableReader {
     public static final int MAX_COLUMNS = 4000;
+    /** Stands for the load's business date. */
+    public static final String DAY = "{day}";
+
     static final String DEFAULT_FAMILY = "default";
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,117}");
     private static final String NAME_RULE = "ASCII letters, digits and underscores, beginning with a letter";
@@ -26,15 +30,23 @@ public final class TableReader {
     private final Table.Type type;
     private final Format format;
 
-    private TableReader(Config config) {
-        this.config = config;
+    private final String day;
+    private final Optional<Integer> twoDigitYearsFrom;
+
+    private TableReader(Settings settings) {
+        this.config = settings.config();
+        day = settings.day().map(LocalDate::toString).orElse(DAY);
+        twoDigitYearsFrom = config.parse(Key.INPUT_TWO_DIGIT_YEARS_FROM, "a year such as 1950", text -> {
+            Config.require(text.matches("[1-8]\\d{3}"));
+            return Integer.valueOf(text);
+        });
         config.text(Key.TYPE);
         type = config.choice(Key.TYPE, Table.Type.TRANSACTION);
         format = config.choice(Key.FORMAT, Format.PARQUET);
     }
 
     public static Table read(Settings settings) {
-        return new TableReader(settings.config()).table(settings);
+        return new TableReader(settings).table(settings);
     }
 
     private Table table(Settings settings) {
@@ -98,7 +110,7 @@ public final class TableReader {
                 expected.isPresent() && !config.stated(Key.EXPECTED_VALUE).isPresent(),
                 Key.EXPECTED_COLUMN,
                 "needs " + Key.EXPECTED_VALUE);
-        return names.stream().distinct().map(this::column).collect(toList());
+        return names.stream().distinct().limit(MAX_COLUMNS).map(this::column).collect(toList());
     }
 
     private Column column(String name) {
@@ -114,7 +126,9 @@ public final class TableReader {
                 .oneValuePerProcess(partitionFlag(ColumnKey.ONE_VALUE_PER_PROCESS, name, position))
                 .primaryKey(key)
                 .source(config.stated(ColumnKey.SOURCE.of(name)).orElse(name))
-                .constant(config.stated(ColumnKey.VALUE.of(name)))
+                .constant(config.stated(ColumnKey.VALUE.of(name)).map(text -> text.replace(DAY, day)))
+                .twoDigitYearsFrom(twoDigitYearsFrom)
+                .storedAsClockTime(format.storesClockTimes())
                 .fromFileName(config.regex(ColumnKey.FROM_FILE_NAME.of(name), 1))
                 .format(config.parse(ColumnKey.FORMAT.of(name), "a java.time pattern", pattern -> {
                     new DateTimeFormatterBuilder().appendPattern(pattern);

@@ -228,7 +228,7 @@ public final class SparkEngine implements Engine {
         try {
             return job.call();
         } catch (Exception e) {
-            throw Spark.failure(e);
+            throw Spark.failureOnRows(e);
         }
     }
 

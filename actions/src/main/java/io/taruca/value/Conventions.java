@@ -70,6 +70,11 @@ public final class Conventions {
         return known;
     }
 
+    /** Whether the text is a supplier's, and not a definition's or the exact spelling of a typed value. */
+    boolean ofAFile() {
+        return head != null;
+    }
+
     /** Those who write decimal commas do not separate fields with commas. */
     boolean commaSeparated() {
         return commaSeparated;

@@ -3,6 +3,7 @@ package io.taruca.value;
 import com.fasterxml.jackson.core.io.NumberInput;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
 import io.taruca.table.Column;
 import io.taruca.table.ColumnType;
@@ -24,6 +25,13 @@ final class NumberParser implements ValueParser {
     private static final int DOUBLE_DIGITS = 17;
     private static final int FLOAT_DIGITS = 9;
     private static final int MAX_DIGITS = 38;
+
+    /** From so many digits on, spreadsheets and printf round a number when they give it an exponent. */
+    private static final int ROUNDED_IN_TEXT = 7;
+
+    /** From so many on, a double that a typed file holds may be rounded. */
+    private static final int ROUNDED_IN_A_DOUBLE = 16;
+
     private static final Pattern NOT_FINITE = Pattern.compile("(?i)nan|([+-]?)inf(inity)?");
 
     private final Column column;
@@ -170,7 +178,7 @@ final class NumberParser implements ValueParser {
         }
         throw new BadValue(
                 ErrorCode.VALUE_AMBIGUOUS,
-                "may be " + withPoint.get() + " or " + withComma.get()
+                "may be " + Texts.confidential(withPoint.get() + " or " + withComma.get())
                         + ", and the head of the file does not settle its decimal mark",
                 advice);
     }
@@ -189,11 +197,25 @@ final class NumberParser implements ValueParser {
                     || (unscaled.bitLength() < Long.SIZE
                             && unscaled.longValue() >= least
                             && unscaled.longValue() <= most)) {
+                checkNoDigitIsInvented(written);
                 row.setUnscaled(index, type, unscaled);
                 return;
             }
         }
         throw BadValue.beyond(ErrorCode.VALUE_OUT_OF_RANGE, "does not fit in", column);
+    }
+
+    private void checkNoDigitIsInvented(BigDecimal written) throws BadValue {
+        int digits = written.precision() - written.scale();
+        if (written.scale() < 0
+                && written.signum() != 0
+                && digits >= (conventions.ofAFile() ? ROUNDED_IN_TEXT : ROUNDED_IN_A_DOUBLE)) {
+            throw new BadValue(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    "has an exponent in the place of its last digits, which a spreadsheet may have rounded away",
+                    "Have the file written with all its digits, or set " + ColumnKey.TYPE.of(column.name())
+                            + " = double if the value is approximate.");
+        }
     }
 
     /** The nearest float or double, provided that it agrees with the text down to the last digit that counts. */

@@ -16,10 +16,6 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
@@ -49,7 +45,7 @@ final class TimeParser implements ValueParser {
     private final ZoneId zone;
     private final @Nullable ZoneOffset fixedOffset;
     private final Conventions conventions;
-    private final @Nullable DateTimeFormatter format;
+    private final @Nullable TimePattern format;
     private final boolean dateOnly;
 
     TimeParser(Column column, ZoneId zone, Conventions conventions) {
@@ -57,24 +53,13 @@ final class TimeParser implements ValueParser {
         this.zone = zone;
         this.fixedOffset = zone.getRules().isFixedOffset() ? zone.getRules().getOffset(Instant.EPOCH) : null;
         this.conventions = conventions;
-        this.format = column.format().map(TimeParser::formatter).orElse(null);
+        this.format =
+                column.format().map(pattern -> new TimePattern(column, pattern)).orElse(null);
         this.dateOnly = column.type().kind() == ColumnType.Kind.DATE;
     }
 
     private static Pattern spelling(String date) {
         return Pattern.compile(date + TIME, Pattern.CASE_INSENSITIVE);
-    }
-
-    private static DateTimeFormatter formatter(String pattern) {
-        // The era lets 'yyyy' resolve strictly.
-        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder()
-                .parseCaseInsensitive()
-                .appendPattern(pattern)
-                .parseDefaulting(ChronoField.ERA, 1);
-        if (!Texts.lower(pattern).contains("d")) {
-            builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
-        }
-        return builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
     }
 
     static Optional<DayOrder> evidence(String text) {
@@ -92,7 +77,7 @@ final class TimeParser implements ValueParser {
         } catch (DateTimeException e) {
             throw new BadValue(
                     ErrorCode.DATE_INVALID,
-                    "is not in the calendar (" + e.getMessage() + ")",
+                    "is not in the calendar (" + Texts.confidential(String.valueOf(e.getMessage())) + ")",
                     "Correct the file, or set " + ColumnKey.FORMAT.of(column.name()) + ".");
         }
     }
@@ -172,10 +157,7 @@ final class TimeParser implements ValueParser {
         String key = ColumnKey.FORMAT.of(column.name());
         String mark = date.group("mark");
         if (date.group("year").length() == 2) {
-            throw new BadValue(
-                    ErrorCode.VALUE_AMBIGUOUS,
-                    "has a year of two digits",
-                    "Set " + key + ", in which yy means 2000 to 2099.");
+            throw TimePattern.shortYear(key + " to a pattern with yy, and ");
         }
         DayOrder order = conventions.dayOrder();
         if (order == DayOrder.OPEN && first != second && first <= MONTHS && second <= MONTHS) {
@@ -227,33 +209,12 @@ final class TimeParser implements ValueParser {
         return found.group(group) == null ? 0 : Integer.parseInt(found.group(group));
     }
 
-    private long parseFormatted(String text, DateTimeFormatter formatter) throws BadValue {
-        String advice = "Correct the file or " + ColumnKey.FORMAT.of(column.name()) + ".";
-        TemporalAccessor parsed;
-        try {
-            parsed = formatter.parse(text);
-        } catch (DateTimeParseException e) {
-            if (e.getCause() instanceof DateTimeException) {
-                throw (DateTimeException) e.getCause();
-            }
-            throw new BadValue(
-                    ErrorCode.VALUE_INVALID,
-                    "does not have the format " + column.format().orElse(""),
-                    advice);
-        }
-        LocalDate date = parsed.query(TemporalQueries.localDate());
-        LocalTime time = parsed.query(TemporalQueries.localTime());
-        if (date == null
-                || (time == null
-                        && Arrays.stream(ChronoField.values())
-                                .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field)))) {
-            throw new BadValue(
-                    ErrorCode.VALUE_AMBIGUOUS,
-                    "is not settled by the format " + column.format().orElse("")
-                            + " (yyyy is the year, MM the month, dd the day and HH the hour)",
-                    advice);
-        }
-        return value(date, time == null ? LocalTime.MIDNIGHT : time, parsed.query(TemporalQueries.zone()));
+    private long parseFormatted(String text, TimePattern pattern) throws BadValue {
+        TemporalAccessor parsed = pattern.parse(text);
+        LocalDate date = LocalDate.from(parsed);
+        LocalTime time =
+                Optional.ofNullable(parsed.query(TemporalQueries.localTime())).orElse(LocalTime.MIDNIGHT);
+        return value(date, time, dateOnly ? null : pattern.zoneOf(parsed, text, date.atTime(time), zone));
     }
 
     private long value(LocalDate date, LocalTime time, @Nullable ZoneId statedZone) throws BadValue {
@@ -270,6 +231,18 @@ final class TimeParser implements ValueParser {
                 ? fixedOffset
                 : offsetAt(date.atTime(time), statedZone == null ? zone : statedZone);
         long seconds = date.toEpochDay() * 86_400 + time.toSecondOfDay() - offset.getTotalSeconds();
+        if (statedZone != null
+                && fixedOffset == null
+                && column.storedAsClockTime()
+                && zone.getRules()
+                                .getValidOffsets(LocalDateTime.ofInstant(Instant.ofEpochSecond(seconds), zone))
+                                .size()
+                        > 1) {
+            throw new BadValue(
+                    ErrorCode.VALUE_UNSTORABLE,
+                    "is in an hour that the clocks of " + zone + " repeat, and this format would lose its offset",
+                    "Store the table as Parquet or Avro, or with " + Key.TIMESTAMP_ZONE + " = UTC.");
+        }
         return seconds * 1_000_000 + time.get(ChronoField.NANO_OF_SECOND) / 1000;
     }
 

@@ -75,7 +75,7 @@ class SplitTest {
 
     private static List<String> read(Path file, int chunkBytes, int sliceBytes) throws IOException {
         Table table = TableReader.read(new Settings(Config.of(Map.of("columns", "p,a,b"))));
-        InputFile input = InputFile.find(List.of(new Location(new LocalDisk(), file.toString())))
+        InputFile input = InputSearch.find(List.of(new Location(new LocalDisk(), file.toString())), null, message -> {})
                 .get(0);
         List<String> found = new ArrayList<>();
         Slice whole = Slice.wholeFiles(List.of(input)).get(0);

@@ -57,10 +57,10 @@ record CatalogTimes(Playground sandbox) {
             });
             catalog.run("DROP TABLE IF EXISTS " + table);
             CatalogTable entry =
-                    new CatalogTable(catalog, context.site(), context.table().shape());
+                    new CatalogTable(catalog, context.site(), context.table().shape(), null);
             timings.measure(
                     kind + ", 2,000 partitions, Taruca",
-                    () -> Config.require(entry.reconcile(List.of()).added() == NEW_PARTITIONS));
+                    () -> Config.require(entry.reconcile(Set.of(), Set.of()).added() == NEW_PARTITIONS));
         }
     }
 }

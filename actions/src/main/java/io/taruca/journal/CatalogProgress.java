@@ -1,0 +1,77 @@
+package io.taruca.journal;
+
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ValueStyle;
+import io.taruca.table.CatalogKind;
+import io.taruca.table.Part;
+import io.taruca.table.Partitions;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.immutables.value.Value;
+
+/** How far each catalog has followed the table's changes. */
+public final class CatalogProgress {
+    private static final String FILE = "catalogs.json";
+
+    @Value.Immutable
+    @ValueStyle
+    @JsonDeserialize(as = ImmutableReconciled.class)
+    interface Reconciled {
+        Map<CatalogKind, Long> through();
+    }
+
+    private final Journal journal;
+    private final Map<CatalogKind, Long> through = new EnumMap<>(CatalogKind.class);
+
+    public CatalogProgress(Journal journal) throws IOException {
+        this.journal = journal;
+        journal.readOwned(FILE, Reconciled.class).ifPresent(saved -> through.putAll(saved.through()));
+    }
+
+    /** Whether Taruca registers this table, and no catalog has its latest change. */
+    public boolean lags(Head head) {
+        return !through.isEmpty() && !through.containsValue(head.sequence());
+    }
+
+    /** The partitions whose files have changed since {@code catalog} was last brought in line, by their table. */
+    public Map<Part, Set<String>> changedSince(CatalogKind catalog, Head head) throws IOException {
+        Map<Part, Set<String>> changed = new EnumMap<>(Part.class);
+        Arrays.stream(Part.values()).forEach(part -> changed.put(part, new TreeSet<>()));
+        for (long sequence = through.getOrDefault(catalog, head.sequence() - 1) + 1;
+                sequence <= head.sequence();
+                sequence++) {
+            journal.change(sequence)
+                    .ifPresent(change -> changed.forEach((part, paths) -> paths.addAll(partitionsOf(change, part))));
+        }
+        return changed;
+    }
+
+    private static List<String> partitionsOf(Change change, Part part) {
+        if (part == Part.MAIN) {
+            return change.partitions().stream().map(PartitionEffect::path).collect(toList());
+        }
+        // A side table has one partition column, and its files come and go one by one.
+        return Stream.concat(
+                        change.removals().stream(), change.additions().stream().map(Addition::target))
+                .filter(target -> target.startsWith(part.suffix() + "/"))
+                .map(target -> Partitions.folders(target).get(1))
+                .collect(toList());
+    }
+
+    public void advance(CatalogKind catalog, Session session) throws IOException {
+        Long sequence = session.head().sequence();
+        if (!sequence.equals(through.put(catalog, sequence))) {
+            session.save(
+                    session.owner().child(FILE),
+                    ImmutableReconciled.builder().through(through).build());
+        }
+    }
+}

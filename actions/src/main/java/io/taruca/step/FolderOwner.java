@@ -1,0 +1,67 @@
+package io.taruca.step;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.fs.Location;
+import io.taruca.journal.Journal;
+import io.taruca.journal.JournalJson;
+import io.taruca.journal.SideTables;
+import io.taruca.table.Part;
+import io.taruca.table.Table;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/** A folder belongs to one table, with all that is beneath it and its two side tables. */
+final class FolderOwner {
+    private FolderOwner() {}
+
+    /** Refuses a folder in which another table has published. */
+    static void checkName(Journal journal, Table table) throws IOException {
+        Optional<String> owner = JournalJson.read(journal.nameFile(), String.class);
+        if (owner.isPresent() && !owner.get().equals(table.qualifiedName())) {
+            throw new TarucaException(
+                    ErrorCode.LOCATION_TAKEN,
+                    journal.table() + " is the folder of " + owner.get() + ".",
+                    "Give " + table.qualifiedName()
+                            + " a location of its own. If it is that table under a new name, delete "
+                            + journal.nameFile() + ".");
+        }
+    }
+
+    /** As {@link #checkName}, and refuses a folder that lies in another table's, or has one where a side table would be. */
+    static void check(Journal journal, Table table) throws IOException {
+        checkName(journal, table);
+        Location own = journal.table();
+        // Readers and writers of a table pass over what is hidden in it.
+        for (Location folder = own; !folder.name().matches("([_.].*)?"); folder = folder.parent()) {
+            if (isTable(folder.parent())) {
+                throw taken(own + " lies inside the table at " + folder.parent() + ".");
+            }
+            for (Part part : EnumSet.of(Part.QUALITY, Part.OLD_VALUES)) {
+                Location main = folder.parent().child(StringUtils.removeEnd(folder.name(), part.suffix()));
+                if (folder.name().endsWith(part.suffix())
+                        && isTable(main)
+                        && SideTables.exists(main, part)
+                        && !folder.listVisible().isEmpty()) {
+                    throw taken(folder + " is a side table of the table at " + main + ".");
+                }
+            }
+        }
+        for (Part part : EnumSet.of(Part.QUALITY, Part.OLD_VALUES)) {
+            if (table.fills(part) && SideTables.isTaken(own, part)) {
+                throw taken(own.plus(part.suffix()) + " holds another table, where this one's side table belongs.");
+            }
+        }
+    }
+
+    private static boolean isTable(Location folder) throws IOException {
+        return folder.child(Journal.FOLDER).exists()
+                || folder.child("_delta_log").exists();
+    }
+
+    private static TarucaException taken(String problem) {
+        return new TarucaException(ErrorCode.LOCATION_TAKEN, problem, "Give one of the two tables another location.");
+    }
+}
