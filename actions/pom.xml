@@ -32,6 +32,16 @@
     <!-- Named here because other libraries ask for older versions than Spark's. -->
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
     <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></dependency>
+    <!-- A launcher has this one before the cluster's, and a Hadoop that does not shade its Guava needs a recent one. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>32.1.3-jre</version>
+      <exclusions>
+        <exclusion><groupId>org.checkerframework</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.j2objc</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>

@@ -14,6 +14,8 @@
 
   <modules>
     <module>hadoop</module>
+    <module>hadoop-3.1.1</module>
+    <module>hadoop-3.2.4</module>
     <module>hive</module>
     <module>hbase</module>
     <module>cluster</module>

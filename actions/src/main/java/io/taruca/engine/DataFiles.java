@@ -2,6 +2,7 @@ package io.taruca.engine;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.Machine;
 import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.fs.Location;
@@ -67,8 +68,12 @@ public final class DataFiles {
     }
 
     /** Writes the rows that {@code keep} accepts, which it may also complete. */
-    List<DataFile> write(List<RowStore.Group> groups, Predicate<Row> keep, int threads, Progress progress)
+    List<DataFile> write(List<RowStore.Group> groups, Predicate<Row> keep, int mostThreads, Progress progress)
             throws IOException {
+        long writersThatFit = Machine.HEAP
+                / 2
+                / Math.max(1, storage.writerBytesAColumn() * shape.fields().size());
+        int threads = (int) Math.max(1, Math.min(mostThreads, writersThatFit));
         List<RowStore.Group> largestFirst = new ArrayList<>(groups);
         largestFirst.sort(Comparator.comparingLong(RowStore.Group::bytes).reversed());
         List<Share> shares = new ArrayList<>();

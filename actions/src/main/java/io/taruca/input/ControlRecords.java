@@ -75,9 +75,10 @@ final class ControlRecords {
 
     private void take(String line, long number, Key taker) throws IOException {
         records.add(line);
+        // With a declared count, a row that went here would be missed there.
         boolean vouchedFor = Lines.blank(line)
                 || options.skips(line)
-                || countIn(line).isPresent()
+                || options.rowCountPattern().isPresent()
                 || TOTALS.matcher(line).lookingAt();
         if (!vouchedFor && layout.fieldsOf(line).filter(likeness::looksLikeARow).isPresent()) {
             throw file.error(

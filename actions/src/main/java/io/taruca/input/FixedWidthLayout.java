@@ -71,7 +71,8 @@ final class FixedWidthLayout implements TextLayout {
             }
         }
         int header = lines.count();
-return Lines.isRule(lines.skipTo(header + 1L), ' ') ? header + 1 : header; }
+        return Lines.isRule(lines.skipTo(header + 1L), ' ') ? header + 1 : header;
+    }
 
     @Override
     public int linesBeforeData() {

@@ -99,7 +99,7 @@ final class HeaderSearch {
         int linesBeforeData =
                 best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
         linesBeforeData += Lines.isRule(new Lines(head).skipTo(linesBeforeData + 1L), best.dialect.separator) ? 1 : 0;
-DelimitedLayout layout = layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
+        DelimitedLayout layout = layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
         checkTitles(above, best, layout);
         return layout;
     }

@@ -1,10 +1,9 @@
 package io.taruca.input;
 
-import org.apache.commons.lang3.StringUtils;
-
 import io.taruca.table.InputOptions;
 import java.io.IOException;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** Physical lines of decoded text. CR, LF and CRLF each end one. */
 final class Lines {
@@ -76,11 +75,11 @@ final class Lines {
     }
 
     /** Whether it is the rule of dashes that database consoles print under a header. */
-static boolean isRule(String line, char separator) {
-    return (line.contains("---") || line.contains("===")) && StringUtils.containsOnly(line, "-=+ " + separator);
-}
+    static boolean isRule(String line, char separator) {
+        return (line.contains("---") || line.contains("===")) && StringUtils.containsOnly(line, "-=+ " + separator);
+    }
 
-static boolean isBreak(int letter) {
+    static boolean isBreak(int letter) {
         return letter == '\n' || letter == '\r';
     }
 

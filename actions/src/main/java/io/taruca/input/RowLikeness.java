@@ -1,5 +1,7 @@
 package io.taruca.input;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.table.Column;
 import io.taruca.table.ColumnType;
@@ -8,7 +10,7 @@ import io.taruca.table.Table;
 import io.taruca.value.BadValue;
 import io.taruca.value.Conventions;
 import io.taruca.value.ValueParser;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,15 +48,19 @@ final class RowLikeness {
         return true;
     }
 
-    /** As {@link #fits}, but a title padded with empty fields is no row: it needs a typed value, or most fields filled. */
+    /** As {@link #fits}, but a title padded with empty fields is no row: it needs most fields filled, or a typed value. */
     boolean looksLikeARow(String[] fields) {
-        int[] filled = IntStream.range(0, fields.length)
+        List<ColumnType> filled = IntStream.range(0, fields.length)
                 .filter(i -> isFilled(fields[i]))
-                .toArray();
-        boolean typed = Arrays.stream(filled)
-                .anyMatch(i -> !table.columns().get(i).type().equals(ColumnType.STRING));
+                .mapToObj(i -> table.columns().get(i).type())
+                .collect(toList());
+        // As in "Exported;2017-05-22;;;".
+        boolean stamp = filled.size() == 2
+                && filled.contains(ColumnType.STRING)
+                && filled.stream().anyMatch(ColumnType::temporal);
+        boolean typed = !stamp && filled.stream().anyMatch(type -> !type.equals(ColumnType.STRING));
         return (typed
-                        || filled.length * 2L
+                        || filled.size() * 2L
                                 > table.columns().stream()
                                         .filter(Column::inFile)
                                         .count())

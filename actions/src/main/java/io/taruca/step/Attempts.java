@@ -92,6 +92,13 @@ final class Attempts {
                 || !identities(record.inputs()).equals(identities(inputs))) {
             return false;
         }
+        // A file that it skipped counts only while the load that had it stands.
+        List<InputRecord> skipped = record.inputs().stream()
+                .filter(input -> input.alreadyLoadedBy() != null)
+                .collect(toList());
+        if (Stager.appendedFiles(context).loadsOf(skipped).size() < skipped.size()) {
+            return false;
+        }
         List<Change> attempts = context.journal().attemptsOf(record.loadId());
         if (attempts.isEmpty() || context.table().merged()) {
             return true;

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoField;
+import java.util.Arrays;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -36,6 +37,10 @@ final class OrcRowWriter implements RowWriter {
     /** A column's dictionary starts with about this much memory. */
     private static final long DICTIONARY_BYTES = 256 << 10;
 
+    /** A column has three streams of two buffers each, which count towards its stripe even while they are empty. */
+    private static final int BUFFERS_A_COLUMN = 6;
+
+    private static final int NARROW_BUFFER_BYTES = 2 << 10;
     private static final int BATCH_VALUES = 100_000;
     private static final int BATCH_BYTES = 2 << 20;
 
@@ -59,7 +64,8 @@ final class OrcRowWriter implements RowWriter {
         Configuration settings = new Configuration(false);
         // By default it looks at its memory only every 5,000 rows, however long they are.
         OrcConf.ROWS_BETWEEN_CHECKS.setInt(settings, 1);
-        if (types.length * DICTIONARY_BYTES > BUFFER_BYTES * 2) {
+        boolean wide = types.length * DICTIONARY_BYTES > BUFFER_BYTES * 2;
+        if (wide) {
             OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(settings, 0);
         }
         OrcFile.WriterOptions options = OrcFile.writerOptions(settings)
@@ -72,6 +78,11 @@ final class OrcRowWriter implements RowWriter {
                 .blockPadding(false)
                 .useUTCTimestamp(true)
                 .setProlepticGregorian(true);
+        if (wide) {
+            options.bufferSize(NARROW_BUFFER_BYTES)
+                    .enforceBufferSize()
+                    .stripeSize(BUFFER_BYTES / 2 + (long) types.length * BUFFERS_A_COLUMN * NARROW_BUFFER_BYTES);
+        }
         options.physicalWriter(new PhysicalFsWriter(out, options, new WriterEncryptionVariant[0]));
         // With a physical writer, the file system and the path are only names.
         file = new WriterImpl(null, new Path(UUID.randomUUID().toString()), options);
@@ -85,7 +96,6 @@ final class OrcRowWriter implements RowWriter {
                 ((TimestampColumnVector) vector).changeCalendar(true, false);
             }
         }
-        batch.reset();
     }
 
     @Override
@@ -126,7 +136,12 @@ final class OrcRowWriter implements RowWriter {
 
     private void flush() throws IOException {
         file.addRowBatch(batch);
-        batch.reset();
+        // The batch's own reset would give each string column a buffer.
+        for (ColumnVector vector : batch.cols) {
+            Arrays.fill(vector.isNull, false);
+            vector.noNulls = true;
+        }
+        batch.size = 0;
         batchBytes = 0;
     }
 

@@ -22,6 +22,11 @@ final class OrcStorage extends FolderStorage {
     }
 
     @Override
+    public long writerBytesAColumn() {
+        return 48 << 10;
+    }
+
+    @Override
     Optional<ValueCheck> timestampLimit(ZoneId zone) {
         long clockAt1970 = Row.micros(LocalDate.ofEpochDay(0).atStartOfDay(zone).toInstant());
         return Optional.of(Limits.refusing(

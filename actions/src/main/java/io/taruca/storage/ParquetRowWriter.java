@@ -34,6 +34,7 @@ final class ParquetRowWriter implements RowWriter {
 
     private final OutputStream out;
     private final Shape shape;
+    private final long groupBytes;
     private final int[] indexes;
     private final ParquetColumn[] columns;
     private final ParquetPages[] writers;
@@ -46,8 +47,9 @@ final class ParquetRowWriter implements RowWriter {
     private long rowsInGroup;
     private long flushedBytes;
 
-    ParquetRowWriter(OutputStream out, Shape shape, Table.Compression compression) throws IOException {
+    ParquetRowWriter(OutputStream out, Shape shape, Table.Compression compression, long groupBytes) throws IOException {
         this.out = out;
+        this.groupBytes = groupBytes;
         this.shape = shape;
         indexes = shape.dataIndexes();
         columns = shape.dataFields().stream()
@@ -67,7 +69,7 @@ final class ParquetRowWriter implements RowWriter {
                 new StreamFile(out),
                 schema,
                 ParquetFileWriter.Mode.CREATE,
-                BUFFER_BYTES,
+                groupBytes,
                 0,
                 PROPERTIES.getColumnIndexTruncateLength(),
                 PROPERTIES.getStatisticsTruncateLength(),
@@ -86,7 +88,7 @@ final class ParquetRowWriter implements RowWriter {
             lengths |= row.length(indexes[i]);
         }
         if ((++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 || lengths >= LONG_VALUE_BYTES)
-                && size() - flushedBytes > BUFFER_BYTES) {
+                && size() - flushedBytes > groupBytes) {
             endGroup();
         }
     }

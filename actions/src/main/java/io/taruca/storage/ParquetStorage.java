@@ -13,6 +13,6 @@ final class ParquetStorage extends FolderStorage {
 
     @Override
     public RowWriter writer(OutputStream out, Shape shape, Table.Compression compression) throws IOException {
-        return new ParquetRowWriter(out, shape, compression);
+        return new ParquetRowWriter(out, shape, compression, RowWriter.BUFFER_BYTES);
     }
 }

@@ -106,7 +106,9 @@ public final class PartitionFolders {
                             child + " lies beneath the last partition column",
                             "Define every partition column that the table has.");
                 }
-                found.add(path);
+                if (Partitions.within(path, paths)) {
+                    found.add(path);
+                }
                 continue;
             }
             Field field = fields.get(depth);

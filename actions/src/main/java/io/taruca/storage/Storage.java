@@ -36,6 +36,11 @@ public interface Storage {
     /** Writes the data fields of {@code shape}, and closes {@code out} with itself. */
     RowWriter writer(OutputStream out, Shape shape, Table.Compression compression) throws IOException;
 
+    /** The memory that a writer takes for each column before it has any rows. */
+    default long writerBytesAColumn() {
+        return 0;
+    }
+
     /** Refuses the values that Spark or Hive would read back as something else. */
     List<ValueCheck> limits(Field field, Shape shape);
 

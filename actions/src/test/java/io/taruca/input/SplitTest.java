@@ -74,7 +74,7 @@ class SplitTest {
     }
 
     private static List<String> read(Path file, int chunkBytes, int sliceBytes) throws IOException {
-        Table table = TableReader.read(new Settings(Config.of(Map.of("columns", "p,a,b"))));
+        Table table = TableReader.read(new Settings(Config.of(Map.of("columns", "p,a,b", "input.quote", "\""))));
         InputFile input = InputSearch.find(List.of(new Location(new LocalDisk(), file.toString())), null, message -> {})
                 .get(0);
         List<String> found = new ArrayList<>();

@@ -113,7 +113,7 @@ class TypedFilesTest {
     void aNestedFieldThatAColumnWantsIsRefusedByName() throws IOException {
         assertThat(table.set("column.again.source", "spare")
                         .run("load", events(1))
-                        .failedWith(ErrorCode.INPUT_CORRUPT))
+                        .failedWith(ErrorCode.INPUT_UNSUPPORTED))
                 .contains("spare is of the type list or group");
     }
 

@@ -155,12 +155,8 @@ class JournalModelTest {
         Set<Integer> known = new HashSet<>();
         for (Move move : moves) {
             String id = "L" + move.load();
-            Fault kill = new Fault(Fault.Kind.KILL, move.killAt());
-            boolean succeeded = kill.survives(move.step(), table.request(id, files.get(move.load())));
-            if (kill.struck()) {
-                // What an operator does after a kill.
-                succeeded = new Fault(change -> {}).survives(move.step(), table.request(id, files.get(move.load())));
-            }
+            boolean succeeded =
+                    Fault.survivesOnceRerun(move.killAt(), move.step(), table.request(id, files.get(move.load())));
             assertThat(succeeded)
                     .as("%s succeeds", move)
                     .isEqualTo(model.apply(move.step(), move.load(), known.contains(move.load())));

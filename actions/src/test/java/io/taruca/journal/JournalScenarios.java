@@ -299,8 +299,11 @@ public abstract class JournalScenarios {
     protected void aNewAttemptReplacesThatLoadsOwnRows(boolean replacing, String rows) throws IOException {
         table.set("column.p.partition.dropBeforeInsert", replacing);
         table.load("A", "p,v\na,wrong\nx,wrong\n").succeeded();
-        assertThat(table.load("A", "p,v\na,fixed\n").effects()).containsExactly("replaced p=a", "dropped p=x");
-        assertThat(table.rows()).containsExactly((rows + " c|old").split(" "));
+        assertThat(table.load("A", "p,v\na,fixed\n").failedWith(ErrorCode.LOAD_ID_REUSED))
+                .contains("p=x", "taruca undo --load-id A");
+        assertThat(table.load("A", "p,v\na,fixed\nx,fixed\n").effects())
+                .containsExactly("replaced p=a", "replaced p=x");
+        assertThat(table.rows()).containsExactly((rows + " c|old x|fixed").split(" "));
         table.step(UNDO, "A");
         assertThat(table.rows()).isEqualTo(BEFORE);
     }

@@ -159,30 +159,26 @@ class MergeTest {
     }
 
     @Test
-    void aMergeThatReadBetweenAnothersDropAndRevertIsRedone() throws IOException {
+    void aMergeThatReadInTheMiddleOfAnothersWriteIsRedone() throws IOException {
         table.load(BASE).succeeded();
         table.step(StepName.VALIDATE_PARTITIONS, "A", table.file("a.csv", HEADER + "1,north,A,c\n"));
         AtomicBoolean dropped = new AtomicBoolean();
         Fault dropWhileReading = new Fault(change -> {
             if (change.contains("scratch/incoming") && !dropped.getAndSet(true)) {
-                table.step(StepName.DROP_PARTITIONS, "A");
+                new Fault(other -> {
+                            if (other.contains("new/data/region=north, ")) {
+                                throw new Fault.Killed();
+                            }
+                        })
+                        .survives(StepName.WRITE, table.request("A"));
             }
         });
         assertThat(dropWhileReading.survives(
                         StepName.VALIDATE_PARTITIONS,
                         table.request("B", table.file("b.csv", HEADER + "5,north,B,x\n"))))
                 .isTrue();
-        assertThat(rows()).hasSize(2);
-        Fault failingWrite = new Fault(change -> {
-            if (change.contains("new/data/region=north, ")) {
-                throw new IOException("disk error");
-            }
-        });
-        assertThat(failingWrite.survives(StepName.WRITE, table.request("A"))).isFalse();
-        assertThat(table.run("drop-partitions", "--load-id", "B").succeeded().err())
-                .contains("prepared again");
         table.step(StepName.WRITE, "B");
-        assertThat(rows()).startsWith("north|1|ab|c|2", "north|2|NULL|x|2", "north|5|B|x|2");
+        assertThat(rows()).startsWith("north|1|A|c|2", "north|2|NULL|x|2", "north|5|B|x|2");
     }
 
     @ParameterizedTest

@@ -161,7 +161,7 @@ class LoadTest {
     @ValueSource(strings = {"p=01/x.parquet", "P=1/x.parquet", "x.parquet", "p=1/q=2/x.parquet", "other=1/x.parquet"})
     void foreignFoldersThatWouldDoubleRowsAreRefused(String path) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.replacing("v string")).set("column.p.type", "int");
-        table.file("warehouse/db/t/" + path, "PAR1");
+        table.plant(path, "v string", "old");
         table.load("p,v\n1,new\n").failedWith(ErrorCode.TABLE_LAYOUT);
         assertThat(table.files()).containsOnlyKeys("/" + path);
     }
@@ -169,8 +169,8 @@ class LoadTest {
     @Test
     void foreignFilesAreReplacedAndBroughtBackAndTheirNeighboursStay() throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.replacing("v string")).set("column.p.type", "int");
-        table.file("warehouse/db/t/p=1/000000_0", "PAR1 one");
-        table.file("warehouse/db/t/p=02/000000_0", "PAR1 two");
+        table.plant("p=1/000000_0", "v string", "one");
+        table.plant("p=02/000000_0", "v string", "two");
         Map<String, Long> before = table.files();
         table.set("format", "orc").load("p,v\n1,new\n").failedWith(ErrorCode.SCHEMA_INCOMPATIBLE);
         assertThat(table.unset("format").load("A", "p,v\n1,new\n").effects()).containsExactly("replaced p=1");

@@ -4,17 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.delta.standalone.DeltaLog;
 import io.taruca.journal.StepName;
+import io.taruca.testing.DeltaRows;
 import io.taruca.testing.Fault;
-import io.taruca.testing.ParquetRows;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -36,19 +33,11 @@ class DeltaTest {
     }
 
     private DeltaLog log() throws IOException {
-        return DeltaLog.forTable(new Configuration(), table.location().uri());
+        return DeltaRows.log(table.location());
     }
 
-    /** The rows of the files that the log names. */
     private List<String> rows() throws IOException {
-        List<String> rows = new ArrayList<>();
-        for (var file : log().update().getAllFiles()) {
-            for (String row : ParquetRows.beneath(
-                    table.location().child(URI.create(file.getPath()).getPath()))) {
-                rows.add(file.getPartitionValues().get("p") + "|" + row);
-            }
-        }
-        return rows.stream().sorted().toList();
+        return DeltaRows.of(table.location());
     }
 
     @Test

@@ -33,6 +33,9 @@ import net.jqwik.api.constraints.IntRange;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ParquetWriterTest {
     private static final Shape SHAPE = ImmutableShape.builder()
@@ -58,7 +61,8 @@ class ParquetWriterTest {
         List<String> expected = new ArrayList<>();
         LongSummaryStatistics numbers = new LongSummaryStatistics();
         TreeSet<String> texts = new TreeSet<>();
-        try (RowWriter writer = new ParquetRowWriter(Files.newOutputStream(file), SHAPE, Table.Compression.SNAPPY)) {
+        try (RowWriter writer = new ParquetRowWriter(
+                Files.newOutputStream(file), SHAPE, Table.Compression.SNAPPY, RowWriter.BUFFER_BYTES)) {
             for (int i = 0; i < rows; i++) {
                 Row row = new Row(SHAPE.fields().size());
                 int range = distinct[i < turn ? 0 : 1];
@@ -69,11 +73,7 @@ class ParquetWriterTest {
                     texts.add(row.text(0, ColumnType.STRING, ZoneOffset.UTC));
                 }
                 writer.write(row);
-                expected.add(IntStream.range(0, SHAPE.fields().size())
-                        .mapToObj(column -> row.isNull(column)
-                                ? "NULL"
-                                : row.text(column, SHAPE.fields().get(column).type(), ZoneOffset.UTC))
-                        .collect(joining("|")));
+                expected.add(text(row));
             }
         }
         try (ParquetFileReader reader = ParquetFileReader.open(
@@ -103,6 +103,43 @@ class ParquetWriterTest {
         } finally {
             Files.delete(file);
         }
+    }
+
+    /** The early groups have dictionaries, and the later ones have none. */
+    @ParameterizedTest
+    @EnumSource(Table.Compression.class)
+    void severalRowGroupsReadBackInEachCodec(Table.Compression compression, @TempDir Path dir) throws IOException {
+        Path file = dir.resolve("rows.parquet");
+        Random random = new Random(11);
+        List<String> expected = new ArrayList<>();
+        try (RowWriter writer = new ParquetRowWriter(Files.newOutputStream(file), SHAPE, compression, 256 << 10)) {
+            for (int i = 0; i < 50_000; i++) {
+                Row row = new Row(SHAPE.fields().size());
+                if (i % 7 > 0) {
+                    fill(row, i < 20_000 ? random.nextInt(40) : random.nextInt());
+                }
+                writer.write(row);
+                expected.add(text(row));
+            }
+        }
+        assertThat(ParquetRows.beneath(new Location(new LocalDisk(), file.toString())))
+                .isEqualTo(expected.stream().sorted().toList());
+        try (ParquetFileReader reader = ParquetFileReader.open(
+                HadoopInputFile.fromPath(new org.apache.hadoop.fs.Path(file.toUri()), new Configuration()))) {
+            assertThat(reader.getRowGroups())
+                    .hasSizeGreaterThan(3)
+                    .allSatisfy(group -> assertThat(
+                                    group.getColumns().get(0).getCodec().name())
+                            .isEqualTo(compression.name().replace("NONE", "UNCOMPRESSED")));
+        }
+    }
+
+    private static String text(Row row) {
+        return IntStream.range(0, SHAPE.fields().size())
+                .mapToObj(column -> row.isNull(column)
+                        ? "NULL"
+                        : row.text(column, SHAPE.fields().get(column).type(), ZoneOffset.UTC))
+                .collect(joining("|"));
     }
 
     private static void fill(Row row, int value) {

@@ -71,6 +71,13 @@ public final class Fault implements UnaryOperator<Disk> {
         }
     }
 
+    /** Kills a step at one of its changes, if it has that many, and then runs it again as an operator would. */
+    public static boolean survivesOnceRerun(int killAt, StepName step, ImmutableRequest.Builder request) {
+        Fault kill = new Fault(Kind.KILL, killAt);
+        boolean succeeded = kill.survives(step, request);
+        return kill.struck() ? new Fault(change -> {}).survives(step, request) : succeeded;
+    }
+
     @Override
     public Disk apply(Disk disk) {
         return (Disk) Proxy.newProxyInstance(

@@ -58,6 +58,10 @@ public final class Warehouse {
             return Json.MAPPER.readTree(succeeded().out());
         }
 
+        public String status() throws IOException {
+            return json().get("status").asText();
+        }
+
         /** Of {@code --json}: each partition as "action path". */
         public List<String> effects() throws IOException {
             List<String> effects = new ArrayList<>();
@@ -111,6 +115,17 @@ public final class Warehouse {
         return text.append(names).toString();
     }
 
+    /** As {@link #replacing}, but its loads append. */
+    public static String appending(String... columns) {
+        return replacing(columns).replace("dropBeforeInsert = true", "dropBeforeInsert = false");
+    }
+
+    /** An unpartitioned master table whose key is its first column, {@code p}. */
+    public static String merging(String... columns) {
+        return replacing(columns).replaceAll("column.p.partition.*\n", "").replace("transaction", "master")
+                + "column.p.primaryKey = true\n";
+    }
+
     public Warehouse set(String key, Object value) {
         overrides.put(key, value.toString());
         return this;
@@ -136,6 +151,31 @@ public final class Warehouse {
         Path file = dir.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.writeString(file, content);
+    }
+
+    /** Puts a data file with another tool's name into the table's folder. Columns are "name type", with commas between. */
+    public void plant(String path, String columns, String... rows) throws IOException {
+        Warehouse other = new Warehouse(Files.createTempDirectory(dir, "other"), replacing(columns.split(", ")))
+                .set("column.p.value", "x")
+                .set("input.header", false)
+                .set("input.separator", ",");
+        other.set("format", overrides.getOrDefault("format", "parquet").replace("delta", "parquet"))
+                .load(String.join("\n", rows))
+                .succeeded();
+        Location target = location().child(path);
+        target.parent().makeFolders();
+        other.location().plus(other.files().keySet().iterator().next()).copyTo(target);
+    }
+
+    /** The latest state of a load, as {@code history --json} gives it. */
+    public JsonNode history(String loadId) throws IOException {
+        return Json.MAPPER.readTree(run("history", "--json")
+                .succeeded()
+                .out()
+                .lines()
+                .filter(line -> line.contains("\"loadId\":\"" + loadId + "\""))
+                .findFirst()
+                .orElseThrow());
     }
 
     public Path definitionFile() throws IOException {
@@ -227,6 +267,12 @@ public final class Warehouse {
     /** The rows in the table's Parquet files, sorted: partition values, then the others, joined by bars. */
     public List<String> rows() throws IOException {
         return rows(Part.MAIN);
+    }
+
+    /** As {@link #rows}, of a merged table without its audit columns. */
+    public List<String> mergedRows() throws IOException {
+        return (location().child("_delta_log").exists() ? DeltaRows.of(location()) : rows())
+                .stream().map(row -> row.replaceFirst("(\\|[^|]*){5}$", "")).toList();
     }
 
     public List<String> rows(Part part) throws IOException {

@@ -252,6 +252,10 @@ class CatalogTest {
                     .failedWith(ErrorCode.OOZIE_FAILED);
             table.set("Using_HIVE.active", true).set("HIVE_Setting", "jdbc:hive2://" + address + "/");
             assertThat(table.load("p,v\na,1\n").failedWith(ErrorCode.HIVE_FAILED))
+                    .contains("Nothing was changed");
+            table.set("Using_HIVE.active", false).load("p,v\na,1\n").succeeded();
+            table.set("Using_HIVE.active", true);
+            assertThat(table.load("p,v\na,1\n").failedWith(ErrorCode.HIVE_FAILED))
                     .contains("no answer within PT1S", "files are in place");
             table.set("Using_SPARK.active", true)
                     .set("spark.hadoop.hive.metastore.uris", "thrift://" + address)

@@ -3,8 +3,12 @@ package io.taruca.sandbox;
 import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.journal.Journal;
+import io.taruca.journal.LoadRecord;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -80,6 +84,49 @@ class CoordinatorTest {
         awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
         assertThat(table.rows()).containsExactly("2017-05-01|c|a|p|10", "2017-05-02|c|a|p|2", "2017-05-03|c|a|p|3");
         assertThat(Cluster.hdfs("/in/20170501").list()).hasSize(2);
+    }
+
+    @Test
+    void aMasterTablesDaysLoadInOrderWhateverTheirFlagsDoAndFollowALaterDeploy() throws Exception {
+        String definition = Warehouse.merging("v string");
+        Warehouse table = Cluster.table(dir, definition).set("Using_SPARK.active", false);
+        String deployed = Files.readString(table.definitionFile());
+        Object[] schedule = {
+            "--input",
+            "/master/${YEAR}${MONTH}${DAY}",
+            "--time-zone",
+            "UTC",
+            "--from",
+            "2017-05-01",
+            "--until",
+            "2017-05-03",
+            "--one-launcher"
+        };
+        for (int day = 3; day > 1; day--) {
+            Cluster.put("/master/2017050" + day + "/m.csv", "p,v,w\nk,day" + day + ",late\nonly" + day + ",x,late\n");
+            Cluster.put("/master/2017050" + day + "/_SUCCESS", "");
+        }
+        String job = Cluster.jobOf(table.run("schedule", schedule).succeeded());
+        awaitStates(job, "WAITING");
+
+        table.define(deployed.replace("columns = p, v", "columns = p, v, w"));
+        assertThat(table.run("schedule", schedule).failedWith(ErrorCode.USAGE)).contains("taruca deploy");
+        table.run("deploy").succeeded();
+        awaitStates(job, "WAITING");
+        Cluster.put("/master/20170501/m.csv", "p,v,w\nk,day1,late\n");
+        Cluster.put("/master/20170501/_SUCCESS", "");
+        awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
+        assertThat(table.mergedRows()).containsExactly("k|day3|late", "only2|x|late", "only3|x|late");
+        assertThat(new Journal(table.location()).records())
+                .map(LoadRecord::day)
+                .containsExactly("2017-05-01", "2017-05-02", "2017-05-03");
+
+        Cluster.put("/master/20170503/m.csv", "p,v,w\nk,fixed,late\n");
+        table.unset("Using_SPARK.active")
+                .runAlone("rerun", job, "--day", "2017-05-03")
+                .succeeded();
+        awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
+        assertThat(table.mergedRows()).containsExactly("k|fixed|late", "only2|x|late");
     }
 
     /** Santiago's clocks went back on 2017-05-14 and forward on 2017-08-13. */

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,15 +88,14 @@ class TypeMatrixTest {
 
     @ParameterizedTest
     @EnumSource(Format.class)
-    void everyValueReadsBack(Format format) throws IOException {
+    void everyValueReadsBackAfterASecondLoadAnUndoAndAMerge(Format format) throws IOException {
         List<String> types = List.copyOf(VALUES.keySet());
         List<String> names =
                 IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
-        Warehouse table = table(
-                format,
-                IntStream.range(0, types.size())
-                        .mapToObj(i -> names.get(i) + " " + types.get(i))
-                        .toList());
+        String[] columns = IntStream.range(0, types.size())
+                .mapToObj(i -> names.get(i) + " " + types.get(i))
+                .toArray(String[]::new);
+        Warehouse table = table(format, List.of(columns));
         StringBuilder input = new StringBuilder("p," + String.join(",", names) + "\n");
         List<String> expected = new ArrayList<>();
         for (int row = 0; row < 6; row++) {
@@ -116,7 +116,23 @@ class TypeMatrixTest {
             expected.replaceAll(gregorian);
         }
         table.load(input.toString()).succeeded();
-        assertReadsBack(table, format, "SELECT p, " + String.join(", ", names) + " FROM %s", expected);
+        // Loaded again with every value in another row, and undone.
+        String select = "SELECT p, " + String.join(", ", names) + " FROM %s";
+        UnaryOperator<String> reversed = text -> Pattern.compile("(?m)^r(\\d)")
+                .matcher(text)
+                .replaceAll(row -> "r" + (5 - Integer.parseInt(row.group(1))));
+        table.load("B", reversed.apply(input.toString())).succeeded();
+        assertReadsBack(table, format, select, expected.stream().map(reversed).toList());
+        table.run("undo", "--load-id", "B").succeeded();
+        assertReadsBack(table, format, select, expected);
+
+        // A merge reads every value back too, and must find it unchanged.
+        Warehouse master = Cluster.table(dir, Warehouse.merging(columns))
+                .set("format", format)
+                .set("createExternalTable", false);
+        master.load(input.toString()).succeeded();
+        assertThat(master.load(input.toString()).json().get("rowsUnchanged").asInt())
+                .isEqualTo(6);
     }
 
     @ParameterizedTest

@@ -185,12 +185,51 @@ class WorkflowTest {
     }
 
     @Test
-    void refusedDataEndsTheWorkflowWithItsOwnErrorLine() throws Exception {
-        Warehouse table = Cluster.table(dir, Warehouse.sales());
+    void refusedDataEndsTheWorkflowWithItsOwnErrorLineAndItsValueStaysInTheTablesFolder() throws Exception {
+        String value = "card" + UUID.randomUUID();
+        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_SPARK.active", false);
         Warehouse.Result result =
-                table.run("submit", "--wait", table.file("bad.txt", SALES_HEADER + "20170501|c|a|p|1x\n"));
-        assertThat(result.failedWith(ErrorCode.VALUE_INVALID)).contains("bad.txt line 2: '1x'");
-        assertThat(Cluster.containers(Cluster.jobOf(result))).containsExactly("validate-partitions ERROR");
+                table.run("submit", "--wait", table.file("bad.txt", SALES_HEADER + "20170501|c|a|p|" + value + "\n"));
+        String job = Cluster.jobOf(result);
+        assertThat(result.failedWith(ErrorCode.VALUE_INVALID)).contains("bad.txt line 2: [value] in column cantidad");
+        assertThat(Cluster.containers(job)).containsExactly("validate-partitions ERROR");
+        assertThat(new Journal(table.location()).rejectedRows(job).readText()).contains(value);
+
+        // Spark's own message quotes it here.
+        Warehouse.Result inSpark = table.set("rule.r.check", "assert_true(cantidad = 0, producto) is null")
+                .run("submit", "--wait", table.file("rule.txt", SALES_HEADER + "20170501|c|a|" + value + "|1\n"));
+        inSpark.failedWith(ErrorCode.SPARK_FAILED);
+
+        Map<String, String> texts = Cluster.containerFiles(path -> true);
+        texts.put(
+                "server.log", Files.readString(Cluster.SANDBOX.workFolder().resolve("hadoop/server.log"), ISO_8859_1));
+        texts.put("history", table.run("history", "--json").out());
+        for (String id : List.of(job, Cluster.jobOf(inSpark))) {
+            assertThat(Cluster.launcherLog(id)).contains("[value]");
+            Cluster.oozie()
+                    .getJobInfo(id)
+                    .getActions()
+                    .forEach(node -> texts.put(node.getId(), node.getErrorMessage() + node.getData() + node.getConf()));
+        }
+        assertThat(texts.keySet()).noneMatch(name -> texts.get(name).contains(value));
+    }
+
+    @Test
+    void aFailureOfSparksCatalogDoesNotKeepHiveBehind() throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.replacing("v string")).set("Using_SPARK.active", false);
+        table.load("p,v\na,1\n").succeeded();
+        table.unset("Using_SPARK.active")
+                .set("Using_HIVE.active", true)
+                .set("retries", 0)
+                .set("spark.hadoop.hive.metastore.uris", "thrift://127.0.0.1:1");
+        Warehouse.Result failed = table.run("submit", "--wait", table.file("b.csv", "p,v\nb,2\n"));
+        assertThat(failed.failedWith(ErrorCode.SPARK_FAILED)).contains("at create-metadata-spark");
+        assertThat(Cluster.select(table, HIVE, "SELECT p FROM %s")).containsExactly("a", "b");
+        table.set(
+                        "spark.hadoop.hive.metastore.uris",
+                        Cluster.settings().getProperty("spark.hadoop.hive.metastore.uris"))
+                .runAlone("rerun", "--wait", Cluster.jobOf(failed))
+                .succeeded();
     }
 
     @Test
@@ -204,6 +243,11 @@ class WorkflowTest {
                 .set("retries", 1)
                 .set("HIVE_Setting.file", Cluster.hdfs("/secrets/hive").uri())
                 .set("marker", "/flags/{periodo}");
+        // A first load would ask Hive before it publishes.
+        table.set("Using_HIVE.active", false)
+                .load(SALES_HEADER + "20170430|c|a|p|1\n")
+                .succeeded();
+        table.set("Using_HIVE.active", true);
         Cluster.SANDBOX.stopHive();
         Warehouse.Result failed;
         try {
@@ -228,7 +272,7 @@ class WorkflowTest {
                         .getWorkflowActionInfo(job + "@validate-partitions")
                         .getStartTime())
                 .isEqualTo(validated);
-        assertThat(Cluster.select(table, HIVE, "SELECT cantidad FROM %s")).containsExactly("1");
+        assertThat(Cluster.select(table, HIVE, "SELECT cantidad FROM %s")).containsExactly("1", "1");
         assertThat(Cluster.hdfs("/flags/2017-05-01").exists()).isTrue();
 
         assertThat(failed.err()

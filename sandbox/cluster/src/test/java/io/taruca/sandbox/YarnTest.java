@@ -102,9 +102,23 @@ class YarnTest {
         Warehouse.Result refused = spark.run("submit", "--wait", "--load-id", "A", dir.resolve("A.csv"));
 
         assertThat(refused.failedWith(ErrorCode.KEY_DUPLICATE))
-                .startsWith(error.lines().findFirst().orElseThrow());
+                .startsWith(error.lines().findFirst().orElseThrow().replaceFirst("'.*'", "[value]"));
         assertThat(Cluster.launcherLog(Cluster.jobOf(refused))).contains("Starting Spark on the cluster");
         assertThat(report(spark)).hasSizeGreaterThan(500).isEqualTo(report(embedded));
+    }
+
+    @Test
+    void executorsReadOrcInAZoneThatIsAnOffset() throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.merging("t timestamp"))
+                .set("Using_SPARK.active", false)
+                .set("format", "orc")
+                .set("timestampZone", "UTC-3");
+        table.load("p,t\na,2020-01-01 12:00:00\n").succeeded();
+        onYarn(table)
+                .set("spark.executor.instances", 1)
+                .run("submit", "--wait", "--load-id", "B", "--step", "load", dir.resolve("input.csv"))
+                .succeeded();
+        assertThat(table.history("B").get("rowsUnchanged").asInt()).isEqualTo(1);
     }
 
     private static List<String> report(Warehouse table) throws IOException {

@@ -1,0 +1,184 @@
+package io.taruca.journal;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.fs.LocalDisk;
+import io.taruca.table.CatalogKind;
+import io.taruca.testing.Fault;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+
+/** Random merges with days, changed inputs under old ids, kills and undos, and in Delta beside Spark as a second writer. */
+@net.jqwik.api.Tag("slow")
+class MergeModelTest {
+    private static final List<Map<String, String>> INPUTS =
+            List.of(Map.of("a", "1", "b", "1"), Map.of("b", "2", "c", "2"), Map.of("a", "1"));
+
+    enum Kind {
+        LOAD,
+        UNDO,
+        LOAD_AROUND_ANOTHER_WRITER
+    }
+
+    record Move(Kind kind, int load, int input, int day, int killAt) {}
+
+    /** A load that stands, with the rows that it found. */
+    private static final class Published {
+        final Move move;
+        final Map<String, String> before;
+        final boolean wrote;
+        boolean overwritten;
+
+        Published(Move move, Map<String, String> before, boolean wrote) {
+            this.move = move;
+            this.before = before;
+            this.wrote = wrote;
+        }
+    }
+
+    private static final class Model {
+        final List<Published> stack = new ArrayList<>();
+        Map<String, String> rows = new TreeMap<>(Map.of("base", "0"));
+
+        Optional<Published> own(Move move) {
+            return stack.stream()
+                    .filter(load -> load.move.load() == move.load())
+                    .findFirst();
+        }
+
+        boolean undoable(Published load) {
+            return load == stack.get(stack.size() - 1) && !load.overwritten;
+        }
+
+        boolean repeats(Move move) {
+            return own(move)
+                    .filter(load -> load.move.input() == move.input() && load.move.day() == move.day())
+                    .isPresent();
+        }
+
+        boolean accepts(Move move) {
+            return repeats(move)
+                    || (own(move).map(this::undoable).orElse(true)
+                            && stack.stream()
+                                    .noneMatch(
+                                            load -> load.move.load() != move.load() && load.move.day() > move.day()));
+        }
+
+        void takeBack(Published load) {
+            stack.remove(load);
+            rows = load.wrote ? new TreeMap<>(load.before) : rows;
+        }
+
+        void load(Move move) {
+            if (!repeats(move)) {
+                boolean rewrites = own(move).filter(load -> load.wrote).isPresent();
+                own(move).ifPresent(this::takeBack);
+                Map<String, String> before = new TreeMap<>(rows);
+                rows.putAll(INPUTS.get(move.input()));
+                stack.add(new Published(move, before, rewrites || !rows.equals(before)));
+            }
+        }
+    }
+
+    @Provide
+    Arbitrary<List<Move>> moves() {
+        return Combinators.combine(
+                        Arbitraries.of(Kind.LOAD, Kind.LOAD, Kind.UNDO, Kind.LOAD_AROUND_ANOTHER_WRITER),
+                        Arbitraries.of(0, 1, 2),
+                        Arbitraries.of(0, 1, 2),
+                        Arbitraries.of(1, 2, 2, 3),
+                        Arbitraries.integers().between(0, 90))
+                .as(Move::new)
+                .list()
+                .ofSize(10);
+    }
+
+    @Property(tries = 3, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void inFolders(@ForAll("moves") List<Move> moves) throws IOException {
+        play("parquet", moves);
+    }
+
+    @Property(tries = 2, seed = "9", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void inDelta(@ForAll("moves") List<Move> moves) throws IOException {
+        play("delta", moves);
+    }
+
+    private static void play(String format, List<Move> moves) throws IOException {
+        Path dir = Files.createTempDirectory("taruca-model");
+        try {
+            Warehouse table = new Warehouse(dir, Warehouse.merging("v string")).set("format", format);
+            table.load("p,v\nbase,0\n").succeeded();
+            Model model = new Model();
+            for (Move move : moves) {
+                if (move.kind() == Kind.UNDO) {
+                    undo(table, model, move);
+                } else {
+                    load(table, model, move, format.equals("delta") && move.kind() == Kind.LOAD_AROUND_ANOTHER_WRITER);
+                }
+                assertThat(table.mergedRows())
+                        .as("after %s", move)
+                        .containsExactlyInAnyOrderElementsOf(model.rows.entrySet().stream()
+                                .map(row -> row.getKey() + "|" + row.getValue())
+                                .toList());
+            }
+        } finally {
+            new LocalDisk().delete(dir.toString());
+        }
+    }
+
+    private static void undo(Warehouse table, Model model, Move move) throws IOException {
+        boolean succeeded = Fault.survivesOnceRerun(move.killAt(), StepName.UNDO, table.request("L" + move.load()));
+        model.own(move).ifPresent(load -> {
+            assertThat(succeeded).as("%s succeeds", move).isEqualTo(model.undoable(load));
+            if (succeeded) {
+                model.takeBack(load);
+            }
+        });
+    }
+
+    private static void load(Warehouse table, Model model, Move move, boolean anotherWriter) throws IOException {
+        Path input = table.file(
+                "L" + move.load() + ".csv",
+                new TreeMap<>(INPUTS.get(move.input()))
+                        .entrySet().stream()
+                                .map(row -> row.getKey() + "," + row.getValue() + "\n")
+                                .collect(joining("", "p,v\n", "")));
+        var request = table.set("businessDate", "2020-01-0" + move.day()).request("L" + move.load(), input);
+        // A new attempt that the other writer gets in the way of would stay staged, which the model does not follow.
+        boolean interleaved =
+                anotherWriter && model.accepts(move) && model.own(move).isEmpty();
+        if (interleaved) {
+            Warehouse.execute(StepName.VALIDATE_PARTITIONS, request);
+        }
+        if (anotherWriter) {
+            String value = model.rows.get("base") + "+";
+            table.query(
+                    CatalogKind.SPARK,
+                    "UPDATE delta.`" + table.location().uri() + "` SET v = '" + value + "' WHERE p = 'base'");
+            model.rows.put("base", value);
+            model.stack.forEach(load -> load.overwritten = load.wrote);
+        }
+        boolean succeeded =
+                Fault.survivesOnceRerun(move.killAt(), interleaved ? StepName.WRITE : StepName.LOAD, request);
+        assertThat(succeeded).as("%s succeeds", move).isEqualTo(model.accepts(move));
+        if (succeeded) {
+            model.load(move);
+        }
+    }
+}

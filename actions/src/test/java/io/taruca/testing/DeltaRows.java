@@ -1,0 +1,33 @@
+package io.taruca.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import io.delta.standalone.DeltaLog;
+import io.taruca.fs.Location;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** Reads the files that a Delta table's log names. */
+public final class DeltaRows {
+    private DeltaRows() {}
+
+    public static DeltaLog log(Location table) {
+        return DeltaLog.forTable(new Configuration(), table.uri());
+    }
+
+    /** Sorted, each with its partition values first. */
+    public static List<String> of(Location table) throws IOException {
+        List<String> rows = new ArrayList<>();
+        for (var file : log(table).update().getAllFiles()) {
+            String partition = file.getPartitionValues().values().stream()
+                    .map(value -> value + "|")
+                    .collect(joining());
+            ParquetRows.beneath(table.child(URI.create(file.getPath()).getPath()))
+                    .forEach(row -> rows.add(partition + row));
+        }
+        return rows.stream().sorted().toList();
+    }
+}

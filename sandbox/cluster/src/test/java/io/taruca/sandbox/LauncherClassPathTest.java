@@ -1,0 +1,78 @@
+package io.taruca.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.taruca.table.CatalogKind;
+import io.taruca.testing.Warehouse;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A launcher has Taruca's jars first, and then its cluster's Hadoop, which before 3.3 does not shade its Guava. */
+class LauncherClassPathTest {
+    @TempDir
+    Path dir;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"3.1.1", "3.2.4"})
+    void aLoadAMergeAndSparksCatalogRunOverAnOlderHadoop(String version) throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.merging("v decimal(5,1)", "r string"));
+        String folder = "/launchers/" + version;
+        Cluster.put(
+                folder + "/table.properties",
+                Files.readString(table.definitionFile()) + "column.r.partition.position = 1\n");
+        Cluster.put(folder + "/settings.properties", Files.readString(Cluster.SANDBOX.settingsFile()));
+        for (String rows : List.of("a,1.5,x\nb,2.5,y\n", "b,3.5,z\n")) {
+            String id = "L" + rows.length();
+            Cluster.put(folder + "/" + id + ".csv", "p,v,r\n" + rows);
+            launch(
+                    version,
+                    Map.of(
+                            "step",
+                            "load",
+                            "loadId",
+                            id,
+                            "nameNode",
+                            Cluster.SANDBOX.nameNode(),
+                            "table",
+                            folder + "/table.properties",
+                            "settings",
+                            folder + "/settings.properties",
+                            "input",
+                            folder + "/" + id + ".csv"));
+        }
+        assertThat(Cluster.select(table, CatalogKind.SPARK, "SELECT p, v, r FROM %s"))
+                .containsExactly("a|1.5|x", "b|3.5|z");
+    }
+
+    private void launch(String version, Map<String, String> properties) throws Exception {
+        Configuration action = new Configuration(false);
+        properties.forEach((name, value) -> action.set("taruca." + name, URLEncoder.encode(value, UTF_8)));
+        try (var out = Files.newOutputStream(dir.resolve("action.xml"))) {
+            action.writeXml(out);
+        }
+        Path lib = Installation.HOME.resolve("lib");
+        String hadoop = Files.readString(Warehouse.HOME.resolve("sandbox/hadoop-" + version + "/target/classpath.txt"));
+        assertThat(hadoop).contains("hadoop-common-" + version, "/guava-");
+        Installation.run(
+                        dir,
+                        Map.of(),
+                        List.of(
+                                Path.of(System.getProperty("java.home"), "bin/java")
+                                        .toString(),
+                                "@" + lib.resolve("jvm.options"),
+                                "-Doozie.action.conf.xml=" + dir.resolve("action.xml"),
+                                "-cp",
+                                String.join(
+                                        ":", lib + "/taruca-actions.jar", lib + "/core/*", lib + "/spark/*", hadoop),
+                                "io.taruca.oozie.StepMain"))
+                .succeeded();
+    }
+}
