@@ -211,6 +211,10 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration><forkCount>2</forkCount></configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution><id>default-jar</id><configuration><outputDirectory>${project.build.directory}/lib</outputDirectory></configuration></execution>

@@ -8,9 +8,11 @@ import io.taruca.storage.Site;
 import io.taruca.table.Partitions;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 
 /** A table's entries through HiveServer2. */
 final class HiveEntries implements PartitionEntries {
@@ -18,6 +20,11 @@ final class HiveEntries implements PartitionEntries {
     private static final int EXPLAINED_FOR_ONE_DESCRIBED = 20;
 
     private static final String UNKNOWN_ROWS = " UPDATE STATISTICS SET ('numRows' = '-1', 'rawDataSize' = '-1')";
+    private static final String MEASURE = " COMPUTE STATISTICS NOSCAN";
+
+    /** Beyond so many, one statement measures all the partitions beneath the folder that they share. */
+    private static final int MEASURED_ONE_BY_ONE = 20;
+
     private static final String SPARKS_STATISTICS = "spark.sql.statistics.";
 
     private final Catalog hive;
@@ -65,6 +72,7 @@ final class HiveEntries implements PartitionEntries {
     @Override
     public List<String> refresh(Map<String, Location> partitions) throws IOException {
         List<String> outdated = new ArrayList<>();
+        List<String> resized = new ArrayList<>();
         List<String> columns = CatalogTable.texts(table.columns());
         for (Map.Entry<String, Location> partition : partitions.entrySet()) {
             Description entry = entry(partition.getKey());
@@ -72,11 +80,20 @@ final class HiveEntries implements PartitionEntries {
                     || !Texts.lower(entry.format()).contains(table.signature())
                     || !entry.detail(SPARKS_STATISTICS + "totalsize").isEmpty()) {
                 outdated.add(partition.getKey());
-            } else if (hasStaleStatistics(entry, partition.getValue())) {
-                hive.run("ALTER TABLE " + nameOf(partition.getKey()) + UNKNOWN_ROWS);
+            } else if (forgetCounts(entry, nameOf(partition.getKey()), partition.getValue())) {
+                resized.add(partition.getKey());
             }
         }
+        for (String path :
+                resized.size() > MEASURED_ONE_BY_ONE ? Collections.singletonList(sharedFolder(resized)) : resized) {
+            hive.run("ANALYZE TABLE " + nameOf(path) + MEASURE);
+        }
         return outdated;
+    }
+
+    private static String sharedFolder(List<String> paths) {
+        String shared = StringUtils.getCommonPrefix(paths.toArray(new String[0]));
+        return shared.substring(0, Math.max(0, shared.lastIndexOf('/')));
     }
 
     /** For the table as a whole, once its files have changed. */
@@ -84,20 +101,25 @@ final class HiveEntries implements PartitionEntries {
         if (table.partitionColumns().isEmpty()
                 && table.hasLocation()
                 && !table.handler().isPresent()
-                && hasStaleStatistics(entry, site.location())) {
-            hive.run("ALTER TABLE " + Sql.table(site) + UNKNOWN_ROWS);
+                && forgetCounts(entry, Sql.table(site), site.location())) {
+            hive.run("ANALYZE TABLE " + Sql.table(site) + MEASURE);
         }
-        if (!entry.detail(SPARKS_STATISTICS + "numrows").isEmpty()) {
+        if (!entry.detail(SPARKS_STATISTICS + "totalsize").isEmpty()) {
             hive.run("ALTER TABLE " + Sql.table(site) + " UNSET TBLPROPERTIES IF EXISTS ('" + SPARKS_STATISTICS
                     + "numRows', '" + SPARKS_STATISTICS + "totalSize')");
         }
     }
 
-    /** Once the rows are unknown, Hive no longer answers from statistics, and the metastore measures the files anew. */
-    private static boolean hasStaleStatistics(Description entry, Location folder) throws IOException {
+    /** Takes away the statistics that measuring the files would not correct. Returns whether they must be measured. */
+    private boolean forgetCounts(Description entry, String name, Location folder) throws IOException {
+        boolean counted = entry.detail("numrows").matches("\\d+");
+        // Hive takes the rows of the other formats from their footers.
+        if (entry.detail("column_stats_accurate").contains("COLUMN_STATS")
+                || (counted && table.signature().equals("avro"))) {
+            hive.run("ALTER TABLE " + name + UNKNOWN_ROWS);
+        }
         String size = entry.detail("totalsize");
-        return entry.detail("numrows").matches("\\d+")
-                || entry.detail("column_stats_accurate").contains("true")
+        return counted
                 || !(size.isEmpty()
                         || size.equals(String.valueOf(folder.fileSizes().values().stream()
                                 .mapToLong(Long::longValue)

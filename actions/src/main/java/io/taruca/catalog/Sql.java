@@ -47,10 +47,11 @@ public final class Sql {
                 .collect(joining(", ", "(", ")"));
     }
 
+    /** The columns beneath a shorter path are named without a value. */
     static String partition(List<Field> fields, String path) {
         List<String> values = Partitions.values(path);
         return IntStream.range(0, fields.size())
-                .mapToObj(i -> name(fields.get(i).name()) + " = " + literal(values.get(i)))
+                .mapToObj(i -> name(fields.get(i).name()) + (i < values.size() ? " = " + literal(values.get(i)) : ""))
                 .collect(joining(", ", "PARTITION (", ")"));
     }
 

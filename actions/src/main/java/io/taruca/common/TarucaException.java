@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.ExecutionException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -18,6 +19,8 @@ public final class TarucaException extends RuntimeException {
 
     private static final Pattern NO_LOGIN =
             Pattern.compile("GSS|cannot authenticate via|SIMPLE auth|AuthenticationException|No valid credentials");
+
+    private static final Pattern ROW_KEY = Pattern.compile("(?<=\\brow )'.*'|(?<=\\brow=).*");
 
     private final ErrorCode code;
     private final String problem;
@@ -61,7 +64,7 @@ public final class TarucaException extends RuntimeException {
         if (failure instanceof IOException || failure instanceof UncheckedIOException) {
             return ofServer(
                     ErrorCode.STORAGE_FAILED,
-                    Texts.describe(failure),
+                    withRowKeyMarked(Texts.describe(failure)),
                     "Check the free space, quota and permissions there, then run the step again.",
                     failure);
         }
@@ -79,6 +82,14 @@ public final class TarucaException extends RuntimeException {
                 ? cause.toString()
                 : cause.getClass().getName() + ": " + Texts.confidential(String.valueOf(cause.getMessage()));
         return new TarucaException(ErrorCode.INTERNAL, problem, advice, failure);
+    }
+
+    /** HBase's client names the row that it was at. */
+    private static String withRowKeyMarked(String message) {
+        Matcher row = ROW_KEY.matcher(message);
+        return row.find()
+                ? message.substring(0, row.start()) + Texts.confidential(row.group()) + message.substring(row.end())
+                : message;
     }
 
     /** A server's failure. It gets the {@code usual} advice, unless the server wanted a Kerberos login. */

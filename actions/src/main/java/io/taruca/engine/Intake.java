@@ -34,19 +34,21 @@ import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.annotation.Nullable;
 
 /** Judges a load's input as a whole and has it written, on whichever engine holds its rows. */
 public final class Intake implements Closeable {
     private final Table table;
     private final Engine engine;
     private final List<InputFile> files;
-    private final Location report;
+    private final @Nullable Location report;
     private final Log log;
     private final Violations violations;
     private Tally tally = new Tally();
 
-    /** A refusal lists its rows in {@code report}. */
-    public Intake(Table table, Engine engine, List<InputFile> files, String loadId, Location report, Log log) {
+    /** A refusal lists its rows in {@code report}, if there is one. */
+    public Intake(
+            Table table, Engine engine, List<InputFile> files, String loadId, @Nullable Location report, Log log) {
         this.table = table;
         this.engine = engine;
         this.files = files;

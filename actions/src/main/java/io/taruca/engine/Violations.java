@@ -29,6 +29,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
+import javax.annotation.Nullable;
 
 /** Everything wrong with a load's rows: the rows of its quality table, or the report of its refusal. */
 final class Violations implements Findings, Closeable {
@@ -120,12 +121,12 @@ final class Violations implements Findings, Closeable {
     }
 
     /** Refuses the load for its first error. */
-    synchronized TarucaException refusal(Location report) throws IOException {
+    synchronized TarucaException refusal(@Nullable Location report) throws IOException {
         Violation earliest = requireNonNull(first.get(Severity.ERROR)).get(0);
         return refusal(earliest.code(), describe(earliest), earliest.advice(), report);
     }
 
-    synchronized TarucaException refusal(ErrorCode code, String problem, String advice, Location report)
+    synchronized TarucaException refusal(ErrorCode code, String problem, String advice, @Nullable Location report)
             throws IOException {
         StringBuilder text = new StringBuilder(advice);
         if (countsByRule.values().stream().mapToLong(Long::longValue).sum() > 1 || !hasErrors()) {
@@ -143,8 +144,10 @@ final class Violations implements Findings, Closeable {
                     .forEach(violation -> text.append("\n  ").append(describe(violation)));
         }
         // Also for one error, since Oozie's message does not show the value.
-        writeReport(report);
-        text.append("\nThe refused rows are in ").append(report);
+        if (report != null) {
+            writeReport(report);
+            text.append("\nThe refused rows are in ").append(report);
+        }
         return new TarucaException(code, problem, text.toString());
     }
 

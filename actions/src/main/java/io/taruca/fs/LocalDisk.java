@@ -82,8 +82,9 @@ public class LocalDisk implements Disk {
 
     @Override
     public String identity(String path) throws IOException {
-        return String.valueOf(
-                Files.readAttributes(Paths.get(path), BasicFileAttributes.class).fileKey());
+        BasicFileAttributes found = Files.readAttributes(Paths.get(path), BasicFileAttributes.class);
+        // Some network file systems give several files one inode number.
+        return found.fileKey() + (found.isDirectory() ? "" : " " + found.size() + " " + found.lastModifiedTime());
     }
 
     @Override

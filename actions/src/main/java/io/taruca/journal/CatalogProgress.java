@@ -36,9 +36,10 @@ public final class CatalogProgress {
         journal.readOwned(FILE, Reconciled.class).ifPresent(saved -> through.putAll(saved.through()));
     }
 
-    /** Whether Taruca registers this table, and no catalog has its latest change. */
+    /** Whether Taruca registers this table, and Spark, or else Hive with which it may share a metastore, lacks its latest change. */
     public boolean lags(Head head) {
-        return !through.isEmpty() && !through.containsValue(head.sequence());
+        Long reconciled = through.getOrDefault(CatalogKind.SPARK, through.get(CatalogKind.HIVE));
+        return reconciled != null && reconciled != head.sequence();
     }
 
     /** The partitions whose files have changed since {@code catalog} was last brought in line, by their table. */

@@ -30,7 +30,7 @@ public final class Preview {
                 .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
         try {
-            Plan plan = new Stager(context, folder, temporary.child("rejected.csv"), temporary)
+            Plan plan = new Stager(context, folder, null, temporary)
                     .stage(files, context.settings().force());
             if (plan.appends() && !plan.forced()) {
                 Stager.appendedFiles(context).loadsOf(plan.inputs());
@@ -52,8 +52,7 @@ public final class Preview {
                     .withCounts(plan.counts())
                     .withPartitions(change.partitions());
         } finally {
-            folder.delete();
-            temporary.deleteIfEmpty();
+            temporary.delete();
         }
     }
 }

@@ -54,12 +54,11 @@ final class Stager {
     private final Context context;
     private final Table table;
     private final Location folder;
-    private final Location report;
+    private final @Nullable Location report;
     private final Location accessModel;
-    private boolean durable;
 
-    /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. */
-    Stager(Context context, Location folder, Location report, Location accessModel) {
+    /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. A preview has none, and is not synced. */
+    Stager(Context context, Location folder, @Nullable Location report, Location accessModel) {
         this.context = context;
         this.table = context.table();
         this.folder = folder;
@@ -70,13 +69,11 @@ final class Stager {
     static Stager inJournal(Context context) throws IOException {
         Journal journal = context.journal();
         journal.create();
-        Stager stager = new Stager(
+        return new Stager(
                 context,
                 journal.staging(UUID.randomUUID().toString()),
                 journal.rejectedRows(context.loadId()),
                 journal.table());
-        stager.durable = true;
-        return stager;
     }
 
     /** See {@link Plan#definition}. */
@@ -138,7 +135,7 @@ final class Stager {
             }
             Plan done = plan.build();
             done.saveIn(folder);
-            if (durable) {
+            if (report != null) {
                 done.sync(folder);
             }
             return done;

@@ -79,7 +79,7 @@ final class HBaseCommitter implements Committer {
                 pending.save(filled, shape.fields().toString());
             }
             long hash = apply(files, table, pending);
-            // Earlier attempts' rows that it puts back are overwritten in part, so the sum holds only without them.
+            // It overwrites some of the earlier attempts' rows that it puts back, and then the sum counts those twice.
             pending.keep(AFTER, pending.change().supersedes().isEmpty() ? hash : hashOfRowsIn(pending.kept(), table));
         }
     }

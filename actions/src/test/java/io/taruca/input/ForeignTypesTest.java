@@ -19,6 +19,11 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
@@ -183,6 +188,25 @@ class ForeignTypesTest {
                 .isEqualTo("10000000000");
         table.run("load", parquet("double v", Map.of(), row -> row.add("v", 1.5e18)))
                 .failedWith(ErrorCode.VALUE_AMBIGUOUS);
+    }
+
+    /** Arrow rounds the seconds towards 1970, and stores what is left as negative nanoseconds. */
+    @Test
+    void anOrcTimeWithNegativeNanosecondsIsNotASecondEarly() throws IOException {
+        TypeDescription schema = TypeDescription.fromString("struct<v:timestamp>");
+        Path file = dir.resolve("arrow.orc");
+        try (org.apache.orc.Writer out = OrcFile.createWriter(
+                new org.apache.hadoop.fs.Path(file.toUri()),
+                OrcFile.writerOptions(new Configuration()).setSchema(schema).useUTCTimestamp(true))) {
+            VectorizedRowBatch batch = schema.createRowBatch();
+            TimestampColumnVector times = (TimestampColumnVector) batch.cols[0];
+            times.setIsUTC(true);
+            times.time[0] = -9_000;
+            times.nanos[0] = -250_000_000;
+            batch.size = 1;
+            out.addRowBatch(batch);
+        }
+        assertThat(loaded(table("orc", "timestamp"), file)).isEqualTo("1969-12-31T23:59:50.750Z");
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Entries in the catalogs that others made or changed. */
@@ -50,10 +51,11 @@ class ForeignEntriesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(CatalogKind.class)
-    void aReplacedPartitionHasTheTablesColumnsAndNoStaleStatistics(CatalogKind catalog) throws IOException {
-        define(catalog, Warehouse.replacing("v string", "w int"));
-        hive("CREATE EXTERNAL TABLE %s (v string) PARTITIONED BY (p string) STORED AS PARQUET LOCATION 'HOME'");
+    @CsvSource({"SPARK, parquet", "HIVE, parquet", "HIVE, orc", "HIVE, avro"})
+    void aReplacedPartitionHasTheTablesColumnsAndNoStaleStatistics(CatalogKind catalog, String format)
+            throws IOException {
+        define(catalog, Warehouse.replacing("v string", "w int") + "format = " + format);
+        hive("CREATE EXTERNAL TABLE %s (v string) PARTITIONED BY (p string) STORED AS " + format + " LOCATION 'HOME'");
         hive("ALTER TABLE %s ADD PARTITION (p = 'narrow')");
         hive("ALTER TABLE %s ADD COLUMNS (w int)");
         table.load("p,v,w\ncounted,x,1\n").succeeded();
@@ -91,7 +93,19 @@ class ForeignEntriesTest {
         define(CatalogKind.HIVE, Warehouse.replacing("v decimal(4,1)"));
         String rows = IntStream.range(10, 60).mapToObj(i -> "n " + i + ",1\n").collect(joining("", "p,v\n", ""));
         table.load(rows).succeeded();
-        assertThat(table.load(rows).succeeded().err()).contains("0 partitions added, 0 dropped");
+        assertThat(table.load(rows + rows.substring(4).replace(",1", ",2"))
+                        .succeeded()
+                        .err())
+                .contains("0 partitions added, 0 dropped");
+        assertThat(hive("DESCRIBE FORMATTED %s PARTITION (p = 'n 33')"))
+                .map(line -> line.replace(" ", ""))
+                .contains("|totalSize|"
+                        + table.location()
+                                .child("p=n 33")
+                                .fileSizes()
+                                .values()
+                                .iterator()
+                                .next());
         hive("ALTER TABLE %s PARTITION (p = 'n 59') SET LOCATION '"
                 + Cluster.hdfs("/moved" + table.location().path()).uri() + "'");
         assertThat(table.load(rows).failedWith(ErrorCode.PARTITION_ELSEWHERE)).contains("p=n 59");

@@ -52,7 +52,7 @@ final class OozieServer {
         // A cluster looks at coordinators once a minute; a playground should answer sooner.
         site.put("oozie.service.coord.input.check.requeue.interval", "2000");
         site.put("oozie.service.CoordMaterializeTriggerService.scheduling.interval", "3");
-site.put("oozie.service.StatusTransitService.statusTransit.interval", "3");
+        site.put("oozie.service.StatusTransitService.statusTransit.interval", "3");
         HadoopServers.writeSite(site, home.resolve("conf/oozie-site.xml"));
         Files.createDirectories(home.resolve("conf/action-conf"));
         System.setProperty("oozie.home.dir", home.toString());
