@@ -21,6 +21,9 @@ public final class Secrets {
     /** What Spark hides, beside what Hadoop does. */
     private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|passwd|secret|access[._]?key|token$");
 
+    /** Such a key only says where a secret is kept. */
+    private static final Pattern WHERE_IT_IS = Pattern.compile("(?i)[.-](file|path)$");
+
     private Secrets() {}
 
     public static List<String> passwordsIn(String url) {
@@ -34,7 +37,9 @@ public final class Secrets {
     /** {@code key} is as a file or {@code -D} has it, perhaps with an environment before it. */
     public static boolean isSecret(String key, String value) {
         boolean passedOn = PASSED_ON.matcher(key).matches();
-        if (value.isEmpty() || !(passedOn || key.endsWith(Key.HIVE_URL.toString()))) {
+        if (value.isEmpty()
+                || (passedOn && WHERE_IT_IS.matcher(key).find())
+                || !(passedOn || key.endsWith(Key.HIVE_URL.toString()))) {
             return false;
         }
         return !passwordsIn(value).isEmpty()

@@ -49,7 +49,10 @@ final class Jars {
      * of the core libraries are left out, since the launcher has both.
      */
     String spark(Location installation) throws IOException {
-        List<Location> theirs = in(installation);
+        // Spark's own Guava is too old for a Hadoop that does not shade it.
+        List<Location> theirs = in(installation).stream()
+                .filter(jar -> !library(jar).equals("guava"))
+                .collect(toList());
         if (theirs.stream().noneMatch(jar -> jar.name().startsWith("spark-sql_2.12-3.5."))) {
             throw new TarucaException(
                     ErrorCode.CONFIG_INVALID,

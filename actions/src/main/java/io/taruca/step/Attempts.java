@@ -1,6 +1,5 @@
 package io.taruca.step;
 
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
@@ -10,8 +9,6 @@ import io.taruca.fs.Location;
 import io.taruca.input.InputFile;
 import io.taruca.journal.Change;
 import io.taruca.journal.Changes;
-import io.taruca.journal.Committer;
-import io.taruca.journal.EarlierAttempts;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
@@ -19,9 +16,7 @@ import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Plan;
-import io.taruca.journal.Presence;
 import io.taruca.journal.Publisher;
-import io.taruca.journal.Reversal;
 import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
 import io.taruca.table.Shape;
@@ -78,73 +73,6 @@ final class Attempts {
         }
         context.publisher(session).settle();
         return Optional.empty();
-    }
-
-    /** Whether the load has published this input as it is defined now, and nothing but a later load has taken its rows out. */
-    static boolean publishedAlready(Context context, LoadRecord record, List<InputRecord> inputs) throws IOException {
-        if (record.stage() != Stage.PUBLISHED
-                || !record.definition().equals(Stager.definition(context))
-                || (record.day() != null
-                        && !context.settings()
-                                .day()
-                                .map(day -> day.toString().equals(record.day()))
-                                .orElse(true))
-                || !identities(record.inputs()).equals(identities(inputs))) {
-            return false;
-        }
-        // A file that it skipped counts only while the load that had it stands.
-        List<InputRecord> skipped = record.inputs().stream()
-                .filter(input -> input.alreadyLoadedBy() != null)
-                .collect(toList());
-        if (Stager.appendedFiles(context).loadsOf(skipped).size() < skipped.size()) {
-            return false;
-        }
-        List<Change> attempts = context.journal().attemptsOf(record.loadId());
-        if (attempts.isEmpty() || context.table().merged()) {
-            return true;
-        }
-        Change latest = attempts.get(attempts.size() - 1);
-        Committer committer = context.committer(latest.shape());
-        Presence.State state = Presence.of(latest, committer);
-        // Another load's drop takes rows out too.
-        return state == Presence.State.THERE
-                || state == Presence.State.REWRITTEN
-                || context.journal().pendingChange().isPresent()
-                || new Reversal(context.journal(), context.journal().head(), committer)
-                        .laterLoad(attempts)
-                        .isPresent();
-    }
-
-    /** As {@link #publishedAlready(Context, LoadRecord, List)}, before the files are read. Only a likely match is hashed. */
-    static boolean publishedAlready(Context context, List<InputFile> files) throws IOException {
-        Optional<LoadRecord> record =
-                context.journal().record(context.loadId()).filter(load -> load.stage() == Stage.PUBLISHED);
-        if (!record.isPresent()
-                || record.get().inputs().stream().mapToLong(InputRecord::size).sum()
-                        != files.stream().mapToLong(InputFile::size).sum()) {
-            return false;
-        }
-        List<InputRecord> inputs = new ArrayList<>();
-        for (InputFile file : files) {
-            inputs.add(Stager.describe(file, file.sha256()));
-        }
-        return publishedAlready(context, record.get(), inputs);
-    }
-
-    private static List<String> identities(List<InputRecord> inputs) {
-        return inputs.stream().map(InputRecord::identity).sorted().collect(toList());
-    }
-
-    /** Whether a new attempt could take back what the load has published. */
-    static boolean canBeCorrected(Context context, Session session) throws IOException {
-        try {
-            new EarlierAttempts(
-                            context.journal(), context.committer(context.table().shape()), context.loadId())
-                    .checkUndoable(session.head());
-            return true;
-        } catch (TarucaException e) {
-            return false;
-        }
     }
 
     /** The staged attempt, if its files, input and definition are as validated. Empty if the load has nothing left to publish. */

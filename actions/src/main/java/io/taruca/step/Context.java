@@ -186,8 +186,7 @@ public final class Context implements Closeable {
                 return first;
             }
             // Decided once, for all the nodes of this workflow.
-            return held.firstLoadOf(
-                    runId + "/" + loadId, Attempts.canBeCorrected(forLoad(first), held) ? first : loadId);
+            return held.firstLoadOf(runId + "/" + loadId, Reruns.canBeCorrected(forLoad(first), held) ? first : loadId);
         }));
     }
 

@@ -22,7 +22,7 @@ public final class Preview {
     public static LoadRecord of(Context context) throws IOException {
         Map<CatalogKind, Set<String>> elsewhere = Preflight.check(context);
         List<InputFile> files = context.inputFiles();
-        if (Attempts.publishedAlready(context, files)) {
+        if (Reruns.publishedAlready(context, files)) {
             return context.record().asSkipped();
         }
         Location temporary = context.site()

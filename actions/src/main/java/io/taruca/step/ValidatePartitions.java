@@ -36,7 +36,7 @@ public final class ValidatePartitions extends RecordedStep {
         if (context.table().merged() || isPending(context)) {
             context.locked(session -> context.publisher(session).settle());
         }
-        if (Attempts.publishedAlready(context, files)) {
+        if (Reruns.publishedAlready(context, files)) {
             context.locked(session -> noteRepeat(context, session));
             return;
         }
@@ -90,7 +90,7 @@ public final class ValidatePartitions extends RecordedStep {
             context.publisher(session).settle();
         }
         LoadRecord record = journal.record(plan.loadId()).orElse(context.newRecord(plan.loadId(), start));
-        if (Attempts.publishedAlready(context, record, plan.inputs())) {
+        if (Reruns.publishedAlready(context, record, plan.inputs())) {
             session.discard(journal.staging(plan.attempt()));
             noteRepeat(context, session);
             return;

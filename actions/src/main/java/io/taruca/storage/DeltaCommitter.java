@@ -216,6 +216,7 @@ final class DeltaCommitter implements Committer {
     @Override
     public void commit(Pending pending) throws IOException {
         site.location().child("_delta_log").makeFoldersLike(site.location());
+        site.location().sync(Collections.singleton(""));
         try {
             commit(pending, log().startTransaction());
         } catch (DeltaConcurrentModificationException e) {

@@ -1,13 +1,17 @@
 package io.taruca.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import io.delta.storage.HadoopFileSystemLogStore;
+import io.taruca.fs.FileInfo;
 import io.taruca.fs.LocalDisk;
+import io.taruca.fs.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -32,6 +36,14 @@ public final class LocalDeltaLogStore extends HadoopFileSystemLogStore {
         try {
             disk.write(draft.toString(), text.toString().getBytes(UTF_8));
             if (overwrite) {
+                // That is the pointer to the newest checkpoint, which Hadoop wrote without a sync.
+                Location log = new Location(disk, String.valueOf(target.getParent()));
+                log.sync(log.listVisible().stream()
+                        .map(FileInfo::name)
+                        .filter(name -> name.endsWith(".checkpoint.parquet"))
+                        .sorted(Comparator.reverseOrder())
+                        .limit(1)
+                        .collect(toList()));
                 // Hadoop's checksum of the earlier content would fail every read.
                 Files.deleteIfExists(target.resolveSibling("." + target.getFileName() + ".crc"));
                 disk.replace(draft.toString(), target.toString());

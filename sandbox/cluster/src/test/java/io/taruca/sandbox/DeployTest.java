@@ -56,7 +56,7 @@ class DeployTest {
                         .getWorkflowActionInfo(job + "@create-metadata-spark")
                         .getConf())
                 .contains("/opt/spark/jars/spark-sql")
-                .doesNotContain("hadoop-client");
+                .doesNotContain("hadoop-client", "/opt/spark/jars/guava");
         assertThat(Cluster.yarnApplications())
                 .filteredOn(
                         application -> application.getApplicationId().toString().equals(launcher))
