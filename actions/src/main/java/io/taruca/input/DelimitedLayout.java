@@ -232,7 +232,7 @@ final class DelimitedLayout implements TextLayout {
     private BadValue swallowedRows(int breaks) {
         return new BadValue(
                 ErrorCode.ROW_MALFORMED,
-                "opens a quote that takes in " + Texts.count(breaks, "further line") + ", and they look like rows",
+                "has a quote that joins " + (breaks + 1) + " lines which look like rows",
                 "Set " + Key.INPUT_QUOTE + " = none if the file's quotes are ordinary text, or " + Key.INPUT_QUOTE
                         + " = " + dialect.quote.orElse('"') + " if those lines are one value.");
     }
