@@ -12,12 +12,12 @@ import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.immutables.value.Value;
 
 /**
@@ -112,11 +112,21 @@ public final class MarkerFiles {
         session.save(owedFile, owed.values());
     }
 
+    public interface LoadFilter {
+        boolean accepts(String loadId) throws IOException;
+    }
+
     /** The markers of the loads that {@code loads} accepts no longer wait for {@code catalog}. */
-    public void release(CatalogKind catalog, Predicate<String> loads) throws IOException {
+    public void release(CatalogKind catalog, LoadFilter loads) throws IOException {
         List<OwedMarker> before = new ArrayList<>(owed().values());
+        Set<String> released = new HashSet<>();
+        for (String id : before.stream().map(OwedMarker::loadId).collect(toSet())) {
+            if (loads.accepts(id)) {
+                released.add(id);
+            }
+        }
         List<OwedMarker> after = before.stream()
-                .map(marker -> loads.test(marker.loadId())
+                .map(marker -> released.contains(marker.loadId())
                         ? ImmutableOwedMarker.copyOf(marker)
                                 .withAwaited(marker.awaited().stream()
                                         .filter(kind -> kind != catalog)

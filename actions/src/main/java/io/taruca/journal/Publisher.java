@@ -348,8 +348,8 @@ public final class Publisher {
                     record -> record.withFailure(failed, reason).withStage(LoadRecord.Stage.REVERTED));
             session.save(advanced(change));
             session.discard(pending.folder());
-        } catch (IOException
-                | TarucaException e) { // The old rows are back, and whoever takes the lock next ends the record.
+        } catch (IOException | TarucaException e) {
+            // The old rows are back, and whoever takes the lock next ends the record.
             session.checkHeld();
             log.warn("The journal could not note the revert: " + Texts.describe(e));
         }

@@ -133,7 +133,18 @@ public final class CreateMetadata extends RecordedStep {
             }
         }
         progress.advance(kind, session);
-        new MarkerFiles(session, context.site().disks()).release(kind, anyLoad -> true);
+        Set<String> elsewhere = session.head().elsewhere().getOrDefault(kind, Collections.emptySet());
+        // The catalog does not show the rows of a load whose partition it keeps elsewhere.
+        new MarkerFiles(session, context.site().disks())
+                .release(
+                        kind,
+                        id -> elsewhere.isEmpty()
+                                || !context.journal()
+                                        .record(id)
+                                        .filter(load -> load.partitions().stream()
+                                                .map(PartitionEffect::path)
+                                                .anyMatch(elsewhere::contains))
+                                        .isPresent());
         return head;
     }
 

@@ -164,7 +164,6 @@ final class Stager {
             }
         }
         Map<String, String> loads = appended.loadsOf(likely);
-
         for (InputRecord input : likely) {
             String loadedBy = loads.get(input.uri());
             if (loadedBy != null) {
@@ -197,7 +196,6 @@ final class Stager {
         try (Engine engine = engine(files, stored != null, scratch, plan);
                 Intake intake = new Intake(table, engine, files, context.loadId(), report, context.log())) {
             intake.read();
-
             if (table.hasSparkRules()) {
                 intake.writeForSparkSql(scratch.child("unchecked"), accessModel);
                 intake.apply(new SparkRules(

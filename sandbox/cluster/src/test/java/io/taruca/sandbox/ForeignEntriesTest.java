@@ -108,8 +108,10 @@ class ForeignEntriesTest {
                                 .next());
         hive("ALTER TABLE %s PARTITION (p = 'n 59') SET LOCATION '"
                 + Cluster.hdfs("/moved" + table.location().path()).uri() + "'");
+        table.set("marker", "file:" + dir + "/flags/{p}");
         assertThat(table.load(rows).failedWith(ErrorCode.PARTITION_ELSEWHERE)).contains("p=n 59");
         table.load("p,v\nother,1\n").succeeded();
+        assertThat(dir.resolve("flags").toFile().list()).containsExactly("other");
         assertThat(table.load("p,v\nn 59,2\n").failedWith(ErrorCode.PARTITION_ELSEWHERE))
                 .contains("Nothing was changed");
     }
