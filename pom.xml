@@ -27,6 +27,7 @@
     <hive.server.version>3.1.3</hive.server.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <immutables.version>2.12.2</immutables.version>
+    <excludedGroups>release</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -108,6 +109,11 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that repeat another test with further formats, settings and files. -->
+    <profile>
+      <id>release</id>
+      <properties><excludedGroups/></properties>
+    </profile>
     <!-- Formatter, linter and null checker. On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -181,9 +181,16 @@ class MergeTest {
         assertThat(rows()).startsWith("north|1|A|c|2", "north|2|NULL|x|2", "north|5|B|x|2");
     }
 
+    @Tag("release")
     @ParameterizedTest
-    @CsvSource({"parquet, false", "orc, true", "avro, true", "delta, true", "delta, false"})
-    void everyFormatMergesPartitionedOrNotAndTakesANewColumn(String format, boolean partitioned) throws IOException {
+    @CsvSource({"orc, true", "avro, true", "delta, false"})
+    void theOtherFormatsMergeAndTakeANewColumn(String format, boolean partitioned) throws IOException {
+        aTableMergesPartitionedOrNotAndTakesANewColumn(format, partitioned);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"parquet, false", "delta, true"})
+    void aTableMergesPartitionedOrNotAndTakesANewColumn(String format, boolean partitioned) throws IOException {
         table.set("format", format)
                 .set("column.id.type", "smallint")
                 .set("column.region.partition.position", partitioned ? "1" : "")

@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.oozie.client.CoordinatorAction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,12 +131,15 @@ class CoordinatorTest {
     }
 
     /** Santiago's clocks went back on 2017-05-14 and forward on 2017-08-13. */
+    @Tag("release")
     @ParameterizedTest
-    @CsvSource({
-        "America/Santiago, 22:00, 2017-05-12",
-        "America/Santiago, 22:00, 2017-08-11",
-        "Asia/Kathmandu, 00:10, 2017-05-12"
-    })
+    @CsvSource({"America/Santiago, 22:00, 2017-08-11", "Asia/Kathmandu, 00:10, 2017-05-12"})
+    void eachLocalDateComesExactlyOnceInSpringAndEastOfUtc(String zone, String time, LocalDate first) throws Exception {
+        eachLocalDateComesExactlyOnce(zone, time, first);
+    }
+
+    @ParameterizedTest
+    @CsvSource("America/Santiago, 22:00, 2017-05-12")
     void eachLocalDateComesExactlyOnce(String zone, String time, LocalDate first) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_SPARK.active", false);
         String folder = "/zones/" + table.location().name() + "/";

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,9 +43,16 @@ class WorkflowTest {
                 .succeeded());
     }
 
+    @Tag("release")
+    @ParameterizedTest
+    @ValueSource(strings = {"orc", "avro"})
+    void theExampleGivesItsOutcomeInTheOtherFormats(String format) throws Exception {
+        theExampleGivesItsOutcomeInBothCatalogs(format);
+    }
+
     /** All four files go through the workflow in Parquet. In the other formats the last one does. */
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "delta"})
     void theExampleGivesItsOutcomeInBothCatalogs(String format) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales()).set("format", format);
         List<Path> files = Warehouse.salesFiles();
@@ -90,6 +98,7 @@ class WorkflowTest {
                 .containsExactly("7|41");
     }
 
+    @Tag("release")
     @Test
     void birdStrikesGiveTheirKnownAnswersAndReloadingTexasTouchesNoOtherState() throws Exception {
         Path file = Warehouse.publicFile("birdstrikes.csv");
@@ -122,9 +131,15 @@ class WorkflowTest {
         }
     }
 
+    @Tag("release")
     @ParameterizedTest
-    @CsvSource({"true, true, true", "true, false, true", "false, true, true", "false, false, true", "true, true, false"
-    })
+    @CsvSource({"true, true, true", "true, false, true", "false, false, true"})
+    void theOtherCombinationsOfStepsHoldToo(boolean spark, boolean hive, boolean create) throws Exception {
+        aStepThatIsOffStartsNoContainerAndItsCatalogSeesNothing(spark, hive, create);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, true, true", "true, true, false"})
     void aStepThatIsOffStartsNoContainerAndItsCatalogSeesNothing(boolean spark, boolean hive, boolean create)
             throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales())
