@@ -5,6 +5,7 @@ import io.taruca.common.ValueStyle;
 import io.taruca.table.CatalogKind;
 import io.taruca.table.ImmutableShape;
 import io.taruca.table.Shape;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import javax.annotation.Nullable;
@@ -37,6 +38,10 @@ public interface Head {
     /** The shape of undone loads that a later load has replaced, and that a catalog may still have. */
     @Nullable
     Shape formerShape();
+
+    default Set<String> keptElsewhereBy(CatalogKind catalog) {
+        return elsewhere().getOrDefault(catalog, Collections.emptySet());
+    }
 
     /** Whether no load stands, so that any rows in the table are another tool's. */
     default boolean unloaded() {

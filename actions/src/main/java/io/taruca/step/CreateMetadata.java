@@ -119,7 +119,7 @@ public final class CreateMetadata extends RecordedStep {
             }
             Set<String> doubtful = new TreeSet<>();
             if (part == Part.MAIN) {
-                doubtful.addAll(head.elsewhere().getOrDefault(kind, Collections.emptySet()));
+                doubtful.addAll(head.keptElsewhereBy(kind));
                 loaded.forEach(effect -> doubtful.add(effect.path()));
             }
             CatalogPartitions.Outcome outcome = new CatalogTable(
@@ -133,24 +133,24 @@ public final class CreateMetadata extends RecordedStep {
             }
         }
         progress.advance(kind, session);
-        Set<String> elsewhere = session.head().elsewhere().getOrDefault(kind, Collections.emptySet());
+        Set<String> elsewhere = session.head().keptElsewhereBy(kind);
         // The catalog does not show the rows of a load whose partition it keeps elsewhere.
-        new MarkerFiles(session, context.site().disks())
-                .release(
-                        kind,
-                        id -> elsewhere.isEmpty()
-                                || !context.journal()
-                                        .record(id)
-                                        .filter(load -> load.partitions().stream()
-                                                .map(PartitionEffect::path)
-                                                .anyMatch(elsewhere::contains))
-                                        .isPresent());
+        new MarkerFiles(session, context.site().disks()).release(kind, id -> !reaches(context, id, elsewhere));
         return head;
+    }
+
+    private static boolean reaches(Context context, String loadId, Set<String> partitions) throws IOException {
+        if (partitions.isEmpty()) {
+            return false;
+        }
+        List<PartitionEffect> effects =
+                context.journal().record(loadId).map(LoadRecord::partitions).orElse(Collections.emptyList());
+        return effects.stream().map(PartitionEffect::path).anyMatch(partitions::contains);
     }
 
     private void noteElsewhere(Session session, Head head, Set<String> partitions, List<PartitionEffect> loaded)
             throws IOException {
-        if (!partitions.equals(head.elsewhere().getOrDefault(kind, Collections.emptySet()))) {
+        if (!partitions.equals(head.keptElsewhereBy(kind))) {
             Map<CatalogKind, Set<String>> elsewhere = new TreeMap<>(head.elsewhere());
             elsewhere.put(kind, partitions);
             session.save(ImmutableHead.copyOf(head).withElsewhere(elsewhere));
