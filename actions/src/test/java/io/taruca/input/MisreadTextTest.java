@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.LocalDisk;
+import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,8 +97,8 @@ class MisreadTextTest {
         random.ints(random.nextInt(30), 0, 4)
                 .forEach(kind -> lines.add(List.of("k,1", "", ",", "// note").get(kind)));
         lines.addAll(List.of("k,2", "END"));
-        dir = Files.createTempDirectory("taruca-lines");
-        try {
+        try (TryFolder folder = TryFolder.create()) {
+            dir = folder.path();
             JsonNode report = table(
                             "a string; n int", "input.skipLines=1 & input.trailerLines=1 & input.skipPattern=^//")
                     .load(String.join(end, lines) + end)
@@ -111,8 +110,6 @@ class MisreadTextTest {
                             + report.get("linesLeftOut").asInt()
                             + 1)
                     .isEqualTo(lines.size());
-        } finally {
-            new LocalDisk().delete(dir.toString());
         }
     }
 }

@@ -4,12 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.LocalDisk;
 import io.taruca.testing.DeltaRows;
 import io.taruca.testing.Fault;
+import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,14 +49,12 @@ class AppendModelTest {
     @Property(tries = 40, seed = "12")
     void everyFileIsInTheTableOnceOrNotAtAll(@ForAll("moves") List<Move> moves, @ForAll boolean delta)
             throws IOException {
-        Path dir = Files.createTempDirectory("taruca-model");
-        try {
+        try (TryFolder folder = TryFolder.create()) {
+            Path dir = folder.path();
             play(
                     new Warehouse(dir, Warehouse.appending("v int")).set("format", delta ? "delta" : "parquet"),
                     moves,
                     delta);
-        } finally {
-            new LocalDisk().delete(dir.toString());
         }
     }
 

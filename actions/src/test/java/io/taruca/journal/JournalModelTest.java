@@ -3,11 +3,10 @@ package io.taruca.journal;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.LocalDisk;
 import io.taruca.testing.Fault;
+import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -132,11 +131,9 @@ class JournalModelTest {
     @Property(tries = 60, seed = "7")
     void theTableAgreesWithTheModel(@ForAll("scopes") List<Set<String>> scopes, @ForAll("moves") List<Move> moves)
             throws IOException {
-        Path dir = Files.createTempDirectory("taruca-model");
-        try {
+        try (TryFolder folder = TryFolder.create()) {
+            Path dir = folder.path();
             play(new Warehouse(dir, Warehouse.replacing("v string")), new Model(scopes), moves);
-        } finally {
-            new LocalDisk().delete(dir.toString());
         }
     }
 

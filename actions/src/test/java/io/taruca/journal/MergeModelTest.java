@@ -3,12 +3,11 @@ package io.taruca.journal;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.LocalDisk;
 import io.taruca.table.CatalogKind;
 import io.taruca.testing.Fault;
+import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,8 +119,8 @@ class MergeModelTest {
     }
 
     private static void play(String format, List<Move> moves) throws IOException {
-        Path dir = Files.createTempDirectory("taruca-model");
-        try {
+        try (TryFolder folder = TryFolder.create()) {
+            Path dir = folder.path();
             Warehouse table = new Warehouse(dir, Warehouse.merging("v string")).set("format", format);
             table.load("p,v\nbase,0\n").succeeded();
             Model model = new Model();
@@ -137,8 +136,6 @@ class MergeModelTest {
                                 .map(row -> row.getKey() + "|" + row.getValue())
                                 .toList());
             }
-        } finally {
-            new LocalDisk().delete(dir.toString());
         }
     }
 
