@@ -1,9 +1,10 @@
 package io.taruca.catalog;
 
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
+import io.taruca.io.FileSystems;
 import io.taruca.spark.Spark;
-import io.taruca.table.CatalogKind;
+import io.taruca.spark.SparkCatalog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -11,11 +12,12 @@ import java.util.function.Consumer;
 
 /** A connection that takes SQL: Spark's session, or HiveServer2. */
 public interface Catalog extends Closeable {
-    static Catalog connect(CatalogKind kind, Settings settings, Disks disks, Spark spark) throws IOException {
+    static Catalog connect(CatalogKind kind, Settings settings, FileSystems fileSystems, Spark spark)
+            throws IOException {
         if (kind == CatalogKind.SPARK) {
             return new SparkCatalog(spark, settings.retry());
         }
-        return new HiveCatalog(HiveUrl.of(settings.config(), disks), settings.retry());
+        return new HiveCatalog(HiveUrl.of(settings.config(), fileSystems), settings.retry());
     }
 
     CatalogKind kind();

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ValueStyle;
-import io.taruca.fs.Location;
-import io.taruca.storage.PartitionFolders;
-import io.taruca.storage.Registration;
-import io.taruca.storage.Site;
-import io.taruca.table.Field;
-import io.taruca.table.Partitions;
+import io.taruca.data.Field;
+import io.taruca.data.Partitions;
+import io.taruca.io.Location;
+import io.taruca.table.PartitionFolders;
+import io.taruca.table.Registration;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ public final class CatalogPartitions {
     private static final int BATCH = 100;
 
     private final Catalog catalog;
-    private final Site site;
+    private final TableHandle handle;
     private final Location table;
     private final Registration wanted;
     private final List<Field> fields;
@@ -46,11 +46,11 @@ public final class CatalogPartitions {
         Set<String> elsewhere();
     }
 
-    CatalogPartitions(Catalog catalog, Site site, Registration wanted) {
+    CatalogPartitions(Catalog catalog, TableHandle handle, Registration wanted) {
         this.wanted = wanted;
         this.catalog = catalog;
-        this.site = site;
-        this.table = site.location();
+        this.handle = handle;
+        this.table = handle.location();
         this.fields = wanted.partitionColumns();
         this.folders = new PartitionFolders(table, fields);
     }
@@ -58,7 +58,7 @@ public final class CatalogPartitions {
     /** As the catalog spells them, by their canonical paths. */
     private Map<String, String> registered() throws IOException {
         Map<String, String> found = new TreeMap<>();
-        for (List<String> row : catalog.run("SHOW PARTITIONS " + Sql.table(site))) {
+        for (List<String> row : catalog.run("SHOW PARTITIONS " + Sql.table(handle))) {
             Partitions.canonicalPath(fields, row.get(0)).ifPresent(path -> found.put(path, row.get(0)));
         }
         return found;
@@ -68,7 +68,8 @@ public final class CatalogPartitions {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
             Map<String, String> registered = registered();
-            PartitionEntries entries = PartitionEntries.of(catalog, site, wanted, registered.size(), registered.size());
+            PartitionEntries entries =
+                    PartitionEntries.of(catalog, handle, wanted, registered.size(), registered.size());
             for (Map.Entry<String, String> partition : registered.entrySet()) {
                 if (!entries.locationOf(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
@@ -88,7 +89,7 @@ public final class CatalogPartitions {
         Map<String, String> registered = registered();
         Set<String> suspects = new TreeSet<>(registered.keySet());
         suspects.removeIf(path -> onDisk.containsKey(path) && !changed.contains(path) && !doubtful.contains(path));
-        PartitionEntries entries = PartitionEntries.of(catalog, site, wanted, suspects.size(), registered.size());
+        PartitionEntries entries = PartitionEntries.of(catalog, handle, wanted, suspects.size(), registered.size());
         List<String> stale = new ArrayList<>();
         Map<String, Location> refilled = new TreeMap<>();
         for (String path : suspects) {
@@ -130,11 +131,11 @@ public final class CatalogPartitions {
 
     private void send(String verb, String separator, List<String> partitions) throws IOException {
         for (List<String> batch : batches(partitions)) {
-            catalog.run("ALTER TABLE " + Sql.table(site) + " " + verb + " " + String.join(separator, batch));
+            catalog.run("ALTER TABLE " + Sql.table(handle) + " " + verb + " " + String.join(separator, batch));
         }
     }
 
-    static <T> List<List<T>> batches(List<T> all) {
+    public static <T> List<List<T>> batches(List<T> all) {
         List<List<T>> batches = new ArrayList<>();
         for (int start = 0; start < all.size(); start += BATCH) {
             batches.add(all.subList(start, Math.min(all.size(), start + BATCH)));

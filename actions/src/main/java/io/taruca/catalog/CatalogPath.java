@@ -1,6 +1,6 @@
 package io.taruca.catalog;
 
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Arrays;
@@ -12,14 +12,14 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 
 /** A folder as a catalog names it. Servers may spell its host differently, and Spark may escape its path. */
-final class CatalogPath {
+public final class CatalogPath {
     private static final Pattern SERVER =
             Pattern.compile("(?<scheme>[\\w+.-]+):(//(?<host>\\[[^]]*]|[^/:]*)(:(?<port>\\d+))?)?");
     private static final String NAME_NODE_PORT = "8020";
 
     private final String uri;
 
-    CatalogPath(String uri) {
+    public CatalogPath(String uri) {
         this.uri = uri;
     }
 

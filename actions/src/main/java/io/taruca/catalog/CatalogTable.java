@@ -5,15 +5,17 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
-import io.taruca.journal.StoredFile;
-import io.taruca.storage.HiveHandler;
-import io.taruca.storage.Registration;
-import io.taruca.storage.Site;
-import io.taruca.storage.Storage;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Field;
-import io.taruca.table.Shape;
+import io.taruca.data.Field;
+import io.taruca.data.TableSchema;
+import io.taruca.spark.SparkCatalog;
+import io.taruca.spark.SparkEntries;
+import io.taruca.table.HiveHandler;
+import io.taruca.table.Registration;
+import io.taruca.table.StoredFile;
+import io.taruca.table.TableFormat;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashSet;
@@ -36,25 +38,27 @@ public final class CatalogTable {
     private static final int LONGEST_COMMENT = 256;
 
     private final Catalog catalog;
-    private final @Nullable Shape former;
-    private final Site site;
+    private final @Nullable TableSchema former;
+    private final TableHandle handle;
     private final Registration wanted;
     private final String name;
 
-    /** {@code former} is the shape of undone loads, if the entry may still have that. */
-    public CatalogTable(Catalog catalog, Site site, Shape shape, @Nullable Shape former) {
+    /** {@code former} is the schema of undone loads, if the entry may still have that. */
+    public CatalogTable(Catalog catalog, TableHandle handle, TableSchema schema, @Nullable TableSchema former) {
         this.former = former;
         this.catalog = catalog;
-        this.site = site;
-        this.wanted = Storage.of(shape.format()).registration(catalog.kind(), shape, site);
-        this.name = Sql.table(site);
+        this.handle = handle;
+        this.wanted = TableFormat.of(schema.format()).registration(catalog.kind(), schema, handle);
+        this.name = Sql.table(handle);
     }
 
     /** Refuses a comment that the metastore would refuse only after the load. Those of stored columns are in it already. */
-    public static void checkComments(CatalogKind kind, Site site, Shape shape, @Nullable Shape stored) {
+    public static void checkComments(
+            CatalogKind kind, TableHandle handle, TableSchema schema, @Nullable TableSchema stored) {
         Set<Field> known = new HashSet<>(stored == null ? Collections.emptyList() : stored.fields());
-        for (Field field :
-                Storage.of(shape.format()).registration(kind, shape, site).columns()) {
+        for (Field field : TableFormat.of(schema.format())
+                .registration(kind, schema, handle)
+                .columns()) {
             String comment = field.comment();
             if (comment != null && comment.length() > LONGEST_COMMENT && !known.contains(field)) {
                 throw new TarucaException(
@@ -81,10 +85,10 @@ public final class CatalogTable {
             if (former == null || e.code() != ErrorCode.SCHEMA_INCOMPATIBLE) {
                 throw e;
             }
-            CatalogTable old = new CatalogTable(catalog, site, former, null);
+            CatalogTable old = new CatalogTable(catalog, handle, former, null);
             old.check(entry);
             boolean othersRows =
-                    Storage.of(former.format()).committer(site).files(Collections.singleton(""), former).stream()
+                    TableFormat.of(former.format()).operations(handle).files(Collections.singleton(""), former).stream()
                             .anyMatch(StoredFile::foreign);
             if (othersRows || !old.partitions().elsewhere().isEmpty()) {
                 throw e;
@@ -106,7 +110,7 @@ public final class CatalogTable {
     }
 
     /**
-     * Brings the entry in line with the shape and the disk. The files of the partitions {@code changed} are new to it, and it
+     * Brings the entry in line with the schema and the disk. The files of the partitions {@code changed} are new to it, and it
      * may keep those of {@code doubtful} elsewhere.
      */
     public CatalogPartitions.Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
@@ -122,9 +126,9 @@ public final class CatalogTable {
             if (!changed.isEmpty()
                     && catalog instanceof SparkCatalog
                     && !wanted.columns().isEmpty()) {
-                new SparkEntries((SparkCatalog) catalog, site).refreshStatistics();
+                new SparkEntries((SparkCatalog) catalog, handle).refreshStatistics();
             } else if (!changed.isEmpty() && catalog.kind() == CatalogKind.HIVE) {
-                new HiveEntries(catalog, site, wanted).refreshStatistics(entry.get());
+                new HiveEntries(catalog, handle, wanted).refreshStatistics(entry.get());
             }
         } else {
             if (entry.isPresent()) {
@@ -136,14 +140,14 @@ public final class CatalogTable {
     }
 
     private CatalogPartitions partitions() {
-        return new CatalogPartitions(catalog, site, wanted);
+        return new CatalogPartitions(catalog, handle, wanted);
     }
 
     private Optional<Description> describe() throws IOException {
-        boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(site.database()), site.database())
+        boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(handle.database()), handle.database())
                 && lists(
-                        "SHOW TABLES IN " + Sql.name(site.database()) + " LIKE " + Sql.literal(site.name()),
-                        site.name());
+                        "SHOW TABLES IN " + Sql.name(handle.database()) + " LIKE " + Sql.literal(handle.name()),
+                        handle.name());
         if (!exists) {
             return Optional.empty();
         }
@@ -162,7 +166,7 @@ public final class CatalogTable {
     }
 
     private void check(Description entry) {
-        String where = catalog.kind() + "'s table " + site.database() + "." + site.name();
+        String where = catalog.kind() + "'s table " + handle.database() + "." + handle.name();
         if (!entry.external() || entry.purges()) {
             throw new TarucaException(
                     ErrorCode.TABLE_NOT_EXTERNAL,
@@ -178,31 +182,31 @@ public final class CatalogTable {
         }
         if (lacksItsHandler(entry)) {
             if (wanted.hasLocation()
-                    && !entry.source().is(site.location())
-                    && !entry.location().is(site.location())) {
-                throw Shape.incompatible(where + " is at " + entry.source() + " but defined at "
-                        + site.location().uri());
+                    && !entry.source().is(handle.location())
+                    && !entry.location().is(handle.location())) {
+                throw TableSchema.incompatible(where + " is at " + entry.source() + " but defined at "
+                        + handle.location().uri());
             }
             return;
         }
         if (!Texts.lower(entry.format()).contains(wanted.signature())) {
-            throw Shape.incompatible(
+            throw TableSchema.incompatible(
                     where + " is read with " + entry.format() + ", which is not for " + wanted.signature());
         }
-        if (wanted.hasLocation() && !entry.location().is(site.location())) {
-            throw Shape.incompatible(where + " is at " + entry.location() + " but defined at "
-                    + site.location().uri());
+        if (wanted.hasLocation() && !entry.location().is(handle.location())) {
+            throw TableSchema.incompatible(where + " is at " + entry.location() + " but defined at "
+                    + handle.location().uri());
         }
         if (wanted.columns().isEmpty()) {
             return;
         }
         if (!entry.partitionColumns().equals(texts(wanted.partitionColumns()))) {
-            throw Shape.incompatible(where + " is partitioned by " + entry.partitionColumns() + " but defined with "
-                    + wanted.partitionColumns());
+            throw TableSchema.incompatible(where + " is partitioned by " + entry.partitionColumns()
+                    + " but defined with " + wanted.partitionColumns());
         }
-        Optional<String> difference = Shape.firstDifference(entry.columns(), texts(wanted.columns()));
+        Optional<String> difference = TableSchema.firstDifference(entry.columns(), texts(wanted.columns()));
         if (difference.isPresent()) {
-            throw Shape.incompatible("in " + where + ", " + difference.get());
+            throw TableSchema.incompatible("in " + where + ", " + difference.get());
         }
     }
 
@@ -211,8 +215,8 @@ public final class CatalogTable {
     }
 
     private void create() throws IOException {
-        if (!lists("SHOW DATABASES LIKE " + Sql.literal(site.database()), site.database())) {
-            catalog.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(site.database()));
+        if (!lists("SHOW DATABASES LIKE " + Sql.literal(handle.database()), handle.database())) {
+            catalog.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
         }
         StringJoiner sql = new StringJoiner(" ").add("CREATE EXTERNAL TABLE " + name);
         if (!wanted.columns().isEmpty()) {
@@ -223,7 +227,7 @@ public final class CatalogTable {
         }
         sql.add(wanted.clause());
         if (wanted.hasLocation()) {
-            sql.add("LOCATION " + Sql.literal(site.location().uri()));
+            sql.add("LOCATION " + Sql.literal(handle.location().uri()));
         }
         Map<String, String> properties = new TreeMap<>(wanted.properties());
         // A format that tells the catalog its columns also keeps the properties, and refuses further ones.
@@ -257,7 +261,7 @@ public final class CatalogTable {
         // The real SerDe would check the columns against a mapping that cannot change together with them.
         alter("SET FILEFORMAT " + handler.formats() + " SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'");
         if (wanted.hasLocation()) {
-            alter("SET LOCATION " + Sql.literal(site.location().uri()));
+            alter("SET LOCATION " + Sql.literal(handle.location().uri()));
         }
         // The one column of Spark's entry is a placeholder.
         run("SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=false");
@@ -281,7 +285,7 @@ public final class CatalogTable {
             alter("ADD COLUMNS " + Sql.columns(added) + (partitioned && !byHand ? " CASCADE" : ""));
         }
         if (byHand && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
-            new SparkEntries((SparkCatalog) catalog, site).cascadeColumns();
+            new SparkEntries((SparkCatalog) catalog, handle).cascadeColumns();
             alter("UNSET TBLPROPERTIES ('" + CASCADING + "')");
         }
     }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Texts;
-import io.taruca.table.Field;
+import io.taruca.data.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -6,7 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;

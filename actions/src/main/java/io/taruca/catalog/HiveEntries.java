@@ -2,10 +2,10 @@ package io.taruca.catalog;
 
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
-import io.taruca.storage.Registration;
-import io.taruca.storage.Site;
-import io.taruca.table.Partitions;
+import io.taruca.data.Partitions;
+import io.taruca.io.Location;
+import io.taruca.table.Registration;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,13 +28,13 @@ final class HiveEntries implements PartitionEntries {
     private static final String SPARKS_STATISTICS = "spark.sql.statistics.";
 
     private final Catalog hive;
-    private final Site site;
+    private final TableHandle handle;
     private final Registration table;
     private final Map<List<String>, Description> known = new HashMap<>();
 
-    HiveEntries(Catalog hive, Site site, Registration table) {
+    HiveEntries(Catalog hive, TableHandle handle, Registration table) {
         this.hive = hive;
-        this.site = site;
+        this.handle = handle;
         this.table = table;
     }
 
@@ -43,7 +43,7 @@ final class HiveEntries implements PartitionEntries {
         if (wanted > Math.max(EXPLAINED_FOR_ONE_DESCRIBED, registered / EXPLAINED_FOR_ONE_DESCRIBED)) {
             try {
                 known.putAll(Description.ofPartitionsInPlan(
-                        hive.run("EXPLAIN EXTENDED SELECT * FROM " + Sql.table(site)), table.partitionColumns()));
+                        hive.run("EXPLAIN EXTENDED SELECT * FROM " + Sql.table(handle)), table.partitionColumns()));
             } catch (TarucaException refused) {
                 // Strict mode, a limit on partitions or a missing privilege. Each is then described.
             }
@@ -52,7 +52,7 @@ final class HiveEntries implements PartitionEntries {
     }
 
     private String nameOf(String partition) {
-        return Sql.table(site) + " " + Sql.partition(table.partitionColumns(), partition);
+        return Sql.table(handle) + " " + Sql.partition(table.partitionColumns(), partition);
     }
 
     private Description entry(String partition) throws IOException {
@@ -101,11 +101,11 @@ final class HiveEntries implements PartitionEntries {
         if (table.partitionColumns().isEmpty()
                 && table.hasLocation()
                 && !table.handler().isPresent()
-                && forgetCounts(entry, Sql.table(site), site.location())) {
-            hive.run("ANALYZE TABLE " + Sql.table(site) + MEASURE);
+                && forgetCounts(entry, Sql.table(handle), handle.location())) {
+            hive.run("ANALYZE TABLE " + Sql.table(handle) + MEASURE);
         }
         if (!entry.detail(SPARKS_STATISTICS + "totalsize").isEmpty()) {
-            hive.run("ALTER TABLE " + Sql.table(site) + " UNSET TBLPROPERTIES IF EXISTS ('" + SPARKS_STATISTICS
+            hive.run("ALTER TABLE " + Sql.table(handle) + " UNSET TBLPROPERTIES IF EXISTS ('" + SPARKS_STATISTICS
                     + "numRows', '" + SPARKS_STATISTICS + "totalSize')");
         }
     }

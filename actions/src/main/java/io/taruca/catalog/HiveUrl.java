@@ -5,8 +5,8 @@ import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.Secrets;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -30,12 +30,13 @@ public final class HiveUrl {
     }
 
     /** From the settings, or from the file that they name. */
-    public static HiveUrl of(Config config, Disks disks) throws IOException {
+    public static HiveUrl of(Config config, FileSystems fileSystems) throws IOException {
         Optional<String> file = config.stated(Key.HIVE_URL_FILE);
         String url = config.stated(Key.HIVE_URL).orElse("");
         if (file.isPresent()) {
-            Location location =
-                    disks.locate(file.get()).exists() ? disks.locate(file.get()) : disks.locateOnCluster(file.get());
+            Location location = fileSystems.locate(file.get()).exists()
+                    ? fileSystems.locate(file.get())
+                    : fileSystems.locateOnCluster(file.get());
             if (!location.exists()) {
                 throw new TarucaException(
                         ErrorCode.CONFIG_INVALID,

@@ -2,9 +2,9 @@ package io.taruca.catalog;
 
 import static java.util.stream.Collectors.joining;
 
-import io.taruca.storage.Site;
-import io.taruca.table.Field;
-import io.taruca.table.Partitions;
+import io.taruca.data.Field;
+import io.taruca.data.Partitions;
+import io.taruca.table.TableHandle;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,8 +17,8 @@ public final class Sql {
         return "`" + identifier.replace("`", "``") + "`";
     }
 
-    static String table(Site site) {
-        return name(site.database()) + "." + name(site.name());
+    public static String table(TableHandle handle) {
+        return name(handle.database()) + "." + name(handle.name());
     }
 
     /** Hive drops a doubled quote, and expands a dollar sign's braces even inside a literal. */

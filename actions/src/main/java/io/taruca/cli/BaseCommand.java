@@ -7,8 +7,8 @@ import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.PropertiesFile;
 import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -105,7 +105,7 @@ abstract class BaseCommand implements Callable<Integer> {
     }
 
     static Location locate(String path) throws IOException {
-        return new Disks(Collections.emptyMap()).locate(path);
+        return new FileSystems(Collections.emptyMap()).locate(path);
     }
 
     Config config(PropertiesFile table) throws IOException {

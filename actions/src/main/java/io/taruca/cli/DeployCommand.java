@@ -1,6 +1,6 @@
 package io.taruca.cli;
 
-import io.taruca.oozie.Deployment;
+import io.taruca.deploy.Deployment;
 import io.taruca.step.Context;
 import java.io.IOException;
 import java.util.TreeMap;

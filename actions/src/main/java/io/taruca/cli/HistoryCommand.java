@@ -59,7 +59,7 @@ final class HistoryCommand extends TableCommand {
                 table.print(out());
             } else if (!json) {
                 log().info(context.table().qualifiedName() + " has no loads at "
-                        + context.site().location() + ".");
+                        + context.handle().location() + ".");
             }
         }
     }

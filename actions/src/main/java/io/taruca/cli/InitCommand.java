@@ -1,10 +1,10 @@
 package io.taruca.cli;
 
 import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
-import io.taruca.input.DefinitionDraft;
-import io.taruca.input.InputFile;
-import io.taruca.input.InputSearch;
+import io.taruca.io.FileSystems;
+import io.taruca.read.DefinitionDraft;
+import io.taruca.read.InputFile;
+import io.taruca.read.InputSearch;
 import java.io.IOException;
 import java.util.Collections;
 import picocli.CommandLine.Command;
@@ -18,8 +18,8 @@ final class InitCommand extends BaseCommand {
     @Override
     void run() throws IOException {
         Settings settings = settings();
-        Disks disks = new Disks(settings.hadoop());
-        InputFile file = InputSearch.find(Collections.singletonList(disks.locate(input)), null, log())
+        FileSystems fileSystems = new FileSystems(settings.hadoop());
+        InputFile file = InputSearch.find(Collections.singletonList(fileSystems.locate(input)), null, log())
                 .get(0);
         out().print(new DefinitionDraft(file, settings.config(), log()).text());
     }

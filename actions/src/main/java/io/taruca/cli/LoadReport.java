@@ -5,11 +5,11 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.data.TableRole;
+import io.taruca.definition.TableDefinition;
 import io.taruca.journal.Change;
 import io.taruca.journal.Counts;
 import io.taruca.journal.LoadRecord;
-import io.taruca.table.Part;
-import io.taruca.table.Table;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
@@ -64,7 +64,7 @@ final class LoadReport {
                 summary(load).put("status", refused ? "refused" : "failed").put("error", failure.firstLine()));
     }
 
-    static void print(LoadRecord load, Table table, PrintWriter out) {
+    static void print(LoadRecord load, TableDefinition table, PrintWriter out) {
         Counts counts = load.counts();
         if (load.stage() == LoadRecord.Stage.SKIPPED) {
             out.println("Skipped load " + load.loadId() + ": every file has been loaded into " + table.qualifiedName()
@@ -96,7 +96,7 @@ final class LoadReport {
                     counts.rowsRejected(),
                     counts.rowsWarned(),
                     table.qualifiedName(),
-                    Part.QUALITY.suffix());
+                    TableRole.QUALITY.suffix());
         }
         TextTable partitions = new TextTable();
         load.partitions().stream()

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.Catalog;
 import io.taruca.common.Json;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
-import io.taruca.spark.Host;
+import io.taruca.engine.Host;
+import io.taruca.io.FileSystems;
 import io.taruca.spark.Spark;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -40,12 +40,12 @@ final class QueryCommand extends BaseCommand {
     @Override
     void run() throws IOException {
         Settings settings = settings();
-        Disks disks = new Disks(settings.hadoop());
+        FileSystems fileSystems = new FileSystems(settings.hadoop());
         // Hive's driver would move a time that the local clocks skipped.
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-        try (Spark spark = new Spark(settings, disks, Host.local(), log());
+        try (Spark spark = new Spark(settings, fileSystems, Host.local(), log());
                 Catalog catalog =
-                        Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, disks, spark)) {
+                        Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, fileSystems, spark)) {
             catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);
             table.print(out());
         }

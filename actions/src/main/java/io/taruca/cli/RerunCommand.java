@@ -2,11 +2,11 @@ package io.taruca.cli;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.deploy.Coordinators;
+import io.taruca.deploy.Oozie;
+import io.taruca.deploy.Status;
+import io.taruca.deploy.Workflows;
 import io.taruca.journal.StepName;
-import io.taruca.oozie.Coordinators;
-import io.taruca.oozie.Oozie;
-import io.taruca.oozie.Status;
-import io.taruca.oozie.Workflows;
 import java.io.IOException;
 import java.time.LocalDate;
 import javax.annotation.Nullable;

@@ -4,14 +4,14 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
-import io.taruca.fs.Disks;
-import io.taruca.oozie.Coordinators;
-import io.taruca.oozie.Deployment;
-import io.taruca.oozie.ImmutableFeed;
-import io.taruca.oozie.Oozie;
+import io.taruca.definition.Column;
+import io.taruca.definition.TableDefinition;
+import io.taruca.deploy.Coordinators;
+import io.taruca.deploy.Deployment;
+import io.taruca.deploy.ImmutableFeed;
+import io.taruca.deploy.Oozie;
+import io.taruca.io.FileSystems;
 import io.taruca.step.Context;
-import io.taruca.table.Column;
-import io.taruca.table.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -118,7 +118,7 @@ final class ScheduleCommand extends OozieCommand {
             Coordinators.Feed delivery = ImmutableFeed.builder()
                     .name(feed)
                     .input(input)
-                    .doneFlag(Disks.hasScheme(flag) ? flag : nameNode + flag)
+                    .doneFlag(FileSystems.hasScheme(flag) ? flag : nameNode + flag)
                     .zone(zone)
                     .time(time)
                     .firstDay(first)
@@ -134,13 +134,13 @@ final class ScheduleCommand extends OozieCommand {
     /** The input itself, unless its last name has a dot or a wildcard and so is no folder. */
     private String flagFolder() {
         require(
-                input.startsWith("/") || Disks.hasScheme(input),
+                input.startsWith("/") || FileSystems.hasScheme(input),
                 "--input is not an absolute path.",
                 "Give a path on HDFS.");
         return input.replaceFirst("/[^/]*[.*?][^/]*$", "").replaceFirst("/$", "");
     }
 
-    private Optional<String> dateColumn(Table table) {
+    private Optional<String> dateColumn(TableDefinition table) {
         if (dateColumn == null) {
             return table.partitionColumns().stream()
                     .filter(column -> column.type().temporal() && !table.merged())
@@ -149,7 +149,7 @@ final class ScheduleCommand extends OozieCommand {
         }
         String name = Texts.lower(dateColumn);
         require(
-                name.equals("none") || table.inputShape().names().contains(name),
+                name.equals("none") || table.inputSchema().names().contains(name),
                 table.qualifiedName() + " has no column " + name + ".",
                 "Correct --date-column.");
         return Optional.of(name).filter(column -> !column.equals("none"));

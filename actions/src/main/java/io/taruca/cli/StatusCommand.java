@@ -1,7 +1,7 @@
 package io.taruca.cli;
 
-import io.taruca.oozie.Oozie;
-import io.taruca.oozie.Status;
+import io.taruca.deploy.Oozie;
+import io.taruca.deploy.Status;
 import java.io.IOException;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Command;

@@ -2,11 +2,11 @@ package io.taruca.cli;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.config.CatalogKind;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.Step;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumSet;

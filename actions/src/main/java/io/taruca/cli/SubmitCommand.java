@@ -2,11 +2,11 @@ package io.taruca.cli;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.deploy.Deployment;
+import io.taruca.deploy.Oozie;
+import io.taruca.deploy.Workflows;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
-import io.taruca.oozie.Deployment;
-import io.taruca.oozie.Oozie;
-import io.taruca.oozie.Workflows;
 import io.taruca.step.Context;
 import java.io.IOException;
 import java.util.ArrayList;

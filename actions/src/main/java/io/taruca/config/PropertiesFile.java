@@ -2,8 +2,8 @@ package io.taruca.config;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.fs.FileInfo;
-import io.taruca.fs.Location;
+import io.taruca.io.FileInfo;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;

@@ -5,15 +5,16 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.Machine;
 import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
+import io.taruca.data.Row;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.RowWriter;
+import io.taruca.io.Location;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableDataFile;
-import io.taruca.storage.RowWriter;
-import io.taruca.storage.Storage;
-import io.taruca.table.Part;
-import io.taruca.table.Row;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
+import io.taruca.spill.RowStore;
+import io.taruca.table.TableFormat;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
@@ -34,10 +35,10 @@ public final class DataFiles {
     private static final int ROWS_BETWEEN_SIZE_CHECKS = 128;
     private static final int HELD_BYTES_A_FILE_BYTE = 3;
 
-    private final Part part;
-    private final Shape shape;
-    private final Storage storage;
-    private final Table.Compression compression;
+    private final TableRole role;
+    private final TableSchema schema;
+    private final TableFormat storage;
+    private final TableDefinition.Compression compression;
     private final long targetSize;
     private final long heldBytesAFile;
     private final Location folder;
@@ -46,10 +47,10 @@ public final class DataFiles {
     private final AtomicInteger count = new AtomicInteger();
 
     /** Files and folders get the group and permissions of {@code accessModel}. */
-    public DataFiles(Table table, Part part, Shape shape, Location folder, Location accessModel) {
-        this.part = part;
-        this.shape = shape;
-        this.storage = Storage.of(shape.format());
+    public DataFiles(TableDefinition table, TableRole role, TableSchema schema, Location folder, Location accessModel) {
+        this.role = role;
+        this.schema = schema;
+        this.storage = TableFormat.of(schema.format());
         this.compression = table.compression();
         this.targetSize = table.targetFileSize();
         this.heldBytesAFile = heldBytesAFile(table);
@@ -58,7 +59,7 @@ public final class DataFiles {
     }
 
     /** A partition is shared between writers when each would fill a file even at a good compression. */
-    public static long heldBytesAFile(Table table) {
+    public static long heldBytesAFile(TableDefinition table) {
         return table.targetFileSize() * HELD_BYTES_A_FILE_BYTE;
     }
 
@@ -72,7 +73,7 @@ public final class DataFiles {
             throws IOException {
         long writersThatFit = Machine.HEAP
                 / 2
-                / Math.max(1, storage.writerBytesAColumn() * shape.fields().size());
+                / Math.max(1, storage.writerBytesAColumn() * schema.fields().size());
         int threads = (int) Math.max(1, Math.min(mostThreads, writersThatFit));
         List<RowStore.Group> largestFirst = new ArrayList<>(groups);
         largestFirst.sort(Comparator.comparingLong(RowStore.Group::bytes).reversed());
@@ -138,7 +139,7 @@ public final class DataFiles {
                     .makeFoldersLike(accessModel)
                     .child(name)
                     .create();
-            writer = storage.writer(new BufferedOutputStream(out, STREAM_BUFFER), shape, compression);
+            writer = storage.writer(new BufferedOutputStream(out, STREAM_BUFFER), schema, compression);
             return writer;
         }
 
@@ -156,7 +157,7 @@ public final class DataFiles {
                         .orElseThrow(() -> new FileNotFoundException(done + " has vanished"))
                         .size();
                 files.add(ImmutableDataFile.builder()
-                        .part(part)
+                        .role(role)
                         .partition(partition)
                         .name(name)
                         .size(size)

@@ -1,22 +1,30 @@
 package io.taruca.engine;
 
+import io.taruca.check.ColumnRules;
+import io.taruca.check.DuplicateSearch;
+import io.taruca.check.Duplicates;
+import io.taruca.check.ImmutableViolation;
+import io.taruca.check.RowConverter;
+import io.taruca.check.ViolationSink;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Machine;
 import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
-import io.taruca.input.Slice;
-import io.taruca.input.Source;
+import io.taruca.data.ImmutableTableSchema;
+import io.taruca.data.Row;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.Severity;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import io.taruca.journal.DataFile;
-import io.taruca.table.ImmutableShape;
-import io.taruca.table.Row;
-import io.taruca.table.Severity;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
-import io.taruca.value.BadValue;
+import io.taruca.parse.BadValue;
+import io.taruca.read.InputFile;
+import io.taruca.read.Source;
+import io.taruca.read.Split;
+import io.taruca.spill.Origins;
+import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,12 +38,12 @@ public final class EmbeddedEngine implements Engine {
     /** The place of the rows among {@link #stores}. The values of each search for duplicates follow. */
     public static final int ROWS = 0;
 
-    private final Table table;
+    private final TableDefinition table;
     private final List<ColumnRules> rules;
     private final Grouping grouping;
-    private final Disks disks;
+    private final FileSystems fileSystems;
     private final int threads;
-    private final List<Duplicates> duplicates;
+    private final List<DuplicateSearch> searches;
     private final List<RowStore> stores = new ArrayList<>();
 
     /** How rows are held. */
@@ -45,18 +53,20 @@ public final class EmbeddedEngine implements Engine {
         NONE
     }
 
-    public EmbeddedEngine(Table table, List<ColumnRules> rules, Grouping grouping, Disks disks, int threads) {
+    public EmbeddedEngine(
+            TableDefinition table, List<ColumnRules> rules, Grouping grouping, FileSystems fileSystems, int threads) {
         this.table = table;
         this.rules = rules;
         this.grouping = grouping;
-        this.disks = disks;
+        this.fileSystems = fileSystems;
         this.threads = threads;
-        duplicates = Duplicates.of(table);
-        Shape shape = table.inputShape();
-        int sharers = (1 + duplicates.size()) * Machine.THREADS / threads;
-        boolean needsWholeRows = table.startsSpark() || !duplicates.isEmpty();
-        stores.add(new RowStore(shape, needsWholeRows ? shape.indexesOf(shape.names()) : shape.dataIndexes(), sharers));
-        duplicates.forEach(search -> stores.add(search.newStore(sharers)));
+        searches = DuplicateSearch.of(table);
+        TableSchema schema = table.inputSchema();
+        int sharers = (1 + searches.size()) * Machine.THREADS / threads;
+        boolean needsWholeRows = table.startsSpark() || !searches.isEmpty();
+        stores.add(new RowStore(
+                schema, needsWholeRows ? schema.indexesOf(schema.names()) : schema.dataIndexes(), sharers));
+        searches.forEach(search -> stores.add(search.newStore(sharers)));
     }
 
     public static int storeOfSearch(int search) {
@@ -68,35 +78,38 @@ public final class EmbeddedEngine implements Engine {
     }
 
     @Override
-    public Tally read(List<Slice> slices, Findings findings, Log remarks, Progress progress) throws IOException {
-        Tally tally = new InputReader(table, slices, disks, remarks, progress)
-                .read(threads, () -> new Worker(findings), findings::hopeless);
-        stores.get(ROWS).groups().forEach(group -> tally.reach(group.name(), group.files()));
-        return tally;
+    public ReadCounts read(List<Split> splits, ViolationSink violationSink, Log inputLog, Progress progress)
+            throws IOException {
+        ReadCounts readCounts = new InputReader(table, splits, fileSystems, inputLog, progress)
+                .read(threads, () -> new Worker(violationSink), violationSink::hopeless);
+        stores.get(ROWS).groups().forEach(group -> readCounts.reach(group.name(), group.files()));
+        return readCounts;
     }
 
     private final class Worker implements InputReader.Worker {
-        private final Shape shape = table.inputShape();
-        private final Findings findings;
+        private final TableSchema schema = table.inputSchema();
+        private final ViolationSink violationSink;
         private final PartitionRouter router;
         private final RowStore.Appender excluded;
-        private final Duplicates.Collector[] collectors = new Duplicates.Collector[duplicates.size()];
+        private final DuplicateSearch.Collector[] collectors = new DuplicateSearch.Collector[searches.size()];
         private @Nullable RowConverter converter;
         private @Nullable Source converted;
 
-        Worker(Findings findings) {
-            this.findings = findings;
+        Worker(ViolationSink violationSink) {
+            this.violationSink = violationSink;
             router = new PartitionRouter(
                     stores.get(ROWS),
-                    grouping == Grouping.NONE ? ImmutableShape.copyOf(shape).withPartitionedBy() : shape);
-            excluded = findings.leftOut().appender();
-            Arrays.setAll(collectors, i -> duplicates.get(i).collector(stores.get(storeOfSearch(i))));
+                    grouping == Grouping.NONE
+                            ? ImmutableTableSchema.copyOf(schema).withPartitionedBy()
+                            : schema);
+            excluded = violationSink.leftOut().appender();
+            Arrays.setAll(collectors, i -> searches.get(i).collector(stores.get(storeOfSearch(i))));
         }
 
         @Override
         public Source.Records recordsOf(int number, InputFile file, Source source) {
             if (converter == null || converted != source) {
-                converter = new RowConverter(table, rules, file, source.conventions(), findings);
+                converter = new RowConverter(table, rules, file, source.conventions(), violationSink);
                 converted = source;
             }
             RowConverter current = converter;
@@ -114,7 +127,7 @@ public final class EmbeddedEngine implements Engine {
                 @Override
                 public void malformed(long line, String text, BadValue why) throws IOException {
                     String description = "the row " + Texts.value(text) + " " + why.reason();
-                    findings.add(
+                    violationSink.add(
                             ImmutableViolation.of(
                                     Origins.of(number, line),
                                     "",
@@ -129,20 +142,20 @@ public final class EmbeddedEngine implements Engine {
 
         private void keep(Row row) throws IOException {
             router.add(row);
-            for (Duplicates.Collector collector : collectors) {
+            for (DuplicateSearch.Collector collector : collectors) {
                 collector.add(row);
             }
         }
 
         private void leaveOut(Row row) throws IOException {
             List<String> naming =
-                    table.merged() ? shape.key() : shape.partitionedBy().subList(0, table.dropDepth());
-            if (Arrays.stream(shape.indexesOf(naming)).noneMatch(row::isNull)) {
-                excluded.lane(PartitionRouter.path(row, shape, table.dropDepth()))
+                    table.merged() ? schema.key() : schema.partitionedBy().subList(0, table.dropDepth());
+            if (Arrays.stream(schema.indexesOf(naming)).noneMatch(row::isNull)) {
+                excluded.lane(PartitionRouter.path(row, schema, table.dropDepth()))
                         .add(row);
-                PartitionRouter.checkCount(findings.leftOut().groupCount());
-            } else if (table.mode() == Table.Mode.FULL) {
-                findings.add(
+                PartitionRouter.checkCount(violationSink.leftOut().groupCount());
+            } else if (table.mode() == TableDefinition.Mode.FULL) {
+                violationSink.add(
                         ImmutableViolation.of(
                                 row.origin(),
                                 String.join(", ", naming),
@@ -158,7 +171,7 @@ public final class EmbeddedEngine implements Engine {
         public void finish() throws IOException {
             router.flush();
             excluded.flush();
-            for (Duplicates.Collector collector : collectors) {
+            for (DuplicateSearch.Collector collector : collectors) {
                 collector.flush();
             }
         }
@@ -172,8 +185,8 @@ public final class EmbeddedEngine implements Engine {
     }
 
     @Override
-    public Repeats repeats(int search) throws IOException {
-        return duplicates.get(search).find(stores.get(storeOfSearch(search)), threads);
+    public Duplicates duplicates(int search) throws IOException {
+        return searches.get(search).find(stores.get(storeOfSearch(search)), threads);
     }
 
     @Override

@@ -2,12 +2,12 @@ package io.taruca.engine;
 
 import io.taruca.common.Log;
 import io.taruca.common.Parallel;
-import io.taruca.fs.Disks;
-import io.taruca.input.InputFile;
-import io.taruca.input.Slice;
-import io.taruca.input.Source;
-import io.taruca.table.Table;
-import io.taruca.value.BadValue;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.FileSystems;
+import io.taruca.parse.BadValue;
+import io.taruca.read.InputFile;
+import io.taruca.read.Source;
+import io.taruca.read.Split;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
-/** Reads slices of the input once. A free thread takes a chunk of an open slice, or opens the next one. */
+/** Reads splits of the input once. A free thread takes a chunk of an open split, or opens the next one. */
 final class InputReader {
     private static final int LEAST_BYTES_A_THREAD = 16_384;
 
@@ -31,38 +31,38 @@ final class InputReader {
     }
 
     private final class OpenFile {
-        final Slice slice;
+        final Split split;
         final InputFile input;
         final Source source;
 
-        OpenFile(Slice slice) throws IOException {
-            this.slice = slice;
-            this.input = slice.input(disks);
-            this.source = Source.open(input, slice, table, disks::hadoop, remarks);
+        OpenFile(Split split) throws IOException {
+            this.split = split;
+            this.input = split.input(fileSystems);
+            this.source = Source.open(input, split, table, fileSystems::hadoop, inputLog);
         }
     }
 
-    private final Table table;
-    private final List<Slice> files;
-    private final Disks disks;
-    private final Log remarks;
+    private final TableDefinition table;
+    private final List<Split> files;
+    private final FileSystems fileSystems;
+    private final Log inputLog;
     private final Progress progress;
-    private final Tally tally = new Tally();
+    private final ReadCounts readCounts = new ReadCounts();
     private final Deque<OpenFile> idle = new ArrayDeque<>();
     private int nextFile;
     private int inUse;
     private volatile boolean stopped;
 
-    InputReader(Table table, List<Slice> files, Disks disks, Log remarks, Progress progress) {
+    InputReader(TableDefinition table, List<Split> files, FileSystems fileSystems, Log inputLog, Progress progress) {
         this.table = table;
         this.files = files;
-        this.disks = disks;
-        this.remarks = remarks;
+        this.fileSystems = fileSystems;
+        this.inputLog = inputLog;
         this.progress = progress;
     }
 
-    Tally read(int mostThreads, Supplier<Worker> workers, BooleanSupplier enough) throws IOException {
-        int threads = (int) Math.min(mostThreads, files.size() + Slice.bytesIn(files) / LEAST_BYTES_A_THREAD);
+    ReadCounts read(int mostThreads, Supplier<Worker> workers, BooleanSupplier enough) throws IOException {
+        int threads = (int) Math.min(mostThreads, files.size() + Split.bytesIn(files) / LEAST_BYTES_A_THREAD);
         try {
             Parallel.forEach(Collections.nCopies(threads, workers), threads, supplier -> work(supplier.get(), enough));
         } finally {
@@ -70,7 +70,7 @@ final class InputReader {
                 file.source.close();
             }
         }
-        return tally;
+        return readCounts;
     }
 
     private void work(Worker worker, BooleanSupplier enough) throws IOException {
@@ -124,10 +124,10 @@ final class InputReader {
         }
         Source.Chunk chunk = nextChunk(file);
         if (chunk != null) {
-            Counting records = new Counting(worker.recordsOf(file.slice.file(), file.input, file.source));
+            Counting records = new Counting(worker.recordsOf(file.split.file(), file.input, file.source));
             chunk.read(records);
-            tally.count(file.slice.file(), records.count);
-            tally.leaveOut(records.linesLeftOut);
+            readCounts.count(file.split.file(), records.count);
+            readCounts.leaveOut(records.linesLeftOut);
             progress.advance(records.count, 0);
         }
     }
@@ -139,8 +139,8 @@ final class InputReader {
             long before = file.source.bytesRead();
             chunk = file.source.next();
             progress.advance(0, file.source.bytesRead() - before);
-            if (chunk == null && file.slice.whole()) {
-                tally.finish(file.slice.file(), file.source);
+            if (chunk == null && file.split.whole()) {
+                readCounts.finish(file.split.file(), file.source);
             }
             return chunk;
         } finally {

@@ -1,15 +1,17 @@
 package io.taruca.engine;
 
-import io.taruca.fs.Location;
+import io.taruca.config.Format;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.data.ImmutableTableSchema;
+import io.taruca.data.Row;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.Location;
 import io.taruca.journal.DataFile;
-import io.taruca.table.ColumnType;
-import io.taruca.table.Field;
-import io.taruca.table.Format;
-import io.taruca.table.ImmutableShape;
-import io.taruca.table.Part;
-import io.taruca.table.Row;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
+import io.taruca.spill.Origins;
+import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Collections;
@@ -25,31 +27,31 @@ public final class Output implements Serializable {
 
     private static final long serialVersionUID = 1L;
 
-    private final Shape shape;
+    private final TableSchema schema;
     private final int inputWidth;
     private final int width;
     private final Origins excluded;
     private final @Nullable Row audit;
 
-    private Output(Table table, Shape shape, Origins excluded, @Nullable Row audit) {
-        this.shape = shape;
+    private Output(TableDefinition table, TableSchema schema, Origins excluded, @Nullable Row audit) {
+        this.schema = schema;
         this.inputWidth = table.columns().size();
-        this.width = shape.fields().size();
+        this.width = schema.fields().size();
         this.excluded = excluded;
         this.audit = audit;
     }
 
     /** The rows that are not excluded. In a merged table each ends with {@code audit}. */
-    static Output forTable(Table table, Shape stored, Origins excluded, Row audit) {
+    static Output forTable(TableDefinition table, TableSchema stored, Origins excluded, Row audit) {
         // A merged table has its audit columns last in a row, wherever it stores them.
         return new Output(
-                table, ImmutableShape.copyOf(table.shape()).withSpellings(stored.spellings()), excluded, audit);
+                table, ImmutableTableSchema.copyOf(table.schema()).withSpellings(stored.spellings()), excluded, audit);
     }
 
     /** Every row, as Parquet that holds the partition columns too. */
-    static Output forSparkSql(Table table, Origins excluded) {
-        Shape flat = ImmutableShape.builder()
-                .from(table.inputShape())
+    static Output forSparkSql(TableDefinition table, Origins excluded) {
+        TableSchema flat = ImmutableTableSchema.builder()
+                .from(table.inputSchema())
                 .format(Format.PARQUET)
                 .partitionedBy(Collections.emptyList())
                 .addFields(Field.of(ORIGIN, ColumnType.BIGINT), Field.of(EXCLUDED, ColumnType.parse("boolean")))
@@ -58,9 +60,9 @@ public final class Output implements Serializable {
     }
 
     List<DataFile> write(
-            RowStore rows, Table table, Location folder, Location accessModel, int threads, Progress progress)
+            RowStore rows, TableDefinition table, Location folder, Location accessModel, int threads, Progress progress)
             throws IOException {
-        return new DataFiles(table, Part.MAIN, shape, folder, accessModel)
+        return new DataFiles(table, TableRole.MAIN, schema, folder, accessModel)
                 .write(rows.groups(), this::complete, threads, progress);
     }
 

@@ -4,9 +4,11 @@ import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.table.Partitions;
-import io.taruca.table.Row;
-import io.taruca.table.Shape;
+import io.taruca.data.Partitions;
+import io.taruca.data.Row;
+import io.taruca.data.TableSchema;
+import io.taruca.spill.RowCodec;
+import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -20,18 +22,18 @@ public final class PartitionRouter {
 
     private final RowStore store;
     private final RowStore.Appender appender;
-    private final Shape shape;
+    private final TableSchema schema;
     private final int[] columns;
     private final RowCodec codec;
     private final Bytes key = new Bytes(64);
     private final Map<Bytes, RowStore.Appender.Lane> lanes = new HashMap<>();
 
-    public PartitionRouter(RowStore store, Shape shape) {
+    public PartitionRouter(RowStore store, TableSchema schema) {
         this.store = store;
         this.appender = store.appender();
-        this.shape = shape;
-        this.columns = shape.indexesOf(shape.partitionedBy());
-        this.codec = new RowCodec(shape, columns);
+        this.schema = schema;
+        this.columns = schema.indexesOf(schema.partitionedBy());
+        this.codec = new RowCodec(schema, columns);
     }
 
     public void add(Row row) throws IOException {
@@ -39,7 +41,7 @@ public final class PartitionRouter {
         codec.encode(row, key);
         RowStore.Appender.Lane lane = lanes.get(key);
         if (lane == null) {
-            lane = appender.lane(path(row, shape, columns.length));
+            lane = appender.lane(path(row, schema, columns.length));
             lanes.put(key.copy(), lane);
             checkCount(store.groupCount());
         }
@@ -56,12 +58,12 @@ public final class PartitionRouter {
     }
 
     /** The first {@code depth} folders of a row's partition. */
-    static String path(Row row, Shape shape, int depth) {
+    static String path(Row row, TableSchema schema, int depth) {
         List<String> values = new ArrayList<>();
-        for (int column : shape.indexesOf(shape.partitionedBy().subList(0, depth))) {
-            values.add(row.text(column, shape.fields().get(column).type(), ZoneOffset.UTC));
+        for (int column : schema.indexesOf(schema.partitionedBy().subList(0, depth))) {
+            values.add(row.text(column, schema.fields().get(column).type(), ZoneOffset.UTC));
         }
-        return Partitions.path(shape.partitionedBy(), values);
+        return Partitions.path(schema.partitionedBy(), values);
     }
 
     public void flush() throws IOException {

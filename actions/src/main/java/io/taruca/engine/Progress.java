@@ -1,7 +1,7 @@
 package io.taruca.engine;
 
 import io.taruca.common.Log;
-import io.taruca.input.Slice;
+import io.taruca.read.Split;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,8 +24,8 @@ public final class Progress {
         this.reading = reading;
     }
 
-    public static Progress ofReading(List<Slice> slices, Log log) {
-        return new Progress(log, Slice.bytesIn(slices), true);
+    public static Progress ofReading(List<Split> splits, Log log) {
+        return new Progress(log, Split.bytesIn(splits), true);
     }
 
     public static Progress ofWriting(long rows, Log log) {

@@ -1,9 +1,10 @@
 package io.taruca.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.fs.Location;
-import io.taruca.table.Shape;
+import io.taruca.data.TableSchema;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,8 @@ public abstract class Change {
     /** The folder of the journal that becomes the payload: a staging folder, or what an earlier change moved aside. */
     public abstract String source();
 
-    public abstract Shape shape();
+    @JsonProperty("shape")
+    public abstract TableSchema schema();
 
     /** The targets to move aside. */
     public abstract List<String> removals();

@@ -1,8 +1,9 @@
 package io.taruca.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.table.Part;
+import io.taruca.data.TableRole;
 import java.io.Serializable;
 import org.immutables.value.Value;
 
@@ -13,7 +14,8 @@ import org.immutables.value.Value;
 public abstract class DataFile implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    public abstract Part part();
+    @JsonProperty("part")
+    public abstract TableRole role();
 
     public abstract String partition();
 
@@ -29,6 +31,6 @@ public abstract class DataFile implements Serializable {
     }
 
     public String target() {
-        return part().target(path());
+        return role().target(path());
     }
 }

@@ -1,10 +1,11 @@
 package io.taruca.journal;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.ImmutableShape;
-import io.taruca.table.Shape;
+import io.taruca.config.CatalogKind;
+import io.taruca.data.ImmutableTableSchema;
+import io.taruca.data.TableSchema;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
@@ -25,19 +26,21 @@ public interface Head {
     long expiredThrough();
 
     /** Null until something is published. */
+    @JsonProperty("shape")
     @Nullable
-    Shape shape();
+    TableSchema schema();
 
     /** Partitions that a catalog keeps outside the table's folder, by catalog, as last seen. */
     Map<CatalogKind, Set<String>> elsewhere();
 
-    /** After an undo, how many of the shape's fields the remaining loads have. Null if all of them count. */
+    /** After an undo, how many of the schema's fields the remaining loads have. Null if all of them count. */
     @Nullable
     Integer standingFields();
 
-    /** The shape of undone loads that a later load has replaced, and that a catalog may still have. */
+    /** The schema of undone loads that a later load has replaced, and that a catalog may still have. */
+    @JsonProperty("formerShape")
     @Nullable
-    Shape formerShape();
+    TableSchema formerSchema();
 
     default Set<String> keptElsewhereBy(CatalogKind catalog) {
         return elsewhere().getOrDefault(catalog, Collections.emptySet());
@@ -45,12 +48,12 @@ public interface Head {
 
     /** Whether no load stands, so that any rows in the table are another tool's. */
     default boolean unloaded() {
-        return shape() == null || Integer.valueOf(0).equals(standingFields());
+        return schema() == null || Integer.valueOf(0).equals(standingFields());
     }
 
     /** {@code defined} as it would be stored. What only undone loads have defined may be defined anew. */
-    default Shape admit(Shape defined) {
-        Shape stored = shape();
+    default TableSchema admit(TableSchema defined) {
+        TableSchema stored = schema();
         Integer standing = standingFields();
         if (stored == null || standing == null || defined.canSucceed(stored)) {
             return defined.succeeding(stored);
@@ -58,7 +61,7 @@ public interface Head {
         return defined.succeeding(
                 standing == 0
                         ? null
-                        : ImmutableShape.copyOf(stored)
+                        : ImmutableTableSchema.copyOf(stored)
                                 .withFields(stored.fields().subList(0, standing)));
     }
 }

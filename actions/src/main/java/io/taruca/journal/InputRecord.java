@@ -2,9 +2,10 @@ package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.fs.Disks;
-import io.taruca.fs.ImmutableFileInfo;
-import io.taruca.input.InputFile;
+import io.taruca.history.AppendedFiles;
+import io.taruca.io.FileSystems;
+import io.taruca.io.ImmutableFileInfo;
+import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.util.Map;
 import javax.annotation.Nullable;
@@ -35,8 +36,8 @@ public abstract class InputRecord {
     /** Which of its load's partitions, in their order, have rows of it: a bit each, in Base64. */
     public abstract @Nullable String reach();
 
-    public InputFile file(Disks disks) throws IOException {
-        return new InputFile(disks.locate(uri()), ImmutableFileInfo.of(name(), false, size(), modifiedMillis()));
+    public InputFile file(FileSystems fileSystems) throws IOException {
+        return new InputFile(fileSystems.locate(uri()), ImmutableFileInfo.of(name(), false, size(), modifiedMillis()));
     }
 
     public String name() {

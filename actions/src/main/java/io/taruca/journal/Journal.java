@@ -4,8 +4,8 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.fs.FileInfo;
-import io.taruca.fs.Location;
+import io.taruca.io.FileInfo;
+import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -23,7 +23,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 
 /**
- * A table's {@code _taruca} folder. This class reads it; changes need a {@link Session}.
+ * A table's {@code _taruca} folder. This class reads it; changes need a {@link TableLock}.
  *
  * <pre>
  * version, lock
@@ -57,7 +57,7 @@ public final class Journal {
         return table;
     }
 
-    Location root() {
+    public Location root() {
         return root;
     }
 
@@ -109,15 +109,15 @@ public final class Journal {
                 .build();
     }
 
-    public Session lock(Duration limit, Clock clock, Log log) throws IOException {
+    public TableLock lock(Duration limit, Clock clock, Log log) throws IOException {
         create();
-        Closeable lock = root.child("lock").lock(limit, log);
+        Closeable held = root.child("lock").lock(limit, log);
         try {
             Location owner = root.child(OWNER + UUID.randomUUID());
             owner().orElseThrow(this::ownerMissing).renameTo(owner);
-            return new Session(this, owner, lock, clock);
+            return new TableLock(this, owner, held, clock);
         } catch (Throwable e) {
-            lock.close();
+            held.close();
             throw e;
         }
     }
@@ -144,7 +144,7 @@ public final class Journal {
     }
 
     /** Without the lock, the owner folder may be renamed at any moment. */
-    <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
+    public <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
         for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
             Optional<Location> owner = owner();
             if (owner.isPresent()) {
@@ -181,7 +181,7 @@ public final class Journal {
         return records;
     }
 
-    static String stagingPath(String attempt) {
+    public static String stagingPath(String attempt) {
         return "staging/" + attempt;
     }
 
@@ -197,11 +197,11 @@ public final class Journal {
         return root.child("rejected").child(loadId + ".csv");
     }
 
-    static String donePath(long sequence) {
+    public static String donePath(long sequence) {
         return String.format(Locale.ROOT, "done/%010d", sequence);
     }
 
-    Location done(long sequence) {
+    public Location done(long sequence) {
         return root.child(donePath(sequence));
     }
 
@@ -226,7 +226,7 @@ public final class Journal {
     }
 
     /** Among the changes after {@code after} and up to {@code last}, the newest wanted one that has not been undone. */
-    Optional<Change> newestStanding(long after, long last, Predicate<Change> wanted) throws IOException {
+    public Optional<Change> newestStanding(long after, long last, Predicate<Change> wanted) throws IOException {
         for (long sequence = last; sequence > after; sequence--) {
             Optional<Change> change = change(sequence).filter(wanted);
             if (change.isPresent()

@@ -2,7 +2,7 @@ package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import java.util.Map;
 import java.util.Set;
 import org.immutables.value.Value;

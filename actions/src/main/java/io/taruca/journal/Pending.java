@@ -1,55 +1,55 @@
 package io.taruca.journal;
 
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.Collections;
 
 /** The one change that has begun and not ended. Its progress is judged from its own folder alone. */
 public final class Pending {
-    static final String KEPT = "old";
+    public static final String KEPT = "old";
 
-    static final String PUBLISHED_AT = "published-at.json";
+    public static final String PUBLISHED_AT = "published-at.json";
     private static final String UNSET = ".unset";
 
     /** Points of no return. Each is set by renaming a file made beforehand, which works on a full disk too. */
-    enum Mark {
+    public enum Mark {
         DROPPED,
         REVERTING,
         WITHDRAWN,
         PUBLISHED
     }
 
-    private final Session session;
+    private final TableLock lock;
     private final Location folder;
     private final Change change;
 
-    Pending(Session session, Location folder, Change change) {
-        this.session = session;
+    Pending(TableLock lock, Location folder, Change change) {
+        this.lock = lock;
         this.folder = folder;
         this.change = change;
     }
 
-    static Pending begin(Session session, Change change) throws IOException {
-        Location table = session.journal().table();
-        Location draft = session.draft().makeFolder();
+    public static Pending begin(TableLock lock, Change change) throws IOException {
+        Location table = lock.journal().table();
+        Location draft = lock.draft().makeFolder();
         draft.takeAccessOf(table);
         draft.child(KEPT).makeFolder().takeAccessOf(table);
         for (Mark mark : Mark.values()) {
             markFile(draft, mark).plus(UNSET).writeText("");
         }
         draft.child(Change.FILE).writeText(JournalJson.write(change));
-        Location folder = session.owner().child(Journal.PENDING);
+        Location folder = lock.owner().child(Journal.PENDING);
         draft.renameTo(folder);
-        session.journal().root().sync(Collections.singleton(session.owner().name() + "/" + Journal.PENDING));
-        return new Pending(session, folder, change);
+        lock.journal().root().sync(Collections.singleton(lock.owner().name() + "/" + Journal.PENDING));
+        return new Pending(lock, folder, change);
     }
 
     public Change change() {
         return change;
     }
 
-    Location folder() {
+    public Location folder() {
         return folder;
     }
 
@@ -65,21 +65,21 @@ public final class Pending {
 
     /** Saves a value as JSON in {@link #kept}, atomically. */
     public void keep(String name, Object value) throws IOException {
-        session.save(kept().child(name), value);
+        lock.save(kept().child(name), value);
     }
 
     /** Saves a value as JSON in a file of the journal that outlasts the change. */
     public void save(Location file, Object value) throws IOException {
-        session.save(file, value);
+        lock.save(file, value);
     }
 
     /** A place to write a larger file before renaming it into {@link #kept}. */
     public Location draft() {
-        return session.draft();
+        return lock.draft();
     }
 
     public void checkHeld() throws IOException {
-        session.checkHeld();
+        lock.checkHeld();
     }
 
     private static Location markFile(Location folder, Mark mark) {
@@ -91,11 +91,11 @@ public final class Pending {
         return has(Mark.REVERTING);
     }
 
-    boolean has(Mark mark) throws IOException {
+    public boolean has(Mark mark) throws IOException {
         return markFile(folder, mark).exists();
     }
 
-    void set(Mark mark) throws IOException {
+    public void set(Mark mark) throws IOException {
         if (!has(mark)) {
             markFile(folder, mark).plus(UNSET).renameTo(markFile(folder, mark));
             folder.sync(Collections.singleton(""));
@@ -103,7 +103,7 @@ public final class Pending {
     }
 
     /** One level at a time: creating parents could bring back the owner folder of a holder that has lost it. */
-    void makePayloadFolder(Location inside) throws IOException {
+    public void makePayloadFolder(Location inside) throws IOException {
         if (!inside.exists()) {
             if (!inside.path().equals(payload().path())) {
                 makePayloadFolder(inside.parent());

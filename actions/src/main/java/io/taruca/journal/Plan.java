@@ -2,11 +2,13 @@ package io.taruca.journal;
 
 import static java.util.stream.Collectors.toList;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.fs.Location;
-import io.taruca.table.Part;
-import io.taruca.table.Shape;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.io.Location;
+import io.taruca.table.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,8 @@ public abstract class Plan {
     /** The name of its staging folder. */
     public abstract String attempt();
 
-    public abstract Shape shape();
+    @JsonProperty("shape")
+    public abstract TableSchema schema();
 
     /** A hash of the table definition, which tells a rerun from a load that would now give other rows. */
     public abstract String definition();
@@ -75,13 +78,13 @@ public abstract class Plan {
                 .collect(toList());
     }
 
-    static String stagedPath(String target) {
+    public static String stagedPath(String target) {
         return DATA + target;
     }
 
     /** Where the files of one part are staged, beneath their partitions' folders. */
-    public static Location stagedPart(Location staging, Part part) {
-        return staging.child(stagedPath(part.target("")));
+    public static Location stagedPart(Location staging, TableRole role) {
+        return staging.child(stagedPath(role.target("")));
     }
 
     public void saveIn(Location staging) throws IOException {

@@ -3,7 +3,7 @@ package io.taruca.journal;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import java.util.Arrays;
 
 /** The names that workflows, commands and the journal share. */

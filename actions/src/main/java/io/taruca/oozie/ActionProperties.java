@@ -7,7 +7,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.PropertiesFile;
-import io.taruca.fs.Disks;
+import io.taruca.io.FileSystems;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Paths;
@@ -63,13 +63,13 @@ final class ActionProperties {
             }
         }
         overrides.putIfAbsent("hadoop.fs.defaultFS", require("nameNode"));
-        Disks disks = new Disks(cluster);
+        FileSystems fileSystems = new FileSystems(cluster);
         Optional<String> settings = get("settings");
         return new Config(
                 settings.isPresent()
-                        ? PropertiesFile.read(disks.locateOnCluster(settings.get()))
+                        ? PropertiesFile.read(fileSystems.locateOnCluster(settings.get()))
                         : PropertiesFile.none(),
-                PropertiesFile.read(disks.locateOnCluster(require("table"))),
+                PropertiesFile.read(fileSystems.locateOnCluster(require("table"))),
                 PropertiesFile.of("job properties", overrides));
     }
 

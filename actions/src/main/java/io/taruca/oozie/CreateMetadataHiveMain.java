@@ -1,7 +1,7 @@
 package io.taruca.oozie;
 
+import io.taruca.config.CatalogKind;
 import io.taruca.step.CreateMetadata;
-import io.taruca.table.CatalogKind;
 
 public final class CreateMetadataHiveMain {
     private CreateMetadataHiveMain() {}

@@ -14,14 +14,14 @@ import java.util.Properties;
 import java.util.TreeMap;
 
 /** Turns {@code -D} options into job properties. */
-final class JobProperties {
+public final class JobProperties {
     /** Carries the keys that the workflows do not forward one by one. */
     static final String OVERRIDES = "overrides";
 
     private JobProperties() {}
 
     /** Adds to what {@code job} has already. */
-    static void override(Properties job, Map<String, String> overrides) throws IOException {
+    public static void override(Properties job, Map<String, String> overrides) throws IOException {
         Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
         Secrets.refuseAmong(overrides.entrySet(), "anyone who can see a job can read its properties");
         overrides.forEach((key, value) -> {

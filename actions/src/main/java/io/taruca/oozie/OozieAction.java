@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Key;
+import io.taruca.engine.Host;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.StepName;
-import io.taruca.spark.Host;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;

@@ -1,7 +1,7 @@
 package io.taruca.spark;
 
 import io.taruca.common.Log;
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

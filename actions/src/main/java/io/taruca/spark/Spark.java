@@ -5,8 +5,9 @@ import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Settings;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
+import io.taruca.engine.Host;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +26,7 @@ public final class Spark implements Closeable {
     public static final String METASTORE_URIS = "hive.metastore.uris";
 
     private final Settings settings;
-    private final Disks disks;
+    private final FileSystems fileSystems;
     private final Host host;
     private final Log log;
     private final TimeZone jvmZone = TimeZone.getDefault();
@@ -35,9 +36,9 @@ public final class Spark implements Closeable {
     private @Nullable Path temporary;
     private @Nullable Derby derby;
 
-    public Spark(Settings settings, Disks disks, Host host, Log log) {
+    public Spark(Settings settings, FileSystems fileSystems, Host host, Log log) {
         this.settings = settings;
-        this.disks = disks;
+        this.fileSystems = fileSystems;
         this.host = host;
         this.log = log;
     }
@@ -46,7 +47,7 @@ public final class Spark implements Closeable {
     public void checkCatalogConfigured() throws IOException {
         if (!hasMetastore()
                 && (host.launcher()
-                        || !disks.locateOnCluster(settings.warehouse()).local())) {
+                        || !fileSystems.locateOnCluster(settings.warehouse()).local())) {
             String reason = host.launcher()
                     ? "a catalog inside an Oozie launcher would vanish with it"
                     : "Derby needs a warehouse on local disk";
@@ -118,7 +119,7 @@ public final class Spark implements Closeable {
         }
         // Spark's ORC reader takes its zone from the JVM.
         TimeZone.setDefault(settings.jvmZone());
-        Location warehouse = disks.locateOnCluster(settings.warehouse());
+        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
         temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
         SparkOptions options = new SparkOptions(settings, warehouse, temporary);
         derby().ifPresent(own -> options.with(own.options()));
@@ -133,7 +134,7 @@ public final class Spark implements Closeable {
 
     private synchronized Optional<Derby> derby() throws IOException {
         if (derby == null && !hasMetastore() && !host.launcher()) {
-            derby = new Derby(disks.locateOnCluster(settings.warehouse()));
+            derby = new Derby(fileSystems.locateOnCluster(settings.warehouse()));
         }
         return Optional.ofNullable(derby);
     }
@@ -141,7 +142,7 @@ public final class Spark implements Closeable {
     /** Processes take turns at a catalog in Derby. This one's lasts until {@link #close}. */
     public synchronized void awaitCatalogTurn() throws IOException {
         Optional<Derby> own = derby();
-        if (own.isPresent() && disks.locateOnCluster(settings.warehouse()).local()) {
+        if (own.isPresent() && fileSystems.locateOnCluster(settings.warehouse()).local()) {
             own.get().awaitTurn(settings.lockTimeout(), log);
         }
     }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toSet;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.Location;
 import io.taruca.journal.Change;
-import io.taruca.journal.Changes;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
@@ -16,11 +16,11 @@ import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Plan;
-import io.taruca.journal.Publisher;
-import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Changes;
+import io.taruca.publish.Publisher;
+import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,11 +35,11 @@ final class Attempts {
     private Attempts() {}
 
     /** Makes {@code plan} the load's attempt, in the place of any earlier one that was not published. */
-    static LoadRecord adopt(Context context, Session session, LoadRecord record, Plan plan) throws IOException {
+    static LoadRecord adopt(Context context, TableLock lock, LoadRecord record, Plan plan) throws IOException {
         Journal journal = context.journal();
         boolean skipped = plan.loadedInputs().isEmpty();
-        appendedBy(context, session, plan);
-        Change preview = change(context, session, plan);
+        appendedBy(context, lock, plan);
+        Change preview = change(context, lock, plan);
         LoadRecord adopted = record.edit()
                 .withStage(skipped ? Stage.SKIPPED : Stage.STAGED)
                 .withAttempt(plan.attempt())
@@ -49,29 +49,29 @@ final class Attempts {
                 .withInputs(plan.inputs())
                 .withCounts(plan.counts())
                 .withPartitions(skipped ? Collections.emptyList() : preview.partitions());
-        session.save(adopted);
+        lock.save(adopted);
         if (!record.attempt().isEmpty()) {
-            session.discard(journal.staging(record.attempt()));
+            lock.discard(journal.staging(record.attempt()));
         }
         if (skipped) {
-            session.discard(journal.staging(plan.attempt()));
+            lock.discard(journal.staging(plan.attempt()));
         }
         return adopted;
     }
 
-    private static Change change(Context context, Session session, Plan plan) throws IOException {
-        return new Changes(context.journal(), context.committer(plan.shape())).of(plan, session.head(), session.now());
+    private static Change change(Context context, TableLock lock, Plan plan) throws IOException {
+        return new Changes(context.journal(), context.operations(plan.schema())).of(plan, lock.head(), lock.now());
     }
 
     /** This load's own pending change, after any other load's has been finished. */
-    static Optional<Pending> ownPending(Context context, Session session) throws IOException {
-        Optional<Pending> pending = session.pending();
+    static Optional<Pending> ownPending(Context context, TableLock lock) throws IOException {
+        Optional<Pending> pending = lock.pending();
         if (pending.isPresent()
                 && pending.get().change().loadId().equals(context.loadId())
                 && !pending.get().reverting()) {
             return pending;
         }
-        context.publisher(session).settle();
+        context.publisher(lock).settle();
         return Optional.empty();
     }
 
@@ -103,22 +103,22 @@ final class Attempts {
     }
 
     /** Resolves the staged attempt against the table as it is now. Empty if the load has nothing left to publish. */
-    static Optional<Change> resolve(Context context, Session session) throws IOException {
+    static Optional<Change> resolve(Context context, TableLock lock) throws IOException {
         Optional<Plan> staged = staged(context);
         if (!staged.isPresent()) {
             return Optional.empty();
         }
         Plan plan = staged.get();
-        if (outdated(context, session, plan)) {
+        if (outdated(context, lock, plan)) {
             context.log()
                     .info("The table has changed since load " + plan.loadId()
                             + " was validated, so it is prepared again.");
             plan = Stager.inJournal(asValidated(context, plan)).stage(unchangedInputs(context, plan), plan.forced());
-            if (adopt(context, session, context.record(), plan).stage() == Stage.SKIPPED) {
+            if (adopt(context, lock, context.record(), plan).stage() == Stage.SKIPPED) {
                 return Optional.empty();
             }
         }
-        return Optional.of(Markers.addTo(change(context, session, plan), plan, context, session));
+        return Optional.of(Markers.addTo(change(context, lock, plan), plan, context, lock));
     }
 
     /** A plan of the first release has only a hash of its settings. */
@@ -135,9 +135,9 @@ final class Attempts {
         return context;
     }
 
-    private static void checkDefinition(Table table, Plan plan) {
-        Shape now = table.shape();
-        Shape validated = plan.shape();
+    private static void checkDefinition(TableDefinition table, Plan plan) {
+        TableSchema now = table.schema();
+        TableSchema validated = plan.schema();
         boolean same = now.format() == validated.format()
                 && now.partitionFields().equals(validated.partitionFields())
                 && new HashSet<>(now.fields()).equals(new HashSet<>(validated.fields()))
@@ -155,7 +155,7 @@ final class Attempts {
     private static List<InputFile> unchangedInputs(Context context, Plan plan) throws IOException {
         List<InputFile> files = new ArrayList<>();
         for (InputRecord input : plan.inputs()) {
-            InputFile found = input.file(context.site().disks());
+            InputFile found = input.file(context.handle().fileSystems());
             Location file = found.location();
             if (!file.info()
                     .filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis())
@@ -171,32 +171,32 @@ final class Attempts {
     }
 
     /** Whether a merge's base has changed, or a file has been appended or undone by another load. */
-    private static boolean outdated(Context context, Session session, Plan plan) throws IOException {
+    private static boolean outdated(Context context, TableLock lock, Plan plan) throws IOException {
         Long base = plan.baseSequence();
         if (base != null) {
-            return base != session.head().sequence()
-                    || !Stager.baseOf(context, plan.shape()).equals(plan.base());
+            return base != lock.head().sequence()
+                    || !Stager.baseOf(context, plan.schema()).equals(plan.base());
         }
         Set<String> skipped = plan.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)
                 .map(InputRecord::uri)
                 .collect(toSet());
-        return !appendedBy(context, session, plan).keySet().equals(skipped);
+        return !appendedBy(context, lock, plan).keySet().equals(skipped);
     }
 
     /** The other load that has each of its inputs, by the input's URI. Refuses one that repeats rows. */
-    private static Map<String, String> appendedBy(Context context, Session session, Plan plan) throws IOException {
+    private static Map<String, String> appendedBy(Context context, TableLock lock, Plan plan) throws IOException {
         return plan.appends() && !plan.forced()
-                ? Stager.appendedFiles(context).loadsOf(plan.inputs(), session)
+                ? Stager.appendedFiles(context).loadsOf(plan.inputs(), lock)
                 : Collections.emptyMap();
     }
 
-    static Pending drop(Context context, Session session, Change change) throws IOException {
-        session.claim(context.table().qualifiedName());
-        Pending pending = context.publisher(session).drop(change);
+    static Pending drop(Context context, TableLock lock, Change change) throws IOException {
+        lock.claim(context.table().qualifiedName());
+        Pending pending = context.publisher(lock).drop(change);
         long dropped =
                 change.partitions().stream().filter(PartitionEffect::drops).count();
-        if (dropped > 0 && !change.shape().merged()) {
+        if (dropped > 0 && !change.schema().merged()) {
             context.log().info("Set " + Texts.count(dropped, "partition") + " aside.");
         }
         return pending;

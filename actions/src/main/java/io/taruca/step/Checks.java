@@ -5,13 +5,13 @@ import io.taruca.catalog.CatalogTable;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.fs.Location;
+import io.taruca.config.CatalogKind;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.Location;
 import io.taruca.journal.Head;
-import io.taruca.storage.Storage;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Part;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Optional;
@@ -26,25 +26,25 @@ public final class Checks {
     }
 
     public String definition() {
-        Table table = context.table();
+        TableDefinition table = context.table();
         return table.qualifiedName() + ", a " + table.type() + " table in " + table.format() + " with "
                 + Texts.count(table.columns().size(), "column");
     }
 
     /** The folders that loads write in, and whether what is stored fits the definition. */
     public String storage() throws IOException {
-        Location table = context.site().location();
+        Location table = context.handle().location();
         FolderOwner.check(context.journal(), context.table());
         mayWriteIn(table);
         if (context.table().hasSideTables()) {
-            mayWriteIn(table.plus(Part.QUALITY.suffix()));
+            mayWriteIn(table.plus(TableRole.QUALITY.suffix()));
         }
         for (Location folder : Markers.fixedFolder(context)) {
             mayWriteIn(folder);
         }
-        Shape shape = context.journal().head().admit(context.table().shape());
-        context.committer(shape).admit(context.table(), shape, context.log());
-        context.committer(shape).partitionsWithin(Collections.emptySet(), shape);
+        TableSchema schema = context.journal().head().admit(context.table().schema());
+        context.operations(schema).admit(context.table(), schema, context.log());
+        context.operations(schema).partitionsWithin(Collections.emptySet(), schema);
         return "may write in " + table;
     }
 
@@ -74,15 +74,16 @@ public final class Checks {
         }
         try (Catalog catalog = context.connect(kind)) {
             catalog.run("SHOW DATABASES LIKE 'default'");
-            if (context.registers(kind, Part.MAIN)) {
+            if (context.registers(kind, TableRole.MAIN)) {
                 Head head = context.journal().head();
-                Shape stored = head.shape();
-                CatalogTable.checkComments(kind, context.site(), context.table().shape(), stored);
+                TableSchema stored = head.schema();
+                CatalogTable.checkComments(
+                        kind, context.handle(), context.table().schema(), stored);
                 new CatalogTable(
                                 catalog,
-                                context.site(),
-                                stored == null ? context.table().shape() : stored,
-                                head.formerShape())
+                                context.handle(),
+                                stored == null ? context.table().schema() : stored,
+                                head.formerSchema())
                         .check();
             }
         }
@@ -91,7 +92,7 @@ public final class Checks {
 
     /** Empty unless the table's rows are kept by a server. */
     public Optional<String> server() throws IOException {
-        return Storage.of(context.table().format())
-                .askServer(context.site(), context.table().shape());
+        return TableFormat.of(context.table().format())
+                .askServer(context.handle(), context.table().schema());
     }
 }

@@ -3,36 +3,36 @@ package io.taruca.step;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.Catalog;
+import io.taruca.check.ColumnRules;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
+import io.taruca.config.Format;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
-import io.taruca.engine.ColumnRules;
-import io.taruca.fs.Disk;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
-import io.taruca.input.InputSearch;
-import io.taruca.journal.Committer;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.DefinitionReader;
+import io.taruca.definition.TableDefinition;
+import io.taruca.engine.Host;
+import io.taruca.io.AtomicFileIO;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
-import io.taruca.journal.Publisher;
-import io.taruca.journal.Session;
-import io.taruca.spark.Host;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Publisher;
+import io.taruca.read.InputFile;
+import io.taruca.read.InputSearch;
 import io.taruca.spark.Spark;
-import io.taruca.storage.ImmutableSite;
-import io.taruca.storage.Site;
-import io.taruca.storage.Storage;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Format;
-import io.taruca.table.Part;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
+import io.taruca.table.ImmutableTableHandle;
+import io.taruca.table.TableFormat;
+import io.taruca.table.TableHandle;
+import io.taruca.table.TableOperations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -86,42 +86,44 @@ public final class Context implements Closeable {
             return System.getProperty("user.name");
         }
 
-        /** See {@link Disks#Disks(Map, UnaryOperator)}. */
+        /** See {@link FileSystems#Disks(Map, UnaryOperator)}. */
         @Value.Default
-        public UnaryOperator<Disk> diskDecorator() {
+        public UnaryOperator<AtomicFileIO> ioDecorator() {
             return UnaryOperator.identity();
         }
     }
 
     /** Work under the table's lock. */
     interface Locked<T> {
-        T run(Session session) throws IOException;
+        T run(TableLock lock) throws IOException;
     }
 
     private final Request request;
     private final String loadId;
     private final Settings settings;
-    private final Table table;
+    private final TableDefinition table;
     private final List<ColumnRules> rules;
-    private final Site site;
+    private final TableHandle handle;
     private final Journal journal;
     private final Spark spark;
-    private final Map<Format, Committer> committers;
+    private final Map<Format, TableOperations> operationsOf;
     private final RunLog log;
-    private @Nullable Session session;
+    private @Nullable TableLock lock;
     private List<String> inputNames;
 
     /** Reads and checks the whole configuration. */
     public Context(Request request) throws IOException {
         this.request = request;
         this.log = new RunLog(request.log(), !request.host().launcher());
-        this.committers = new EnumMap<>(Format.class);
+        this.operationsOf = new EnumMap<>(Format.class);
         this.inputNames = request.inputs();
         Config config = request.config();
         settings = new Settings(config);
-        table = TableReader.read(settings);
+        table = DefinitionReader.read(settings);
         rules = ColumnRules.of(table, config);
-        if (request.host().launcher() && !table.location().startsWith("/") && !Disks.hasScheme(table.location())) {
+        if (request.host().launcher()
+                && !table.location().startsWith("/")
+                && !FileSystems.hasScheme(table.location())) {
             config.problem(Key.WAREHOUSE, "must be an absolute path or a URI under Oozie");
         }
         Markers.check(table, config);
@@ -133,29 +135,33 @@ public final class Context implements Closeable {
                     Texts.quote(loadId) + " is no load id.",
                     "Use up to 150 ASCII letters, digits, dots, dashes, underscores or @.");
         }
-        if (Disks.hasScheme(table.location()) && !table.location().matches("(?is)(file|hdfs|viewfs):.*")) {
+        if (FileSystems.hasScheme(table.location()) && !table.location().matches("(?is)(file|hdfs|viewfs):.*")) {
             throw new TarucaException(
                     ErrorCode.LOCATION_UNSUPPORTED,
                     table.location() + " lacks the atomic renames and the locks that a load needs.",
                     "Put the table on HDFS or on local disk.");
         }
-        Disks disks = new Disks(settings.hadoop(), request.diskDecorator());
-        site = ImmutableSite.of(
-                table.database(), table.name(), disks.locateOnCluster(table.location()), disks, settings.retry());
-        journal = new Journal(site.location());
-        spark = new Spark(settings, disks, request.host(), log);
+        FileSystems fileSystems = new FileSystems(settings.hadoop(), request.ioDecorator());
+        handle = ImmutableTableHandle.of(
+                table.database(),
+                table.name(),
+                fileSystems.locateOnCluster(table.location()),
+                fileSystems,
+                settings.retry());
+        journal = new Journal(handle.location());
+        spark = new Spark(settings, fileSystems, request.host(), log);
     }
 
     private Context(Context other, String loadId, Settings settings) {
         this.request = other.request;
         this.loadId = loadId;
         this.settings = settings;
-        this.table = settings == other.settings ? other.table : TableReader.read(settings);
+        this.table = settings == other.settings ? other.table : DefinitionReader.read(settings);
         this.rules = settings == other.settings ? other.rules : ColumnRules.of(table, settings.config());
         this.log = other.log;
-        this.committers = other.committers;
+        this.operationsOf = other.operationsOf;
         this.inputNames = other.inputNames;
-        this.site = other.site;
+        this.handle = other.handle;
         this.journal = other.journal;
         this.spark = other.spark;
     }
@@ -169,7 +175,7 @@ public final class Context implements Closeable {
     Context withLoadSettings(Map<String, String> validated) {
         Context again = new Context(this, loadId, new Settings(settings.config().withLoadSettings(validated)));
         again.settings.config().check();
-        again.session = session;
+        again.lock = lock;
         return again;
     }
 
@@ -205,12 +211,12 @@ public final class Context implements Closeable {
         return settings;
     }
 
-    public Table table() {
+    public TableDefinition table() {
         return table;
     }
 
-    public Site site() {
-        return site;
+    public TableHandle handle() {
+        return handle;
     }
 
     public Journal journal() {
@@ -251,8 +257,8 @@ public final class Context implements Closeable {
         for (String input : request.inputs()) {
             inputs.add(
                     request.host().launcher()
-                            ? site.disks().locateOnCluster(input)
-                            : site.disks().locate(input));
+                            ? handle.fileSystems().locateOnCluster(input)
+                            : handle.fileSystems().locate(input));
         }
         List<InputFile> files = InputSearch.find(inputs, table, log);
         inputNames = files.stream().map(file -> file.location().uri()).collect(toList());
@@ -264,41 +270,42 @@ public final class Context implements Closeable {
         return inputNames;
     }
 
-    Committer committer(Shape shape) {
-        return committers.computeIfAbsent(
-                shape.format(), format -> Storage.of(format).committer(site));
+    TableOperations operations(TableSchema schema) {
+        return operationsOf.computeIfAbsent(
+                schema.format(), format -> TableFormat.of(format).operations(handle));
     }
 
-    Publisher publisher(Session held) {
-        return new Publisher(held, this::committer, site.disks(), log());
+    Publisher publisher(TableLock held) {
+        return new Publisher(held, this::operations, handle.fileSystems(), log());
     }
 
     /** Whether the flags ask for {@code part} in {@code catalog}.  */
-    public boolean registers(CatalogKind catalog, Part part) {
+    public boolean registers(CatalogKind catalog, TableRole role) {
         Config config = settings.config();
-        return config.flag(part.createSwitch()) && config.flag(table.format().flag(catalog, config));
+        return config.flag(role.createSwitch()) && config.flag(table.format().flag(catalog, config));
     }
 
     public boolean registers(CatalogKind catalog) {
-        return registers(catalog, Part.MAIN)
-                || (table.hasSideTables() && (registers(catalog, Part.QUALITY) || registers(catalog, Part.OLD_VALUES)));
+        return registers(catalog, TableRole.MAIN)
+                || (table.hasSideTables()
+                        && (registers(catalog, TableRole.QUALITY) || registers(catalog, TableRole.OLD_VALUES)));
     }
 
     public Catalog connect(CatalogKind kind) throws IOException {
-        return Catalog.connect(kind, settings, site.disks(), spark);
+        return Catalog.connect(kind, settings, handle.fileSystems(), spark);
     }
 
     /** Takes the table's lock for {@code work}, unless this run holds it already. */
     <T> T locked(Locked<T> work) throws IOException {
-        if (session != null) {
-            return work.run(session);
+        if (lock != null) {
+            return work.run(lock);
         }
         // Preparing a load again under the lock may need the catalog, and a metadata step takes the two in this order.
         if (table.readsOtherTables()) {
             spark.awaitCatalogTurn();
         }
-        try (Session held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
-            session = held;
+        try (TableLock held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
+            lock = held;
             try {
                 FolderOwner.checkName(journal, table);
                 return work.run(held);
@@ -307,12 +314,12 @@ public final class Context implements Closeable {
                 throw e;
             }
         } finally {
-            session = null;
+            lock = null;
         }
     }
 
-    Optional<Session> heldLock() {
-        return Optional.ofNullable(session);
+    Optional<TableLock> heldLock() {
+        return Optional.ofNullable(lock);
     }
 
     LoadRecord newRecord(String id, Instant start) {
@@ -323,7 +330,7 @@ public final class Context implements Closeable {
         Optional<LoadRecord> record = journal.exists() ? journal.record(loadId) : Optional.empty();
         return record.orElseThrow(() -> new TarucaException(
                 ErrorCode.LOAD_UNKNOWN,
-                table.qualifiedName() + " at " + site.location() + " has no load " + loadId + ".",
+                table.qualifiedName() + " at " + handle.location() + " has no load " + loadId + ".",
                 "Check the id with 'taruca history', or run validate-partitions first."));
     }
 

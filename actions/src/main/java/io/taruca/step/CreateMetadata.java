@@ -8,20 +8,20 @@ import io.taruca.catalog.CatalogTable;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.journal.CatalogProgress;
-import io.taruca.journal.Changes;
+import io.taruca.config.CatalogKind;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.history.CatalogProgress;
+import io.taruca.history.MarkerFiles;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
-import io.taruca.journal.MarkerFiles;
 import io.taruca.journal.PartitionEffect;
-import io.taruca.journal.Session;
-import io.taruca.journal.SideTables;
 import io.taruca.journal.StepName;
-import io.taruca.storage.Site;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Part;
-import io.taruca.table.Shape;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Changes;
+import io.taruca.table.SideTables;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -53,27 +53,27 @@ public final class CreateMetadata extends RecordedStep {
         boolean on = context.registers(kind);
         if (!on) {
             context.log().progress(name() + " is off.");
-        } else if (context.journal().head().shape() == null
+        } else if (context.journal().head().schema() == null
                 && !context.journal().pendingChange().isPresent()) {
             throw new TarucaException(
                     ErrorCode.STEP_ORDER,
-                    "nothing has been written to " + context.site().location() + " yet.",
+                    "nothing has been written to " + context.handle().location() + " yet.",
                     "Run the steps up to write first.");
         } else {
             // The lock is taken once the catalog answers, so that a dead server holds up no other load.
-            withCatalog(context, kind, catalog -> context.locked(session -> reconcile(context, session, catalog)));
+            withCatalog(context, kind, catalog -> context.locked(lock -> reconcile(context, lock, catalog)));
         }
         if (context.journal().exists()) {
-            context.locked(session -> {
-                session.update(
+            context.locked(lock -> {
+                lock.update(
                         context.loadId(),
                         record -> record.stage().unpublished()
                                 ? record
                                 : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
                 if (!on) {
-                    new MarkerFiles(session, context.site().disks()).release(kind, context.loadId()::equals);
+                    new MarkerFiles(lock, context.handle().fileSystems()).release(kind, context.loadId()::equals);
                 }
-                Markers.writeDue(context, session);
+                Markers.writeDue(context, lock);
                 return on;
             });
         }
@@ -98,44 +98,45 @@ public final class CreateMetadata extends RecordedStep {
         }
     }
 
-    private Head reconcile(Context context, Session session, Catalog catalog) throws IOException {
-        context.publisher(session).settle();
-        Head head = session.head();
-        Shape shape = head.shape();
-        Shape former = head.formerShape();
+    private Head reconcile(Context context, TableLock lock, Catalog catalog) throws IOException {
+        context.publisher(lock).settle();
+        Head head = lock.head();
+        TableSchema schema = head.schema();
+        TableSchema former = head.formerSchema();
         CatalogProgress progress = new CatalogProgress(context.journal());
-        Map<Part, Set<String>> changed = progress.changedSince(kind, head);
+        Map<TableRole, Set<String>> changed = progress.changedSince(kind, head);
         List<PartitionEffect> loaded = context.journal()
                 .record(context.loadId())
                 .filter(record -> record.stage() == LoadRecord.Stage.PUBLISHED)
                 .map(LoadRecord::partitions)
                 .orElse(Collections.emptyList());
-        for (Part part : Part.values()) {
-            Site site = context.site().of(part);
-            if (shape == null
-                    || !context.registers(kind, part)
-                    || (part != Part.MAIN && !SideTables.exists(context.site().location(), part))) {
+        for (TableRole role : TableRole.values()) {
+            TableHandle handle = context.handle().of(role);
+            if (schema == null
+                    || !context.registers(kind, role)
+                    || (role != TableRole.MAIN
+                            && !SideTables.exists(context.handle().location(), role))) {
                 continue;
             }
             Set<String> doubtful = new TreeSet<>();
-            if (part == Part.MAIN) {
+            if (role == TableRole.MAIN) {
                 doubtful.addAll(head.keptElsewhereBy(kind));
                 loaded.forEach(effect -> doubtful.add(effect.path()));
             }
             CatalogPartitions.Outcome outcome = new CatalogTable(
-                            catalog, site, shape.of(part), former == null ? null : former.of(part))
-                    .reconcile(requireNonNull(changed.get(part)), doubtful);
+                            catalog, handle, schema.of(role), former == null ? null : former.of(role))
+                    .reconcile(requireNonNull(changed.get(role)), doubtful);
             context.log()
-                    .info(kind + " has " + site.database() + "." + site.name() + ": "
+                    .info(kind + " has " + handle.database() + "." + handle.name() + ": "
                             + Texts.count(outcome.added(), "partition") + " added, " + outcome.dropped() + " dropped.");
-            if (part == Part.MAIN) {
-                noteElsewhere(session, head, outcome.elsewhere(), loaded);
+            if (role == TableRole.MAIN) {
+                noteElsewhere(lock, head, outcome.elsewhere(), loaded);
             }
         }
-        progress.advance(kind, session);
-        Set<String> elsewhere = session.head().keptElsewhereBy(kind);
+        progress.advance(kind, lock);
+        Set<String> elsewhere = lock.head().keptElsewhereBy(kind);
         // The catalog does not show the rows of a load whose partition it keeps elsewhere.
-        new MarkerFiles(session, context.site().disks()).release(kind, id -> !reaches(context, id, elsewhere));
+        new MarkerFiles(lock, context.handle().fileSystems()).release(kind, id -> !reaches(context, id, elsewhere));
         return head;
     }
 
@@ -148,12 +149,12 @@ public final class CreateMetadata extends RecordedStep {
         return effects.stream().map(PartitionEffect::path).anyMatch(partitions::contains);
     }
 
-    private void noteElsewhere(Session session, Head head, Set<String> partitions, List<PartitionEffect> loaded)
+    private void noteElsewhere(TableLock lock, Head head, Set<String> partitions, List<PartitionEffect> loaded)
             throws IOException {
         if (!partitions.equals(head.keptElsewhereBy(kind))) {
             Map<CatalogKind, Set<String>> elsewhere = new TreeMap<>(head.elsewhere());
             elsewhere.put(kind, partitions);
-            session.save(ImmutableHead.copyOf(head).withElsewhere(elsewhere));
+            lock.save(ImmutableHead.copyOf(head).withElsewhere(elsewhere));
         }
         for (PartitionEffect effect : loaded) {
             if (partitions.contains(effect.path())) {

@@ -3,9 +3,9 @@ package io.taruca.step;
 import io.taruca.common.Machine;
 import io.taruca.common.ValueStyle;
 import io.taruca.config.Settings;
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
-import io.taruca.input.TextSource;
+import io.taruca.io.Location;
+import io.taruca.read.InputFile;
+import io.taruca.read.TextSource;
 import java.io.File;
 import java.util.List;
 import org.immutables.value.Value;
@@ -43,7 +43,7 @@ abstract class EngineChoice {
                         && files.stream().noneMatch(file -> file.location().local()))
                 .bytes(files.stream().mapToLong(InputFile::size).sum())
                 .indivisibleBytes(files.stream()
-                        .filter(file -> !TextSource.canBeSliced(file, context.table()))
+                        .filter(file -> !TextSource.splittable(file, context.table()))
                         .mapToLong(InputFile::size)
                         .max()
                         .orElse(0))

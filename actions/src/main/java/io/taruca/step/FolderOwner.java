@@ -2,12 +2,12 @@ package io.taruca.step;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.fs.Location;
+import io.taruca.data.TableRole;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.JournalJson;
-import io.taruca.journal.SideTables;
-import io.taruca.table.Part;
-import io.taruca.table.Table;
+import io.taruca.table.SideTables;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -18,7 +18,7 @@ final class FolderOwner {
     private FolderOwner() {}
 
     /** Refuses a folder in which another table has published. */
-    static void checkName(Journal journal, Table table) throws IOException {
+    static void checkName(Journal journal, TableDefinition table) throws IOException {
         Optional<String> owner = JournalJson.read(journal.nameFile(), String.class);
         if (owner.isPresent() && !owner.get().equals(table.qualifiedName())) {
             throw new TarucaException(
@@ -31,7 +31,7 @@ final class FolderOwner {
     }
 
     /** As {@link #checkName}, and refuses a folder that lies in another table's, or has one where a side table would be. */
-    static void check(Journal journal, Table table) throws IOException {
+    static void check(Journal journal, TableDefinition table) throws IOException {
         checkName(journal, table);
         Location own = journal.table();
         // Readers and writers of a table pass over what is hidden in it.
@@ -39,19 +39,19 @@ final class FolderOwner {
             if (isTable(folder.parent())) {
                 throw taken(own + " lies inside the table at " + folder.parent() + ".");
             }
-            for (Part part : EnumSet.of(Part.QUALITY, Part.OLD_VALUES)) {
-                Location main = folder.parent().child(StringUtils.removeEnd(folder.name(), part.suffix()));
-                if (folder.name().endsWith(part.suffix())
+            for (TableRole role : EnumSet.of(TableRole.QUALITY, TableRole.OLD_VALUES)) {
+                Location main = folder.parent().child(StringUtils.removeEnd(folder.name(), role.suffix()));
+                if (folder.name().endsWith(role.suffix())
                         && isTable(main)
-                        && SideTables.exists(main, part)
+                        && SideTables.exists(main, role)
                         && !folder.listVisible().isEmpty()) {
                     throw taken(folder + " is a side table of the table at " + main + ".");
                 }
             }
         }
-        for (Part part : EnumSet.of(Part.QUALITY, Part.OLD_VALUES)) {
-            if (table.fills(part) && SideTables.isTaken(own, part)) {
-                throw taken(own.plus(part.suffix()) + " holds another table, where this one's side table belongs.");
+        for (TableRole role : EnumSet.of(TableRole.QUALITY, TableRole.OLD_VALUES)) {
+            if (table.fills(role) && SideTables.isTaken(own, role)) {
+                throw taken(own.plus(role.suffix()) + " holds another table, where this one's side table belongs.");
             }
         }
     }

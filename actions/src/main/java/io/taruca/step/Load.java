@@ -1,8 +1,8 @@
 package io.taruca.step;
 
 import io.taruca.common.TarucaException;
+import io.taruca.config.CatalogKind;
 import io.taruca.journal.StepName;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 
 /** All five steps in one process. */

@@ -3,25 +3,25 @@ package io.taruca.step;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Texts;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
-import io.taruca.fs.Location;
+import io.taruca.data.Partitions;
+import io.taruca.definition.DefinitionReader;
+import io.taruca.definition.TableDefinition;
+import io.taruca.history.MarkerFiles;
+import io.taruca.io.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.ImmutableMarkerEdit;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.MarkerEdit;
-import io.taruca.journal.MarkerFiles;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Plan;
-import io.taruca.journal.Presence;
-import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Partitions;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
+import io.taruca.journal.TableLock;
+import io.taruca.table.Presence;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
@@ -46,11 +46,11 @@ final class Markers {
         return context.settings().config().stated(Key.MARKER).orElse("");
     }
 
-    static void check(Table table, Config config) {
+    static void check(TableDefinition table, Config config) {
         String template = config.stated(Key.MARKER).orElse("");
         for (Matcher name = PLACEHOLDER.matcher(template); name.find(); ) {
-            if (!name.group().equals(TableReader.DAY)
-                    && !table.inputShape().partitionedBy().contains(Texts.lower(name.group(1)))) {
+            if (!name.group().equals(DefinitionReader.DAY)
+                    && !table.inputSchema().partitionedBy().contains(Texts.lower(name.group(1)))) {
                 config.problem(Key.MARKER, "names {" + name.group(1) + "}, which is no partition column");
             }
         }
@@ -61,22 +61,22 @@ final class Markers {
 
     /** A partition column named day goes before the load's. */
     static boolean needDay(Context context) {
-        return template(context).contains(TableReader.DAY)
-                && !context.table().inputShape().partitionedBy().contains("day");
+        return template(context).contains(DefinitionReader.DAY)
+                && !context.table().inputSchema().partitionedBy().contains("day");
     }
 
     /** The folder that all of them are beneath, if there are any. */
     static List<Location> fixedFolder(Context context) throws IOException {
         return template(context).isEmpty()
                 ? Collections.emptyList()
-                : Collections.singletonList(context.site()
-                        .disks()
+                : Collections.singletonList(context.handle()
+                        .fileSystems()
                         .locateOnCluster(template(context).replaceFirst("\\{.*", "x"))
                         .parent());
     }
 
     /** A load withdraws the markers of what it drops, and gets one for each partition in which it has rows. */
-    static Change addTo(Change change, Plan plan, Context context, Session session) throws IOException {
+    static Change addTo(Change change, Plan plan, Context context, TableLock lock) throws IOException {
         if (template(context).isEmpty()) {
             return change;
         }
@@ -92,13 +92,13 @@ final class Markers {
         touched.addAll(withdrawn);
         ImmutableMarkerEdit.Builder edit = edit(context)
                 .withdrawn(withdrawn)
-                .earlier(new MarkerFiles(session, context.site().disks()).contents(touched));
+                .earlier(new MarkerFiles(lock, context.handle().fileSystems()).contents(touched));
         written.forEach(uri -> edit.putWritten(uri, change.loadId()));
         return ImmutableChange.copyOf(change).withMarkerEdit(edit.build());
     }
 
     /** An undo withdraws the load's markers and brings the earlier ones back, unless another load has written since. */
-    static @Nullable MarkerEdit toUndo(Change original, Context context, Session session) throws IOException {
+    static @Nullable MarkerEdit toUndo(Change original, Context context, TableLock lock) throws IOException {
         MarkerEdit done = original.markerEdit();
         Map<String, String> earlier = done == null ? Collections.emptyMap() : done.earlier();
         Set<String> touched =
@@ -108,7 +108,7 @@ final class Markers {
         if (touched.isEmpty()) {
             return null;
         }
-        Map<String, String> now = new MarkerFiles(session, context.site().disks()).contents(touched);
+        Map<String, String> now = new MarkerFiles(lock, context.handle().fileSystems()).contents(touched);
         ImmutableMarkerEdit.Builder edit = edit(context).earlier(now);
         for (String uri : touched) {
             String before = earlier.get(uri);
@@ -139,8 +139,8 @@ final class Markers {
     }
 
     /** Writes every load's markers that are due, and those that this load lacks although it is complete. */
-    static void writeDue(Context context, Session session) throws IOException {
-        MarkerFiles files = new MarkerFiles(session, context.site().disks());
+    static void writeDue(Context context, TableLock lock) throws IOException {
+        MarkerFiles files = new MarkerFiles(lock, context.handle().fileSystems());
         files.writeDue();
         Optional<LoadRecord> own = template(context).isEmpty()
                 ? Optional.empty()
@@ -169,7 +169,7 @@ final class Markers {
     private static void writeMissing(Change change, @Nullable String day, MarkerFiles files, Context context)
             throws IOException {
         Set<String> missing = files.missing(uris(context, withRows(change.partitions()), day));
-        if (!missing.isEmpty() && Presence.of(change, context.committer(change.shape())) == Presence.State.THERE) {
+        if (!missing.isEmpty() && Presence.of(change, context.operations(change.schema())) == Presence.State.THERE) {
             for (String uri : missing) {
                 files.write(uri, change.loadId());
             }
@@ -189,15 +189,15 @@ final class Markers {
         if (template(context).isEmpty() || (needDay(context) && day == null)) {
             return uris;
         }
-        String template = needDay(context) ? template(context).replace(TableReader.DAY, day) : template(context);
+        String template = needDay(context) ? template(context).replace(DefinitionReader.DAY, day) : template(context);
         Set<String> paths = new TreeSet<>();
         if (!PLACEHOLDER.matcher(template).find()) {
             paths.add(template);
         }
         partitions.forEach(path ->
-                paths.add(expand(template, context.table().inputShape().partitionedBy(), Partitions.folders(path))));
+                paths.add(expand(template, context.table().inputSchema().partitionedBy(), Partitions.folders(path))));
         for (String path : paths) {
-            uris.add(context.site().disks().locateOnCluster(path).uri());
+            uris.add(context.handle().fileSystems().locateOnCluster(path).uri());
         }
         return uris;
     }

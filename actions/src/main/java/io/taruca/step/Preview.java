@@ -1,14 +1,14 @@
 package io.taruca.step;
 
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
+import io.taruca.config.CatalogKind;
+import io.taruca.io.Location;
 import io.taruca.journal.Change;
-import io.taruca.journal.Changes;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Plan;
-import io.taruca.table.CatalogKind;
+import io.taruca.publish.Changes;
+import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -25,8 +25,8 @@ public final class Preview {
         if (Reruns.publishedAlready(context, files)) {
             return context.record().asSkipped();
         }
-        Location temporary = context.site()
-                .disks()
+        Location temporary = context.handle()
+                .fileSystems()
                 .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
         try {
@@ -36,7 +36,7 @@ public final class Preview {
                 Stager.appendedFiles(context).loadsOf(plan.inputs());
             }
             Head head = context.journal().head();
-            Change change = new Changes(context.journal(), context.committer(plan.shape()))
+            Change change = new Changes(context.journal(), context.operations(plan.schema()))
                     .of(
                             plan,
                             elsewhere.isEmpty()

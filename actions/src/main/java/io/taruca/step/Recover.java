@@ -1,7 +1,7 @@
 package io.taruca.step;
 
-import io.taruca.journal.Retention;
 import io.taruca.journal.StepName;
+import io.taruca.publish.Retention;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -32,7 +32,7 @@ public final class Recover implements Step {
         if (!context.journal().exists()) {
             context.log()
                     .warn(
-                            context.site().location() + " has no journal, so "
+                            context.handle().location() + " has no journal, so "
                                     + context.table().qualifiedName()
                                     + " has never been loaded there. If it has been loaded, check warehouse and the settings file.");
             return;
@@ -41,7 +41,7 @@ public final class Recover implements Step {
             Optional<String> finished = context.publisher(session).settle();
             Retention.apply(
                     session,
-                    context::committer,
+                    context::operations,
                     context.settings().retention(),
                     session.head().sequence() - (finished.isPresent() ? 1 : 0));
             return finished;
@@ -49,9 +49,9 @@ public final class Recover implements Step {
         if (!settled.isPresent()) {
             context.log()
                     .info("No load of " + context.table().qualifiedName() + " at "
-                            + context.site().location() + " is between its drop and its write.");
+                            + context.handle().location() + " is between its drop and its write.");
         }
-        if (withCatalogs && context.journal().head().shape() != null) {
+        if (withCatalogs && context.journal().head().schema() != null) {
             Load.reconcileCatalogs(context.forLoad(settled.orElse(context.loadId())));
         }
     }

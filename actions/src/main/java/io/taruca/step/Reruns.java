@@ -3,16 +3,16 @@ package io.taruca.step;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.TarucaException;
-import io.taruca.input.InputFile;
 import io.taruca.journal.Change;
-import io.taruca.journal.Committer;
-import io.taruca.journal.EarlierAttempts;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.LoadRecord.Stage;
-import io.taruca.journal.Presence;
-import io.taruca.journal.Reversal;
-import io.taruca.journal.Session;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.EarlierAttempts;
+import io.taruca.publish.Reversal;
+import io.taruca.read.InputFile;
+import io.taruca.table.Presence;
+import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,13 +46,13 @@ final class Reruns {
             return true;
         }
         Change latest = attempts.get(attempts.size() - 1);
-        Committer committer = context.committer(latest.shape());
-        Presence.State state = Presence.of(latest, committer);
+        TableOperations operations = context.operations(latest.schema());
+        Presence.State state = Presence.of(latest, operations);
         // Another load's drop takes rows out too.
         return state == Presence.State.THERE
                 || state == Presence.State.REWRITTEN
                 || context.journal().pendingChange().isPresent()
-                || new Reversal(context.journal(), context.journal().head(), committer)
+                || new Reversal(context.journal(), context.journal().head(), operations)
                         .laterLoad(attempts)
                         .isPresent();
     }
@@ -78,11 +78,13 @@ final class Reruns {
     }
 
     /** Whether a new attempt could take back what the load has published. */
-    static boolean canBeCorrected(Context context, Session session) throws IOException {
+    static boolean canBeCorrected(Context context, TableLock lock) throws IOException {
         try {
             new EarlierAttempts(
-                            context.journal(), context.committer(context.table().shape()), context.loadId())
-                    .checkUndoable(session.head());
+                            context.journal(),
+                            context.operations(context.table().schema()),
+                            context.loadId())
+                    .checkUndoable(lock.head());
             return true;
         } catch (TarucaException e) {
             return false;

@@ -8,17 +8,19 @@ import io.taruca.common.Hashes;
 import io.taruca.common.Machine;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
+import io.taruca.data.Audit;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.DefinitionReader;
+import io.taruca.definition.TableDefinition;
 import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
-import io.taruca.engine.Intake;
-import io.taruca.fs.Location;
-import io.taruca.input.InputFile;
-import io.taruca.journal.AppendedFiles;
-import io.taruca.journal.Committer;
+import io.taruca.engine.Pipeline;
+import io.taruca.history.AppendedFiles;
+import io.taruca.history.Days;
+import io.taruca.io.Location;
 import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
-import io.taruca.journal.Days;
-import io.taruca.journal.EarlierAttempts;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutableInputRecord;
@@ -26,19 +28,17 @@ import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
-import io.taruca.journal.StoredFile;
-import io.taruca.merge.Merge;
-import io.taruca.merge.OtherTables;
-import io.taruca.merge.SparkRules;
-import io.taruca.merge.StoredRows;
+import io.taruca.publish.EarlierAttempts;
+import io.taruca.read.InputFile;
+import io.taruca.spark.Merge;
+import io.taruca.spark.OtherTables;
 import io.taruca.spark.Spark;
-import io.taruca.table.Audit;
-import io.taruca.table.Part;
-import io.taruca.table.Shape;
-import io.taruca.table.Table;
-import io.taruca.table.TableReader;
-import io.taruca.tasks.SparkEngine;
-import io.taruca.tasks.SparkOutput;
+import io.taruca.spark.SparkEngine;
+import io.taruca.spark.SparkOutput;
+import io.taruca.spark.SparkRules;
+import io.taruca.spark.StoredRows;
+import io.taruca.table.StoredFile;
+import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ import javax.annotation.Nullable;
 /** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
 final class Stager {
     private final Context context;
-    private final Table table;
+    private final TableDefinition table;
     private final Location folder;
     private final @Nullable Location report;
     private final Location accessModel;
@@ -81,31 +81,31 @@ final class Stager {
         String settings = context.settings().config().rowSettings().toString();
         return Hashes.of(context.settings()
                 .day()
-                .map(day -> settings.replace(TableReader.DAY, day.toString()))
+                .map(day -> settings.replace(DefinitionReader.DAY, day.toString()))
                 .orElse(settings));
     }
 
     /** See {@link Plan#base}. */
-    static String baseOf(Context context, Shape shape) throws IOException {
-        return StoredFile.fingerprint(context.committer(shape).files(Collections.singleton(""), shape));
+    static String baseOf(Context context, TableSchema schema) throws IOException {
+        return StoredFile.fingerprint(context.operations(schema).files(Collections.singleton(""), schema));
     }
 
     static AppendedFiles appendedFiles(Context context) {
         return new AppendedFiles(
                 context.journal(),
-                context.committer(context.table().shape()),
-                context.site().disks(),
+                context.operations(context.table().schema()),
+                context.handle().fileSystems(),
                 context.loadId());
     }
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
         Head head = context.journal().head();
-        Committer committer = context.committer(table.shape());
-        Shape shape = committer.admit(table, head.admit(table.shape()), context.log());
+        TableOperations operations = context.operations(table.schema());
+        TableSchema schema = operations.admit(table, head.admit(table.schema()), context.log());
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())
-                .shape(shape)
+                .schema(schema)
                 .definition(definition(context))
                 .settings(context.settings().config().loadSettings())
                 .day(context.settings().day().map(LocalDate::toString).orElse(null))
@@ -120,10 +120,10 @@ final class Stager {
         if (table.merged()) {
             Days.after(context.journal(), head, plan.build());
             stored = new StoredRows(
-                    context.site(),
-                    shape,
-                    committer,
-                    new EarlierAttempts(context.journal(), committer, context.loadId()),
+                    context.handle(),
+                    schema,
+                    operations,
+                    new EarlierAttempts(context.journal(), operations, context.loadId()),
                     head);
             plan.base(stored.fingerprint());
         }
@@ -131,7 +131,7 @@ final class Stager {
         folder.makeFoldersLike(accessModel);
         try {
             if (!fresh.isEmpty()) {
-                read(fresh, shape, stored == null || onlyInserts(stored, shape) ? null : stored, plan);
+                read(fresh, schema, stored == null || onlyInserts(stored, schema) ? null : stored, plan);
             }
             Plan done = plan.build();
             done.saveIn(folder);
@@ -143,7 +143,7 @@ final class Stager {
             folder.delete();
             if (stored != null
                     && TarucaException.from(e).code().kind() != ErrorCode.Kind.DATA
-                    && !baseOf(context, shape).equals(stored.fingerprint())) {
+                    && !baseOf(context, schema).equals(stored.fingerprint())) {
                 throw new TarucaException(
                         ErrorCode.WRITE_CONFLICT,
                         "another writer changed the table while it was being read.",
@@ -188,39 +188,40 @@ final class Stager {
     }
 
     /** With {@code stored}, the input is merged into those rows. */
-    private void read(List<InputFile> files, Shape shape, @Nullable StoredRows stored, ImmutablePlan.Builder plan)
+    private void read(
+            List<InputFile> files, TableSchema schema, @Nullable StoredRows stored, ImmutablePlan.Builder plan)
             throws IOException {
         // Not inside the staging folder, which a task that Spark has given up on could otherwise make again after it
         // has moved.
         Location scratch = folder.plus("-scratch");
         try (Engine engine = engine(files, stored != null, scratch, plan);
-                Intake intake = new Intake(table, engine, files, context.loadId(), report, context.log())) {
-            intake.read();
+                Pipeline pipeline = new Pipeline(table, engine, files, context.loadId(), report, context.log())) {
+            pipeline.read();
             if (table.hasSparkRules()) {
-                intake.writeForSparkSql(scratch.child("unchecked"), accessModel);
-                intake.apply(new SparkRules(
+                pipeline.writeForSparkSql(scratch.child("unchecked"), accessModel);
+                pipeline.apply(new SparkRules(
                                 context.spark(),
                                 table,
                                 new OtherTables(
                                         context.spark(),
                                         context.settings(),
-                                        context.site().disks(),
+                                        context.handle().fileSystems(),
                                         context.heldLock(),
                                         context.log()))
                         .check(scratch.child("unchecked")));
             }
-            Counts counts = intake.counts();
+            Counts counts = pipeline.counts();
             List<DataFile> written = Collections.emptyList();
             if (stored != null) {
-                intake.writeForSparkSql(scratch.child("incoming"), accessModel);
+                pipeline.writeForSparkSql(scratch.child("incoming"), accessModel);
                 SparkOutput output = new SparkOutput(context.settings(), folder, scratch, accessModel);
-                new Merge(context.spark(), table, shape, stored, context.loadId(), context.now())
+                new Merge(context.spark(), table, schema, stored, context.loadId(), context.now())
                         .stage(scratch, output, counts, plan);
             } else {
-                written = write(intake, shape, counts, plan);
+                written = write(pipeline, schema, counts, plan);
             }
-            describeInputs(files, intake, written, plan);
-            plan.addAllFiles(intake.writeQualityRows(Plan.stagedPart(folder, Part.QUALITY), accessModel));
+            describeInputs(files, pipeline, written, plan);
+            plan.addAllFiles(pipeline.writeQualityRows(Plan.stagedPart(folder, TableRole.QUALITY), accessModel));
         } finally {
             scratch.delete();
         }
@@ -249,17 +250,17 @@ final class Stager {
             spark.warmUp();
         }
         return new EmbeddedEngine(
-                table, context.rules(), grouping, context.site().disks(), Machine.THREADS);
+                table, context.rules(), grouping, context.handle().fileSystems(), Machine.THREADS);
     }
 
     private void describeInputs(
-            List<InputFile> files, Intake intake, List<DataFile> written, ImmutablePlan.Builder plan)
+            List<InputFile> files, Pipeline pipeline, List<DataFile> written, ImmutablePlan.Builder plan)
             throws IOException {
         List<String> reaches = table.appends()
-                ? AppendedFiles.reaches(files.size(), intake.filesByPartition(), written)
+                ? AppendedFiles.reaches(files.size(), pipeline.filesByPartition(), written)
                 : Collections.emptyList();
         for (int i = 0; i < files.size(); i++) {
-            InputRecord input = describe(files.get(i), intake.sha256(i));
+            InputRecord input = describe(files.get(i), pipeline.sha256(i));
             plan.addInputs(
                     table.appends()
                             ? AppendedFiles.identify(input, files.get(i), table).withReach(reaches.get(i))
@@ -267,11 +268,11 @@ final class Stager {
         }
     }
 
-    private List<DataFile> write(Intake intake, Shape shape, Counts counts, ImmutablePlan.Builder plan)
+    private List<DataFile> write(Pipeline pipeline, TableSchema schema, Counts counts, ImmutablePlan.Builder plan)
             throws IOException {
-        List<DataFile> written = intake.writeRows(
-                shape,
-                Plan.stagedPart(folder, Part.MAIN),
+        List<DataFile> written = pipeline.writeRows(
+                schema,
+                Plan.stagedPart(folder, TableRole.MAIN),
                 accessModel,
                 Audit.ofInsert(context.loadId(), context.now()));
         // Counts refuses a total that does not add up.
@@ -287,15 +288,15 @@ final class Stager {
                     .rowsIgnored(0L);
         }
         plan.addAllFiles(written)
-                .scopes(table.merged() ? partitions.collect(toSet()) : intake.scopesOf(partitions))
+                .scopes(table.merged() ? partitions.collect(toSet()) : pipeline.scopesOf(partitions))
                 .counts(total.build());
         return written;
     }
 
     /** A merge into an empty folder has nothing to join with. */
-    private boolean onlyInserts(StoredRows stored, Shape shape) {
+    private boolean onlyInserts(StoredRows stored, TableSchema schema) {
         return stored.none()
-                && table.mode() != Table.Mode.UPDATE_ONLY
-                && shape.names().equals(table.shape().names());
+                && table.mode() != TableDefinition.Mode.UPDATE_ONLY
+                && schema.names().equals(table.schema().names());
     }
 }

@@ -1,7 +1,7 @@
 package io.taruca.step;
 
+import io.taruca.config.CatalogKind;
 import io.taruca.journal.StepName;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 
 /** An operator: one piece of a load that is safe to run again, and that knows nothing of who runs it. */

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.journal.Change;
-import io.taruca.journal.Committer;
 import io.taruca.journal.LoadRecord;
-import io.taruca.journal.Publisher;
-import io.taruca.journal.Reversal;
-import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Publisher;
+import io.taruca.publish.Reversal;
+import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.util.List;
 
@@ -24,8 +24,8 @@ public final class Undo implements Step {
     @Override
     public void execute(Context context) throws IOException {
         context.record();
-        context.locked(session -> {
-            Publisher publisher = context.publisher(session);
+        context.locked(lock -> {
+            Publisher publisher = context.publisher(lock);
             publisher.settle();
             LoadRecord load = context.record();
             if (load.sequences().isEmpty()) {
@@ -37,26 +37,27 @@ public final class Undo implements Step {
                 }
                 context.log().info("Load " + load.loadId() + " is undone already.");
             } else {
-                undo(context, session, load);
+                undo(context, lock, load);
             }
-            Markers.writeDue(context, session);
+            Markers.writeDue(context, lock);
             return load;
         });
         Load.reconcileCatalogs(context);
     }
 
-    private static void undo(Context context, Session session, LoadRecord load) throws IOException {
-        Committer committer = context.committer(requireNonNull(session.head().shape()));
+    private static void undo(Context context, TableLock lock, LoadRecord load) throws IOException {
+        TableOperations operations =
+                context.operations(requireNonNull(lock.head().schema()));
         List<Change> attempts = context.journal().attemptsOf(load.loadId());
-        new Reversal(context.journal(), session.head(), committer).check(attempts);
-        Publisher publisher = context.publisher(session);
+        new Reversal(context.journal(), lock.head(), operations).check(attempts);
+        Publisher publisher = context.publisher(lock);
         for (int i = attempts.size() - 1; i >= 0; i--) {
             Change attempt = attempts.get(i);
             String undoId = "undo-" + attempt.sequence() + "-" + load.loadId();
-            Change undo = new Reversal(context.journal(), session.head(), committer)
-                    .of(attempt, undoId, session.now())
-                    .withMarkerEdit(Markers.toUndo(attempt, context, session));
-            session.save(context.newRecord(undoId, session.now()));
+            Change undo = new Reversal(context.journal(), lock.head(), operations)
+                    .of(attempt, undoId, lock.now())
+                    .withMarkerEdit(Markers.toUndo(attempt, context, lock));
+            lock.save(context.newRecord(undoId, lock.now()));
             publisher.write(publisher.drop(undo));
         }
         context.log().info("Undid load " + load.loadId() + ".");

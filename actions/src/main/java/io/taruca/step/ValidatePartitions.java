@@ -3,15 +3,15 @@ package io.taruca.step;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.input.InputFile;
+import io.taruca.config.CatalogKind;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.Plan;
-import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
-import io.taruca.table.CatalogKind;
+import io.taruca.journal.TableLock;
+import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Collections;
@@ -34,21 +34,21 @@ public final class ValidatePartitions extends RecordedStep {
         List<InputFile> files = context.inputFiles();
         // A merge reads the table, so that must be whole, as must this load's own earlier attempt.
         if (context.table().merged() || isPending(context)) {
-            context.locked(session -> context.publisher(session).settle());
+            context.locked(lock -> context.publisher(lock).settle());
         }
         if (Reruns.publishedAlready(context, files)) {
-            context.locked(session -> noteRepeat(context, session));
+            context.locked(lock -> noteRepeat(context, lock));
             return;
         }
         Plan plan = context.table().merged() ? stageMerge(context, files) : stage(context, files);
-        context.locked(session -> {
+        context.locked(lock -> {
             try {
                 if (!elsewhere.isEmpty()) {
-                    session.save(ImmutableHead.copyOf(session.head()).withElsewhere(elsewhere));
+                    lock.save(ImmutableHead.copyOf(lock.head()).withElsewhere(elsewhere));
                 }
-                register(context, session, plan, start);
+                register(context, lock, plan, start);
             } catch (TarucaException e) {
-                session.discard(context.journal().staging(plan.attempt()));
+                lock.discard(context.journal().staging(plan.attempt()));
                 throw e;
             }
             return plan;
@@ -77,27 +77,27 @@ public final class ValidatePartitions extends RecordedStep {
                     && context.journal().head().sequence() == base) {
                 throw e;
             }
-            return context.locked(session -> {
-                context.publisher(session).settle();
+            return context.locked(lock -> {
+                context.publisher(lock).settle();
                 return stage(context, files);
             });
         }
     }
 
-    private static void register(Context context, Session session, Plan plan, Instant start) throws IOException {
+    private static void register(Context context, TableLock lock, Plan plan, Instant start) throws IOException {
         Journal journal = context.journal();
         if (isPending(context)) {
-            context.publisher(session).settle();
+            context.publisher(lock).settle();
         }
         LoadRecord record = journal.record(plan.loadId()).orElse(context.newRecord(plan.loadId(), start));
         if (Reruns.publishedAlready(context, record, plan.inputs())) {
-            session.discard(journal.staging(plan.attempt()));
-            noteRepeat(context, session);
+            lock.discard(journal.staging(plan.attempt()));
+            noteRepeat(context, lock);
             return;
         }
         LoadRecord staged = Attempts.adopt(
                 context,
-                session,
+                lock,
                 context.runLog()
                         .addTo(record.edit().withWarnings().withRefusedFiles())
                         .withSteps(Collections.emptyMap())
@@ -110,11 +110,11 @@ public final class ValidatePartitions extends RecordedStep {
         }
     }
 
-    private static LoadRecord noteRepeat(Context context, Session session) throws IOException {
+    private static LoadRecord noteRepeat(Context context, TableLock lock) throws IOException {
         LoadRecord record = context.record()
                 .withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE)
                 .withRefusedFiles();
-        session.save(record);
+        lock.save(record);
         context.log()
                 .info("Load " + record.loadId()
                         + " has published this input already. To load it anew, give it another id.");

@@ -6,9 +6,9 @@ import io.taruca.common.Texts;
 import io.taruca.journal.Change;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Pending;
-import io.taruca.journal.Retention;
-import io.taruca.journal.Session;
 import io.taruca.journal.StepName;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Retention;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -40,36 +40,36 @@ public final class Write extends RecordedStep {
     @Override
     void run(Context context) throws IOException {
         context.record();
-        context.locked(session -> {
-            publish(context, session, MOST_TRIES);
-            session.note(context.loadId(), name(), LoadRecord.DONE, context.log());
-            Markers.writeDue(context, session);
-            return session;
+        context.locked(lock -> {
+            publish(context, lock, MOST_TRIES);
+            lock.note(context.loadId(), name(), LoadRecord.DONE, context.log());
+            Markers.writeDue(context, lock);
+            return lock;
         });
     }
 
-    private void publish(Context context, Session session, int tries) throws IOException {
-        Optional<Pending> pending = Attempts.ownPending(context, session);
+    private void publish(Context context, TableLock lock, int tries) throws IOException {
+        Optional<Pending> pending = Attempts.ownPending(context, lock);
         try {
             if (!pending.isPresent()) {
-                pending = begin(context, session);
+                pending = begin(context, lock);
             }
             if (pending.isPresent()) {
-                context.publisher(session).write(pending.get());
+                context.publisher(lock).write(pending.get());
                 context.log().info("Published load " + context.loadId() + ".");
-                expire(context, session, pending.get().change());
+                expire(context, lock, pending.get().change());
             }
         } catch (TarucaException e) {
             if (e.code() != ErrorCode.WRITE_CONFLICT || tries == 1) {
                 throw e;
             }
             context.log().warn(e.problem() + " Trying again.");
-            publish(context, session, tries - 1);
+            publish(context, lock, tries - 1);
         }
     }
 
-    private Optional<Pending> begin(Context context, Session session) throws IOException {
-        Optional<Change> change = Attempts.resolve(context, session);
+    private Optional<Pending> begin(Context context, TableLock lock) throws IOException {
+        Optional<Change> change = Attempts.resolve(context, lock);
         if (!change.isPresent()) {
             return Optional.empty();
         }
@@ -77,19 +77,19 @@ public final class Write extends RecordedStep {
         boolean dropRan = record.is(StepName.DROP_PARTITIONS, LoadRecord.DONE)
                 || record.is(StepName.WRITE, LoadRecord.FAILED)
                 || record.stage() == LoadRecord.Stage.REVERTED;
-        if (change.get().dropsSomething() && !change.get().shape().merged() && !dropRan && !dropsItself) {
+        if (change.get().dropsSomething() && !change.get().schema().merged() && !dropRan && !dropsItself) {
             throw new TarucaException(
                     ErrorCode.STEP_ORDER,
                     "load " + context.loadId() + " replaces partitions, and drop-partitions has not run.",
                     "Run drop-partitions, then write.");
         }
-        return Optional.of(Attempts.drop(context, session, change.get()));
+        return Optional.of(Attempts.drop(context, lock, change.get()));
     }
 
     /** The load is done whatever happens here, and the next one tries again. */
-    private static void expire(Context context, Session session, Change published) {
+    private static void expire(Context context, TableLock lock, Change published) {
         try {
-            Retention.apply(session, context::committer, context.settings().retention(), published.sequence() - 1);
+            Retention.apply(lock, context::operations, context.settings().retention(), published.sequence() - 1);
         } catch (IOException | RuntimeException e) {
             context.log().warn("Data past its retention could not be deleted: " + Texts.describe(e));
         }

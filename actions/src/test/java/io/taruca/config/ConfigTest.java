@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.engine.Host;
 import io.taruca.journal.StepName;
-import io.taruca.spark.Host;
 import io.taruca.step.Context;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Format;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -164,7 +164,7 @@ public abstract class JournalScenarios {
             }
         });
         for (int run = 0; run < 2; run++) {
-            assertThatThrownBy(() -> Warehouse.execute(WRITE, table.request("A").diskDecorator(lastRename)))
+            assertThatThrownBy(() -> Warehouse.execute(WRITE, table.request("A").ioDecorator(lastRename)))
                     .hasMessageStartingWith("STORAGE_FAILED: permission denied: p=d\nThe table is as it was");
             assertThat(table.rows()).isEqualTo(BEFORE);
         }
@@ -310,7 +310,7 @@ public abstract class JournalScenarios {
 
     @Test
     protected void aHeldLockIsWaitedForOnlySoLong() throws IOException {
-        try (Session held = new Journal(table.location()).lock(Duration.ZERO, Clock.systemUTC(), message -> {})) {
+        try (TableLock held = new Journal(table.location()).lock(Duration.ZERO, Clock.systemUTC(), message -> {})) {
             table.set("lockTimeout", "PT0.2S").run("recover").failedWith(ErrorCode.LOCK_TIMEOUT);
             held.checkHeld();
         }

@@ -3,9 +3,9 @@ package io.taruca.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.Disk;
-import io.taruca.fs.FileInfo;
-import io.taruca.fs.LocalDisk;
+import io.taruca.io.AtomicFileIO;
+import io.taruca.io.FileInfo;
+import io.taruca.io.LocalFileIO;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -44,7 +44,7 @@ class LocalJournalTest extends JournalScenarios {
         List<Integer> costs = new ArrayList<>();
         for (int i = 0; i < 30; i++) {
             AtomicInteger entries = new AtomicInteger();
-            Disk counting = new LocalDisk() {
+            AtomicFileIO counting = new LocalFileIO() {
                 @Override
                 public List<FileInfo> list(String path) throws IOException {
                     List<FileInfo> found = super.list(path);
@@ -58,7 +58,7 @@ class LocalJournalTest extends JournalScenarios {
                     return super.open(path, offset);
                 }
             };
-            Warehouse.execute(StepName.LOAD, table.request("L" + i, input).diskDecorator(disk -> counting));
+            Warehouse.execute(StepName.LOAD, table.request("L" + i, input).ioDecorator(disk -> counting));
             costs.add(entries.get());
         }
         assertThat(costs.get(29)).isEqualTo(costs.get(2));

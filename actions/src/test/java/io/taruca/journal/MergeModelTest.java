@@ -3,7 +3,7 @@ package io.taruca.journal;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import io.taruca.testing.Fault;
 import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
@@ -65,14 +65,14 @@ class MergeModelTest {
             return load == stack.get(stack.size() - 1) && !load.overwritten;
         }
 
-        boolean repeats(Move move) {
+        boolean duplicates(Move move) {
             return own(move)
                     .filter(load -> load.move.input() == move.input() && load.move.day() == move.day())
                     .isPresent();
         }
 
         boolean accepts(Move move) {
-            return repeats(move)
+            return duplicates(move)
                     || (own(move).map(this::undoable).orElse(true)
                             && stack.stream()
                                     .noneMatch(
@@ -85,7 +85,7 @@ class MergeModelTest {
         }
 
         void load(Move move) {
-            if (!repeats(move)) {
+            if (!duplicates(move)) {
                 boolean rewrites = own(move).filter(load -> load.wrote).isPresent();
                 own(move).ifPresent(this::takeBack);
                 Map<String, String> before = new TreeMap<>(rows);

@@ -2,9 +2,9 @@ package io.taruca.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.Disk;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
+import io.taruca.io.AtomicFileIO;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ class PowerCutTest {
                 .set("format", format)
                 .set("column.v.onViolation", "warn");
         List<String> events = new CopyOnWriteArrayList<>();
-        Disk watched = new LocalDisk() {
+        AtomicFileIO watched = new LocalFileIO() {
             @Override
             public void sync(String path) throws IOException {
                 super.sync(path);
@@ -42,7 +42,7 @@ class PowerCutTest {
         };
         Warehouse.execute(
                 StepName.LOAD,
-                table.request("A", table.file("a.csv", "p,v\na,1\nb,x\n")).diskDecorator(disk -> watched));
+                table.request("A", table.file("a.csv", "p,v\na,1\nb,x\n")).ioDecorator(disk -> watched));
         int published = IntStream.range(0, events.size())
                 .filter(i -> events.get(i).endsWith("/pending/published"))
                 .findFirst()

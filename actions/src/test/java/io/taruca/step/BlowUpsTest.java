@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.taruca.cli.Taruca;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.ColumnKey;
+import io.taruca.data.TableRole;
 import io.taruca.journal.StepName;
-import io.taruca.table.Part;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -39,7 +39,7 @@ class BlowUpsTest {
                 Warehouse.replacing(names.stream().map(name -> name + " int").toArray(String[]::new)));
         names.forEach(name -> table.set(ColumnKey.ON_VIOLATION.of(name), "warn"));
         table.load("p," + String.join(",", names) + "\na" + ",NA".repeat(40)).succeeded();
-        assertThat(table.rows(Part.QUALITY))
+        assertThat(table.rows(TableRole.QUALITY))
                 .hasSize(40)
                 .filteredOn(row -> row.endsWith("}"))
                 .hasSize(5);
@@ -82,7 +82,7 @@ class BlowUpsTest {
         });
         assertThatThrownBy(() -> Warehouse.execute(
                         StepName.LOAD,
-                        table.request("A", table.file("a.csv", "p,v\na,1\n")).diskDecorator(broken)))
+                        table.request("A", table.file("a.csv", "p,v\na,1\n")).ioDecorator(broken)))
                 .hasMessageStartingWith("INTERNAL: java.lang.NoSuchMethodError")
                 .hasMessageContaining("another version");
         assertThat(table.history("A").get("status").asText()).isEqualTo("failed");

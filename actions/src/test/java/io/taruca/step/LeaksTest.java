@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
+import io.taruca.engine.Host;
 import io.taruca.journal.Journal;
 import io.taruca.journal.StepName;
-import io.taruca.spark.Host;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
+import io.taruca.config.CatalogKind;
 import io.taruca.journal.StepName;
-import io.taruca.table.CatalogKind;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;

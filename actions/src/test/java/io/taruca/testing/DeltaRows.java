@@ -3,7 +3,7 @@ package io.taruca.testing;
 import static java.util.stream.Collectors.joining;
 
 import io.delta.standalone.DeltaLog;
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;

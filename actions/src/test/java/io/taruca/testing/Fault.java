@@ -1,7 +1,7 @@
 package io.taruca.testing;
 
 import io.taruca.common.TarucaException;
-import io.taruca.fs.Disk;
+import io.taruca.io.AtomicFileIO;
 import io.taruca.journal.StepName;
 import io.taruca.step.ImmutableRequest;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 import javax.annotation.Nullable;
 
 /** Makes a real disk misbehave at one of the changes that are asked of it. */
-public final class Fault implements UnaryOperator<Disk> {
+public final class Fault implements UnaryOperator<AtomicFileIO> {
     private static final Set<String> NEED_ROOM = Set.of("create", "write", "makeFolder", "makeFolders");
     private static final Set<String> OTHER_CHANGES = Set.of("rename", "replace", "delete", "deleteIfEmpty");
 
@@ -64,7 +64,7 @@ public final class Fault implements UnaryOperator<Disk> {
     /** Runs a step under this fault, and says whether it ended well. */
     public boolean survives(StepName step, ImmutableRequest.Builder request) {
         try {
-            Warehouse.execute(step, request.diskDecorator(this));
+            Warehouse.execute(step, request.ioDecorator(this));
             return true;
         } catch (Killed | IOException | TarucaException e) {
             return false;
@@ -79,9 +79,11 @@ public final class Fault implements UnaryOperator<Disk> {
     }
 
     @Override
-    public Disk apply(Disk disk) {
-        return (Disk) Proxy.newProxyInstance(
-                Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+    public AtomicFileIO apply(AtomicFileIO fileIO) {
+        return (AtomicFileIO) Proxy.newProxyInstance(
+                AtomicFileIO.class.getClassLoader(),
+                new Class<?>[] {AtomicFileIO.class},
+                (proxy, method, arguments) -> {
                     String name = method.getName();
                     boolean change = NEED_ROOM.contains(name) || OTHER_CHANGES.contains(name);
                     int number = change ? changes.getAndIncrement() : -1;
@@ -96,7 +98,7 @@ public final class Fault implements UnaryOperator<Disk> {
                         hook.before(name + " " + Arrays.toString(arguments));
                     }
                     try {
-                        return method.invoke(disk, arguments);
+                        return method.invoke(fileIO, arguments);
                     } catch (InvocationTargetException e) {
                         throw e.getCause();
                     }

@@ -3,7 +3,7 @@ package io.taruca.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.taruca.fs.Location;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,6 +1,6 @@
 package io.taruca.testing;
 
-import io.taruca.fs.LocalDisk;
+import io.taruca.io.LocalFileIO;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +13,6 @@ public record TryFolder(Path path) implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        new LocalDisk().delete(path.toString());
+        new LocalFileIO().delete(path.toString());
     }
 }

@@ -9,15 +9,15 @@ import io.taruca.cli.Taruca;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Hashes;
 import io.taruca.common.Json;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
 import io.taruca.config.PropertiesFile;
-import io.taruca.fs.Location;
+import io.taruca.data.TableRole;
+import io.taruca.io.Location;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Part;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -255,7 +255,7 @@ public final class Warehouse {
 
     public Location location() throws IOException {
         try (Context context = new Context(request("any").build())) {
-            return context.site().location();
+            return context.handle().location();
         }
     }
 
@@ -266,7 +266,7 @@ public final class Warehouse {
 
     /** The rows in the table's Parquet files, sorted: partition values, then the others, joined by bars. */
     public List<String> rows() throws IOException {
-        return rows(Part.MAIN);
+        return rows(TableRole.MAIN);
     }
 
     /** As {@link #rows}, of a merged table without its audit columns. */
@@ -275,7 +275,7 @@ public final class Warehouse {
                 .stream().map(row -> row.replaceFirst("(\\|[^|]*){5}$", "")).toList();
     }
 
-    public List<String> rows(Part part) throws IOException {
-        return ParquetRows.beneath(location().plus(part.suffix()));
+    public List<String> rows(TableRole role) throws IOException {
+        return ParquetRows.beneath(location().plus(role.suffix()));
     }
 }

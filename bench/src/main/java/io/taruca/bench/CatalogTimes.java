@@ -3,11 +3,11 @@ package io.taruca.bench;
 import io.taruca.catalog.Catalog;
 import io.taruca.catalog.CatalogTable;
 import io.taruca.catalog.Sql;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
-import io.taruca.fs.Location;
+import io.taruca.data.Partitions;
+import io.taruca.io.Location;
 import io.taruca.step.Context;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Partitions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,7 +41,7 @@ record CatalogTimes(Playground sandbox) {
                         sandbox.request(batch.definition(), Map.of()).build());
                 Catalog catalog = context.connect(kind)) {
             String table = "bench." + batch.name();
-            Location folder = context.site().location();
+            Location folder = context.handle().location();
             catalog.run("CREATE DATABASE IF NOT EXISTS bench");
             catalog.run(
                     "CREATE EXTERNAL TABLE %s_%s (v string) PARTITIONED BY (day date, store string) STORED AS PARQUET LOCATION %s"
@@ -57,7 +57,7 @@ record CatalogTimes(Playground sandbox) {
             });
             catalog.run("DROP TABLE IF EXISTS " + table);
             CatalogTable entry =
-                    new CatalogTable(catalog, context.site(), context.table().shape(), null);
+                    new CatalogTable(catalog, context.handle(), context.table().schema(), null);
             timings.measure(
                     kind + ", 2,000 partitions, Taruca",
                     () -> Config.require(entry.reconcile(Set.of(), Set.of()).added() == NEW_PARTITIONS));

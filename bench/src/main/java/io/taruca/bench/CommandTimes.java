@@ -1,7 +1,7 @@
 package io.taruca.bench;
 
 import io.taruca.common.Texts;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package io.taruca.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import io.taruca.config.CatalogKind;
 import io.taruca.step.Context;
 import io.taruca.step.Load;
-import io.taruca.table.CatalogKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

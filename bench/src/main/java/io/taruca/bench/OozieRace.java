@@ -1,7 +1,7 @@
 package io.taruca.bench;
 
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -105,7 +105,7 @@ final class OozieRace {
 
     private String upload(Path local, String name) throws IOException {
         Location target = folder.child(name).makeFolders().child("part0.csv");
-        new Location(new LocalDisk(), local.resolve("part0.csv").toString()).copyTo(target);
+        new Location(new LocalFileIO(), local.resolve("part0.csv").toString()).copyTo(target);
         return target.uri();
     }
 
@@ -114,7 +114,7 @@ final class OozieRace {
         Location application = folder.child("peer");
         application.child("workflow.xml").replaceText(WORKFLOW);
         new Location(
-                        new LocalDisk(),
+                        new LocalFileIO(),
                         Processes.HOME.resolve("bench/target/taruca-bench.jar").toString())
                 .copyTo(application.child("lib").makeFolder().child("bench.jar"));
         Configuration defaults = new Configuration(false);

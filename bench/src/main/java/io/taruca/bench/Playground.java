@@ -2,8 +2,8 @@ package io.taruca.bench;
 
 import io.taruca.config.Config;
 import io.taruca.config.PropertiesFile;
-import io.taruca.fs.Disks;
-import io.taruca.fs.Location;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import io.taruca.step.ImmutableRequest;
 import java.io.IOException;
 import java.io.StringReader;
@@ -22,7 +22,7 @@ record Playground(Path settingsFile, Path work, String run) {
     }
 
     Location locate(String uri) throws IOException {
-        return new Disks(Map.of("dfs.replication", "1")).locate(uri);
+        return new FileSystems(Map.of("dfs.replication", "1")).locate(uri);
     }
 
     Location hdfs(String path) throws IOException {

@@ -1,6 +1,6 @@
 package io.taruca.bench;
 
-import io.taruca.fs.LocalDisk;
+import io.taruca.io.LocalFileIO;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +61,6 @@ final class Processes {
     }
 
     static void delete(Path folder) throws IOException {
-        new LocalDisk().delete(folder.toString());
+        new LocalFileIO().delete(folder.toString());
     }
 }

@@ -1,7 +1,7 @@
 package io.taruca.bench;
 
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ final class Race {
                 .toList();
         System.out.println("\n" + title + " (" + Checksums.agree(data, tables, work) + ")");
         for (int i = 0; i < runners.size(); i++) {
-            Map<String, Long> files = new Location(new LocalDisk(), table(i).toString()).fileSizes();
+            Map<String, Long> files = new Location(new LocalFileIO(), table(i).toString()).fileSizes();
             System.out.printf(
                     Locale.ROOT,
                     "%s  %5d files  %7.1f MB%n",

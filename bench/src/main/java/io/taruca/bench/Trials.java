@@ -2,8 +2,8 @@ package io.taruca.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +90,7 @@ final class Trials {
         Processes.run(load(0, IntStream.range(0, STORES).boxed().toList(), false), work);
         long duration = System.nanoTime() - start;
         IntStream.range(0, STORES).forEach(store -> expected.put(store, 0));
-        Journal state = new Journal(new Location(new LocalDisk(), folder.toString()));
+        Journal state = new Journal(new Location(new LocalFileIO(), folder.toString()));
         int kills = 0;
         int whilePending = 0;
         for (int delivery = 1; kills < wanted; delivery += 2) {
@@ -159,7 +159,7 @@ final class Trials {
                     throw new IllegalStateException("a load failed: " + Files.readString(work.resolve(i + ".log")));
                 }
             }
-            new Journal(new Location(new LocalDisk(), folder.toString()))
+            new Journal(new Location(new LocalFileIO(), folder.toString()))
                     .records().stream()
                             .sorted(Comparator.comparing(
                                     record -> record.sequences().get(0)))

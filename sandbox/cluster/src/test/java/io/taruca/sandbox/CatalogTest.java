@@ -1,14 +1,14 @@
 package io.taruca.sandbox;
 
-import static io.taruca.table.CatalogKind.HIVE;
-import static io.taruca.table.CatalogKind.SPARK;
+import static io.taruca.config.CatalogKind.HIVE;
+import static io.taruca.config.CatalogKind.SPARK;
 import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
-import io.taruca.table.CatalogKind;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.net.InetAddress;

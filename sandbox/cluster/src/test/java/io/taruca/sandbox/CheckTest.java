@@ -3,7 +3,7 @@ package io.taruca.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -3,10 +3,10 @@ package io.taruca.sandbox;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.Disks;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
+import io.taruca.io.FileSystems;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.io.StringReader;
@@ -46,7 +46,7 @@ final class Cluster {
     private static Sandbox start() {
         try {
             Path dir = Warehouse.HOME.resolve("sandbox/cluster/target/sandbox" + System.getProperty("taruca.fork", ""));
-            new LocalDisk().delete(dir.toString());
+            new LocalFileIO().delete(dir.toString());
             Sandbox sandbox = new Sandbox(Warehouse.HOME, dir, Sandbox.Security.NONE);
             sandbox.start();
             return sandbox;
@@ -97,7 +97,7 @@ final class Cluster {
     }
 
     static Location hdfs(String path) throws IOException {
-        return new Disks(Map.of("dfs.replication", "1")).locate(SANDBOX.nameNode() + path);
+        return new FileSystems(Map.of("dfs.replication", "1")).locate(SANDBOX.nameNode() + path);
     }
 
     static void put(String path, String content) throws IOException {

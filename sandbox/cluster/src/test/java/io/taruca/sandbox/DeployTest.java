@@ -3,9 +3,9 @@ package io.taruca.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.LocalDisk;
-import io.taruca.fs.Location;
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
+import io.taruca.io.LocalFileIO;
+import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ class DeployTest {
     /** As in Spark's own distribution: with Hadoop and the common libraries, and without Delta and Avro's data source. */
     private static Location sparkInstallation() throws IOException {
         Location folder = Cluster.hdfs("/opt/spark/jars").makeFolders();
-        Location lib = new Location(new LocalDisk(), System.getProperty("taruca.lib"));
+        Location lib = new Location(new LocalFileIO(), System.getProperty("taruca.lib"));
         for (String jar : lib.fileSizes().keySet()) {
             if (!jar.matches(
                     ".*/(taruca|delta|spark-avro|hbase|oozie|picocli|shapeless|jackson-dataformat-csv|commons-configuration).*")) {

@@ -1,6 +1,6 @@
 package io.taruca.sandbox;
 
-import static io.taruca.table.CatalogKind.HIVE;
+import static io.taruca.config.CatalogKind.HIVE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.fs.Disk;
+import io.taruca.io.AtomicFileIO;
 import io.taruca.journal.StepName;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Golden;
@@ -181,8 +181,8 @@ class HBaseTest {
         table.run("validate-partitions", "--load-id", "A", table.file("a.csv", rows.apply(2)))
                 .succeeded();
         AtomicInteger batches = new AtomicInteger();
-        UnaryOperator<Disk> stopping = disk -> (Disk) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+        UnaryOperator<AtomicFileIO> stopping = disk -> (AtomicFileIO) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {AtomicFileIO.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("info")
                             && arguments[0].toString().matches(".*/owner-[^/]*")
                             && batches.incrementAndGet() == 2) {
@@ -195,7 +195,7 @@ class HBaseTest {
                     }
                 });
         assertThatThrownBy(() ->
-                        Warehouse.execute(StepName.WRITE, table.request("A").diskDecorator(stopping)))
+                        Warehouse.execute(StepName.WRITE, table.request("A").ioDecorator(stopping)))
                 .isInstanceOfAny(Fault.Killed.class, TarucaException.class);
         // Batches go side by side, so which of them a kill lets through varies.
         assertThat(Cluster.select(table, HIVE, "SELECT n FROM %s"))

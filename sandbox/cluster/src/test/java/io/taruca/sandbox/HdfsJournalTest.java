@@ -38,7 +38,7 @@ class HdfsJournalTest extends JournalScenarios {
         public static void main(String[] args) throws IOException {
             Warehouse table =
                     new Warehouse(Path.of(args[0]), Warehouse.replacing("v string")).set("warehouse", args[1]);
-            Warehouse.execute(StepName.WRITE, table.request("A").diskDecorator(new Fault(change -> {
+            Warehouse.execute(StepName.WRITE, table.request("A").ioDecorator(new Fault(change -> {
                 if (change.endsWith("/t/p=b]") && change.startsWith("rename")) {
                     System.out.println("holding");
                     new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();

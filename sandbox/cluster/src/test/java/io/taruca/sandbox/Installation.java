@@ -1,6 +1,6 @@
 package io.taruca.sandbox;
 
-import io.taruca.fs.LocalDisk;
+import io.taruca.io.LocalFileIO;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ final class Installation {
 
     private static Path unpack() {
         try {
-            new LocalDisk().delete(FOLDER.toString());
+            new LocalFileIO().delete(FOLDER.toString());
             Path archive = Warehouse.HOME.resolve("target/" + NAME + "-bin.tar.gz");
             run(Files.createDirectories(FOLDER), Map.of(), List.of("tar", "-xzf", archive.toString()))
                     .succeeded();

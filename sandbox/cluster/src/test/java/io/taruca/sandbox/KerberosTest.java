@@ -2,7 +2,7 @@ package io.taruca.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.fs.LocalDisk;
+import io.taruca.io.LocalFileIO;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ class KerberosTest {
     @BeforeAll
     static void start() throws Exception {
         Path folder = Warehouse.HOME.resolve("sandbox/cluster/target/kerberos");
-        new LocalDisk().delete(folder.toString());
+        new LocalFileIO().delete(folder.toString());
         sandbox = new Sandbox(Warehouse.HOME, folder, Sandbox.Security.KERBEROS);
         sandbox.start();
     }

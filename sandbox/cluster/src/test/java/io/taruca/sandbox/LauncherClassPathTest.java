@@ -3,7 +3,7 @@ package io.taruca.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.taruca.table.CatalogKind;
+import io.taruca.config.CatalogKind;
 import io.taruca.testing.Warehouse;
 import java.net.URLEncoder;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.table.CatalogKind;
-import io.taruca.table.Format;
+import io.taruca.config.CatalogKind;
+import io.taruca.config.Format;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;

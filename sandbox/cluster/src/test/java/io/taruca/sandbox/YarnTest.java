@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.fs.Location;
+import io.taruca.data.TableRole;
+import io.taruca.io.Location;
 import io.taruca.journal.Journal;
-import io.taruca.table.Part;
 import io.taruca.testing.MessyDelivery;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -89,7 +89,7 @@ class YarnTest {
 
         assertThat(Cluster.launcherLog(job)).containsPattern("Lost executor|ExecutorLostFailure");
         assertThat(spark.rows()).hasSizeGreaterThan(140_000).isEqualTo(embedded.rows());
-        assertThat(spark.rows(Part.QUALITY)).isNotEmpty().isEqualTo(embedded.rows(Part.QUALITY));
+        assertThat(spark.rows(TableRole.QUALITY)).isNotEmpty().isEqualTo(embedded.rows(TableRole.QUALITY));
         assertThat(spark.files()).hasSameSizeAs(embedded.files());
     }
 

@@ -69,9 +69,9 @@ public final class HadoopServers {
 
     /** The properties that the sandbox gave this JVM, of those whose names match. */
     static Map<String, String> stated(String names) {
-        Configuration site = new Configuration(false);
-        site.addResource("core-site.xml");
-        return new TreeMap<>(site.getValByRegex("^" + names));
+        Configuration handle = new Configuration(false);
+        handle.addResource("core-site.xml");
+        return new TreeMap<>(handle.getValByRegex("^" + names));
     }
 
     /** With Kerberos, Oozie starts no action without this server's token. Returns its address. */
@@ -123,11 +123,11 @@ public final class HadoopServers {
     }
 
     static void writeSite(Map<String, String> values, Path file) throws IOException {
-        Configuration site = new Configuration(false);
-        values.forEach(site::set);
+        Configuration handle = new Configuration(false);
+        values.forEach(handle::set);
         Files.createDirectories(file.getParent());
         try (OutputStream out = Files.newOutputStream(file)) {
-            site.writeXml(out);
+            handle.writeXml(out);
         }
     }
 }

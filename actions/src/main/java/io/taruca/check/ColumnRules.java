@@ -1,0 +1,183 @@
+package io.taruca.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.BoundedMatch;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Config;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Partitions;
+import io.taruca.data.Row;
+import io.taruca.definition.Column;
+import io.taruca.definition.TableDefinition;
+import io.taruca.parse.BadValue;
+import io.taruca.parse.ValueCheck;
+import io.taruca.parse.ValueParser;
+import io.taruca.table.TableFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javax.annotation.Nullable;
+
+/** The checks on one column's values, made from its definition. */
+public final class ColumnRules {
+    /** Both local disks and HDFS end a name there. */
+    private static final int MAX_FOLDER_BYTES = 255;
+
+    private static final int LONGEST_ESCAPE = 3;
+
+    private final Column column;
+    private final ValueCheck[] essential;
+    private final ValueCheck[] quality;
+    private final @Nullable Row expected;
+
+    /** Notes in {@code config} each stated value that is not of the column's type. */
+    public ColumnRules(TableDefinition table, Column column, Config config) {
+        this.column = column;
+        Stated stated = (key, text) -> text.flatMap(value -> {
+            try {
+                return Optional.of(ValueParser.parseStated(column, table.timestampZone(), value));
+            } catch (BadValue e) {
+                config.problem(key.of(column.name()), "is " + Texts.quote(value) + ", which " + e.reason());
+                return Optional.empty();
+            }
+        });
+        List<ValueCheck> storable =
+                new ArrayList<>(TableFormat.of(table.format()).limits(column.field(), table.inputSchema()));
+        if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
+            storable.add((text, row, index) -> checkPartitionValue(text));
+        }
+        essential = storable.toArray(new ValueCheck[0]);
+        expected = stated.parse(ColumnKey.EXPECTED, column.expected()).orElse(null);
+        stated.parse(ColumnKey.VALUE, column.constant().filter(unused -> !column.awaitsDay()));
+
+        List<ValueCheck> rules = new ArrayList<>();
+        Optional<Row> min = stated.parse(ColumnKey.MIN, column.min());
+        Optional<Row> max = stated.parse(ColumnKey.MAX, column.max());
+        if (min.isPresent() && max.isPresent() && min.get().compare(0, column.type(), max.get(), 0) > 0) {
+            config.problem(ColumnKey.MIN.of(column.name()), "is above max");
+        }
+        min.ifPresent(least -> rules.add(rule(
+                ErrorCode.RULE_RANGE,
+                ColumnKey.MIN,
+                "is below the minimum of " + column.min().get(),
+                (text, row, index) -> row.compare(index, column.type(), least, 0) >= 0)));
+        max.ifPresent(most -> rules.add(rule(
+                ErrorCode.RULE_RANGE,
+                ColumnKey.MAX,
+                "is above the maximum of " + column.max().get(),
+                (text, row, index) -> row.compare(index, column.type(), most, 0) <= 0)));
+        column.minLength()
+                .ifPresent(least -> rules.add(rule(
+                        ErrorCode.RULE_LENGTH,
+                        ColumnKey.MIN_LENGTH,
+                        "is shorter than " + Texts.count(least, "character"),
+                        (text, row, index) -> text.codePointCount(0, text.length()) >= least)));
+        column.maxLength()
+                .ifPresent(most -> rules.add(rule(
+                        ErrorCode.RULE_LENGTH,
+                        ColumnKey.MAX_LENGTH,
+                        "is longer than " + Texts.count(most, "character"),
+                        (text, row, index) -> text.codePointCount(0, text.length()) <= most)));
+        column.pattern()
+                .ifPresent(pattern -> rules.add(rule(
+                        ErrorCode.RULE_PATTERN,
+                        ColumnKey.PATTERN,
+                        "does not match " + pattern,
+                        (text, row, index) -> BoundedMatch.matches(pattern, text))));
+        quality = rules.toArray(new ValueCheck[0]);
+    }
+
+    public static List<ColumnRules> of(TableDefinition table, Config config) {
+        return table.columns().stream()
+                .map(column -> new ColumnRules(table, column, config))
+                .collect(toList());
+    }
+
+    private interface Stated {
+        Optional<Row> parse(ColumnKey key, Optional<String> text);
+    }
+
+    private interface Condition {
+        boolean holds(String text, Row row, int index);
+    }
+
+    private ValueCheck rule(ErrorCode code, ColumnKey key, String reason, Condition condition) {
+        BadValue broken = new BadValue(code, reason, advice(key));
+        return (text, row, index) -> {
+            if (!condition.holds(text, row, index)) {
+                throw broken;
+            }
+        };
+    }
+
+    private String advice(ColumnKey key) {
+        return "Correct the file, or change " + key.of(column.name()) + " or "
+                + ColumnKey.ON_VIOLATION.of(column.name()) + ".";
+    }
+
+    private void checkPartitionValue(String text) throws BadValue {
+        String reason = null;
+        if (text.isEmpty() || text.equals(Partitions.NULL_FOLDER)) {
+            reason = "stands for no value";
+        } else if (text.charAt(0) == ' ' || text.charAt(text.length() - 1) == ' ') {
+            reason = "begins or ends with a space";
+        } else if (text.endsWith("._COPYING_")) {
+            reason = "ends as the names do that Spark passes over";
+        } else if (hasControlCharacter(text)) {
+            reason = "holds a control character";
+        } else if (column.name().length() + 1 + text.length() * LONGEST_ESCAPE > MAX_FOLDER_BYTES
+                && Partitions.folder(column.name(), text).getBytes(UTF_8).length > MAX_FOLDER_BYTES) {
+            reason = "is too long for a folder's name";
+        }
+        if (reason != null) {
+            throw new BadValue(
+                    ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", "Correct the file.");
+        }
+    }
+
+    private static boolean hasControlCharacter(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isISOControl(text.charAt(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Checks that a value must pass to be stored at all. */
+    ValueCheck[] essential() {
+        return essential;
+    }
+
+    ValueCheck[] quality() {
+        return quality;
+    }
+
+    boolean isExpected(Row row, int index) {
+        return expected == null || (!row.isNull(index) && row.compare(index, column.type(), expected, 0) == 0);
+    }
+
+    BadValue unexpected() {
+        return new BadValue(
+                ErrorCode.VALUE_UNEXPECTED,
+                "is not the expected " + column.expected().orElse(""),
+                "Check that this is the right file for " + column.expected().orElse("") + ".");
+    }
+
+    BadValue missing() {
+        if (column.position() > 0) {
+            return new BadValue(
+                    ErrorCode.PARTITION_VALUE_INVALID,
+                    "is null, which cannot name a partition",
+                    "Give every row a " + column.name() + ".");
+        }
+        return new BadValue(
+                ErrorCode.RULE_NOT_NULL,
+                "is null, which it may not be",
+                column.primaryKey() ? "Give every row its key." : advice(ColumnKey.NULLABLE));
+    }
+}

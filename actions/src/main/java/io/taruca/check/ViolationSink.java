@@ -1,0 +1,28 @@
+package io.taruca.check;
+
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.spill.RowStore;
+import java.io.IOException;
+
+/** Takes what reading sets apart from the good rows. */
+public interface ViolationSink {
+    /** Past this many errors, reading on would tell the supplier nothing new. */
+    int MAX_ERRORS = 100_000;
+
+    /** Only a row's first violations repeat it, or a report would grow with the square of the columns. */
+    int RECORDS_A_ROW = 5;
+
+    /** {@code record} shows the whole row, or is empty. */
+    void add(Violation violation, String record) throws IOException;
+
+    boolean hopeless();
+
+    /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
+    RowStore leftOut();
+
+    static RowStore leftOutOf(TableDefinition table) {
+        TableSchema schema = table.inputSchema();
+        return new RowStore(schema, schema.indexesOf(schema.key()), RowStore.SMALL_SHARE);
+    }
+}

@@ -1,0 +1,179 @@
+package io.taruca.data;
+
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.ValueStyle;
+import io.taruca.config.Format;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+import org.immutables.value.Value;
+
+/** What a table looks like in storage: all that readers and later loads depend on. */
+@Value.Immutable
+@ValueStyle
+@JsonDeserialize(as = ImmutableTableSchema.class)
+public abstract class TableSchema implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    public abstract Format format();
+
+    /** In the order of a {@link Row}, partition columns included. */
+    public abstract List<Field> fields();
+
+    public abstract List<String> partitionedBy();
+
+    public abstract List<String> key();
+
+    /** Whether it is a master or reference table, whose fields include the audit columns. */
+    public abstract boolean merged();
+
+    public abstract String timestampZone();
+
+    /** The names that the stored table writes in another letter case, which its files must too. */
+    @Value.Auxiliary
+    public abstract Map<String, String> spellings();
+
+    public ZoneId zone() {
+        return ZoneId.of(timestampZone());
+    }
+
+    public List<String> names() {
+        return fields().stream().map(Field::name).collect(toList());
+    }
+
+    public int[] indexesOf(List<String> columns) {
+        return columns.stream().mapToInt(names()::indexOf).toArray();
+    }
+
+    public List<Field> fieldsNamed(List<String> columns) {
+        return Arrays.stream(indexesOf(columns)).mapToObj(fields()::get).collect(toList());
+    }
+
+    public List<Field> partitionFields() {
+        return fieldsNamed(partitionedBy());
+    }
+
+    /** The fields that are inside the data files. */
+    public List<Field> dataFields() {
+        return fields().stream()
+                .filter(field -> !partitionedBy().contains(field.name()))
+                .collect(toList());
+    }
+
+    public int[] dataIndexes() {
+        return indexesOf(dataFields().stream().map(Field::name).collect(toList()));
+    }
+
+    public TableSchema of(TableRole role) {
+        if (role == TableRole.MAIN) {
+            return this;
+        }
+        ImmutableTableSchema.Builder side = ImmutableTableSchema.builder()
+                .format(format().ofSideTables())
+                .merged(false)
+                .timestampZone(timestampZone());
+        if (role == TableRole.QUALITY) {
+            side.addFields(Field.of("dq_file", ColumnType.STRING), Field.of("dq_line", ColumnType.BIGINT));
+            Stream.of(
+                            "error_columnname",
+                            "error_notification",
+                            "error_code",
+                            "error_description",
+                            "record",
+                            "control_id")
+                    .forEach(name -> side.addFields(Field.of("dq_" + name, ColumnType.STRING)));
+            return side.addPartitionedBy(role.partitionColumn()).build();
+        }
+        fieldsNamed(key()).forEach(field -> side.addFields(Field.of(field.name(), field.type())));
+        return side.addFields(
+                        Field.of("mdm_oldvalue", ColumnType.STRING),
+                        Field.of("mdm_newvalue", ColumnType.STRING),
+                        Field.of("mdm_fhchange", ColumnType.TIMESTAMP),
+                        Field.of("mdm_processchange", ColumnType.STRING),
+                        Field.of("mdm_columnname", ColumnType.STRING))
+                .addPartitionedBy(role.partitionColumn())
+                .build();
+    }
+
+    /**
+     * This schema as a successor of {@code stored}, which it may differ from only by columns added at the end. In a
+     * merged table they go after the audit columns, since readers match some formats by position.
+     */
+    public TableSchema succeeding(@Nullable TableSchema stored) {
+        if (stored == null) {
+            return this;
+        }
+        List<String> differences = differencesFrom(stored);
+        if (!differences.isEmpty()) {
+            throw incompatible(String.join("; ", differences));
+        }
+        Set<String> order = new LinkedHashSet<>(stored.names());
+        order.addAll(names());
+        return ImmutableTableSchema.copyOf(this).withFields(fieldsNamed(new ArrayList<>(order)));
+    }
+
+    public boolean canSucceed(TableSchema stored) {
+        return differencesFrom(stored).isEmpty();
+    }
+
+    private List<String> differencesFrom(TableSchema stored) {
+        List<String> differences = new ArrayList<>();
+        noteChange(differences, "the format", stored.format(), format());
+        noteChange(differences, "the partitioning", stored.partitionFields(), partitionFields());
+        noteChange(differences, "the type", stored.kindOfTable(), kindOfTable());
+        if (merged() || format().keyed()) {
+            noteChange(differences, "the key", stored.key(), key());
+        }
+        if (stored.fields().stream().anyMatch(field -> field.type().equals(ColumnType.TIMESTAMP))) {
+            noteChange(differences, "timestampZone", stored.timestampZone(), timestampZone());
+        }
+        firstDifference(stored.ownDataFields(), ownDataFields()).ifPresent(differences::add);
+        return differences;
+    }
+
+    public static TarucaException incompatible(String difference) {
+        return new TarucaException(
+                ErrorCode.SCHEMA_INCOMPATIBLE,
+                "the definition differs from the stored table: " + difference + ".",
+                "Only columns added at the end are allowed. Restore the definition, or load into a new table.");
+    }
+
+    /** Where {@code wanted} fails to begin with {@code stored}. */
+    public static Optional<String> firstDifference(List<?> stored, List<?> wanted) {
+        for (int i = 0; i < stored.size(); i++) {
+            if (i >= wanted.size() || !stored.get(i).equals(wanted.get(i))) {
+                return Optional.of("column " + (i + 1) + " is stored as '" + stored.get(i) + "' but "
+                        + (i < wanted.size() ? "defined as '" + wanted.get(i) + "'" : "no longer defined"));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private List<Field> ownDataFields() {
+        return dataFields().stream()
+                .filter(field -> !merged() || !field.name().startsWith("mdm_"))
+                .collect(toList());
+    }
+
+    private String kindOfTable() {
+        return merged() ? "master or reference" : "transaction";
+    }
+
+    private static void noteChange(List<String> differences, String what, Object stored, Object wanted) {
+        if (!stored.equals(wanted)) {
+            differences.add(what + " is stored as " + stored + " but defined as " + wanted);
+        }
+    }
+}

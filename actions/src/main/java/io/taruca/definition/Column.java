@@ -1,0 +1,104 @@
+package io.taruca.definition;
+
+import io.taruca.common.ValueStyle;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.immutables.value.Value;
+
+/** A column as the definition states it: where its values come from, and the rules they must meet. */
+@Value.Immutable
+@ValueStyle
+public abstract class Column {
+    public abstract Field field();
+
+    public String name() {
+        return field().name();
+    }
+
+    public ColumnType type() {
+        return field().type();
+    }
+
+    /** From 1 for the top folder; 0 if it is no partition column. */
+    public abstract int position();
+
+    public abstract boolean dropBeforeInsert();
+
+    public abstract boolean oneValuePerProcess();
+
+    public abstract boolean primaryKey();
+
+    public abstract String source();
+
+    public abstract Optional<String> constant();
+
+    public abstract Optional<Pattern> fromFileName();
+
+    public abstract Optional<String> format();
+
+    /** The first of the 100 years that a year of two digits may mean. */
+    public abstract Optional<Integer> twoDigitYearsFrom();
+
+    /** Whether its timestamps are stored as clock readings, without an offset. */
+    @Value.Default
+    public boolean storedAsClockTime() {
+        return false;
+    }
+
+    public abstract int width();
+
+    public abstract Optional<String> expected();
+
+    public abstract boolean nullable();
+
+    public abstract Optional<String> min();
+
+    public abstract Optional<String> max();
+
+    public abstract Optional<Integer> minLength();
+
+    public abstract Optional<Integer> maxLength();
+
+    public abstract Optional<Pattern> pattern();
+
+    public abstract boolean unique();
+
+    public abstract Optional<String> references();
+
+    public abstract Severity onViolation();
+
+    public abstract boolean traceOldValue();
+
+    /** Whether its constant still lacks the load's day. */
+    public boolean awaitsDay() {
+        return constant().filter(text -> text.contains(DefinitionReader.DAY)).isPresent();
+    }
+
+    public boolean inFile() {
+        return !constant().isPresent() && !fromFileName().isPresent();
+    }
+
+    /** Whether a row cannot be stored without it. */
+    public boolean identifying() {
+        return primaryKey() || position() > 0;
+    }
+
+    /** A column with nothing stated but its name and type. */
+    public static Column plain(Field field) {
+        return ImmutableColumn.builder()
+                .field(field)
+                .position(0)
+                .dropBeforeInsert(false)
+                .oneValuePerProcess(false)
+                .primaryKey(false)
+                .source(field.name())
+                .width(0)
+                .nullable(true)
+                .unique(false)
+                .onViolation(Severity.ERROR)
+                .traceOldValue(false)
+                .build();
+    }
+}

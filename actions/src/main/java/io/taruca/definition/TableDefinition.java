@@ -1,0 +1,176 @@
+package io.taruca.definition;
+
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Texts;
+import io.taruca.common.ValueStyle;
+import io.taruca.config.Format;
+import io.taruca.data.Audit;
+import io.taruca.data.ImmutableField;
+import io.taruca.data.ImmutableTableSchema;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import java.time.ZoneId;
+import java.util.Comparator;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** A table definition. */
+@Value.Immutable
+@ValueStyle
+public abstract class TableDefinition {
+    public enum Type {
+        TRANSACTION,
+        MASTER,
+        REFERENCE;
+
+        @Override
+        public String toString() {
+            return Texts.lower(name());
+        }
+    }
+
+    public enum Mode {
+        UPSERT("upsert"),
+        FULL("full"),
+        INSERT_ONLY("insertOnly"),
+        UPDATE_ONLY("updateOnly");
+
+        private final String text;
+
+        Mode(String text) {
+            this.text = text;
+        }
+
+        @Override
+        public String toString() {
+            return text;
+        }
+    }
+
+    public enum Compression {
+        SNAPPY,
+        GZIP,
+
+        NONE;
+
+        @Override
+        public String toString() {
+            return Texts.lower(name());
+        }
+    }
+
+    public abstract String database();
+
+    public abstract String name();
+
+    public abstract Type type();
+
+    public abstract Format format();
+
+    public abstract String location();
+
+    public abstract List<Column> columns();
+
+    public abstract List<SqlRule> rules();
+
+    public abstract Mode mode();
+
+    public abstract InputOptions input();
+
+    public abstract Compression compression();
+
+    public abstract long targetFileSize();
+
+    public abstract ZoneId timestampZone();
+
+    public abstract double maxRejectedRatio();
+
+    public abstract double maxDeletedRatio();
+
+    public String qualifiedName() {
+        return database() + "." + name();
+    }
+
+    public boolean merged() {
+        return type() != Type.TRANSACTION;
+    }
+
+    public List<Column> partitionColumns() {
+        return columns().stream()
+                .filter(column -> column.position() > 0)
+                .sorted(Comparator.comparingInt(Column::position))
+                .collect(toList());
+    }
+
+    /** How many folders deep the drop scope is; 0 when loads append or merge. */
+    public int dropDepth() {
+        return merged()
+                ? 0
+                : partitionColumns().stream()
+                        .filter(Column::dropBeforeInsert)
+                        .mapToInt(Column::position)
+                        .min()
+                        .orElse(0);
+    }
+
+    /** Whether a file loaded twice would double its rows. */
+    public boolean appends() {
+        return !merged() && !format().keyed() && dropDepth() == 0;
+    }
+
+    public boolean hasSparkRules() {
+        return !rules().isEmpty()
+                || columns().stream().anyMatch(column -> column.references().isPresent());
+    }
+
+    /** Whether its rules look into Spark's catalog. */
+    public boolean readsOtherTables() {
+        return columns().stream().anyMatch(column -> column.references().isPresent())
+                || rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
+    }
+
+    /** Whether its loads may write rows into {@code part}. */
+    public boolean fills(TableRole role) {
+        if (role == TableRole.OLD_VALUES) {
+            return columns().stream().anyMatch(Column::traceOldValue);
+        }
+        return role == TableRole.MAIN
+                || columns().stream().anyMatch(column -> column.onViolation() != Severity.ERROR)
+                || rules().stream().anyMatch(rule -> rule.onViolation() != Severity.ERROR);
+    }
+
+    public boolean hasSideTables() {
+        return fills(TableRole.QUALITY) || fills(TableRole.OLD_VALUES);
+    }
+
+    public boolean startsSpark() {
+        return merged() || hasSparkRules();
+    }
+
+    /** The defined columns alone, in their order. */
+    @Value.Lazy
+    public TableSchema inputSchema() {
+        return ImmutableTableSchema.builder()
+                .format(format())
+                .fields(columns().stream().map(Column::field).collect(toList()))
+                .partitionedBy(partitionColumns().stream().map(Column::name).collect(toList()))
+                .key(columns().stream()
+                        .filter(Column::primaryKey)
+                        .map(Column::name)
+                        .collect(toList()))
+                .merged(merged())
+                .timestampZone(timestampZone().getId())
+                .build();
+    }
+
+    public TableSchema schema() {
+        ImmutableTableSchema.Builder schema = ImmutableTableSchema.builder().from(inputSchema());
+        if (merged()) {
+            String family = format().keyed() ? DefinitionReader.DEFAULT_FAMILY : null;
+            Audit.FIELDS.forEach(
+                    field -> schema.addFields(ImmutableField.copyOf(field).withFamily(family)));
+        }
+        return schema.build();
+    }
+}

@@ -1,0 +1,172 @@
+package io.taruca.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Hashes;
+import io.taruca.common.Libraries;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.config.Config;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.oozie.JobProperties;
+import io.taruca.step.Context;
+import io.taruca.step.Preflight;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+
+/** Taruca's files on HDFS. Each is replaced whole and only if it differs, so deploying disturbs no running load. */
+public final class Deployment {
+    private static final List<String> WORKFLOWS = Arrays.asList("load", "step");
+
+    private final Settings settings;
+    private final Config config;
+    private final FileSystems fileSystems;
+    private final Location root;
+    private final Log log;
+
+    public Deployment(Settings settings, Log log) throws IOException {
+        this.settings = settings;
+        this.config = settings.config();
+        this.log = log;
+        Map<String, String> hadoop = new TreeMap<>(settings.hadoop());
+        hadoop.put("fs.defaultFS", config.text(Key.OOZIE_NAME_NODE));
+        config.text(Key.OOZIE_RESOURCE_MANAGER);
+        config.number(Key.OOZIE_LAUNCHER_MEMORY, 512);
+        Credentials.listed(config);
+        config.check();
+        fileSystems = new FileSystems(hadoop);
+        root = fileSystems.locateOnCluster(
+                config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse("/user/" + Oozie.user() + "/taruca"));
+    }
+
+    public Location root() {
+        return root;
+    }
+
+    private Location application(String name) {
+        return root.child("workflows").child(name);
+    }
+
+    /** Uploads the jars and workflows that differ from what is there. */
+    public void putProduct() throws IOException {
+        Location home = fileSystems.locate(System.getProperty("taruca.home", "."));
+        Credentials credentials = new Credentials(settings, fileSystems);
+        Jars jars = new Jars(
+                fileSystems.locate(
+                        System.getProperty("taruca.lib", home.child("lib").path())),
+                root.child("lib"),
+                log);
+        Optional<String> clusterSpark = config.stated(Key.OOZIE_SPARK_JARS);
+        Configuration defaults = new Configuration(false);
+        defaults.set(
+                "sparkJars",
+                clusterSpark.isPresent() ? jars.spark(fileSystems.locateOnCluster(clusterSpark.get())) : jars.spark());
+        defaults.set("coreJars", jars.core());
+        defaults.set(
+                "jvmOptions",
+                String.join(
+                        " ", options("jvm"), options("memory"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
+        StringWriter xml = new StringWriter();
+        defaults.writeXml(xml);
+        for (String name : WORKFLOWS) {
+            put(xml.toString(), application(name).child("config-default.xml"));
+            put(
+                    credentials.addTo(
+                            home.child("workflows/" + name + "/workflow.xml").readText()),
+                    application(name).child("workflow.xml"));
+        }
+        put(
+                home.child("workflows/daily/coordinator.xml").readText(),
+                application("daily").child("coordinator.xml"));
+    }
+
+    private static String options(String name) throws IOException {
+        return IOUtils.resourceToString("/io/taruca/" + name + ".options", UTF_8)
+                .trim()
+                .replace('\n', ' ');
+    }
+
+    public boolean hasProduct() throws IOException {
+        return application("daily").child("coordinator.xml").exists();
+    }
+
+    public Location tableFile(TableDefinition table) {
+        return root.child("tables").child(table.qualifiedName()).child("table.properties");
+    }
+
+    public Location settingsFile(TableDefinition table) {
+        return tableFile(table).parent().child("settings.properties");
+    }
+
+    public void put(String text, Location file) throws IOException {
+        if (!holds(file, text)) {
+            file.replaceText(text);
+            log.info("Updated " + file);
+        }
+    }
+
+    private static boolean holds(Location file, String text) throws IOException {
+        return file.exists() && file.readText().equals(text);
+    }
+
+    /** The deployed file if it has this text. Otherwise a copy, so that one job does not change every other's. */
+    public Location deployedOrCopy(String text, Location deployed) throws IOException {
+        Location file = !deployed.exists() || holds(deployed, text)
+                ? deployed
+                : deployed.parent().child(Hashes.of(text).substring(0, 16)).child(deployed.name());
+        put(text, file);
+        return file;
+    }
+
+    /** The deployed file, which must have this text if it exists. */
+    public Location deployed(String text, Location deployed) throws IOException {
+        if (deployed.exists() && !holds(deployed, text)) {
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "the local file differs from " + deployed + ", which a coordinator reads.",
+                    "Run 'taruca deploy' with the same files first.");
+        }
+        put(text, deployed);
+        return deployed;
+    }
+
+    public Uploads uploads() {
+        return new Uploads(fileSystems, root.child("uploads"), log);
+    }
+
+    /** What every job needs to know of the cluster and the table. */
+    public Properties job(Location tableFile, Location settingsFile, Context context, Map<String, String> overrides)
+            throws IOException {
+        Properties job = new Properties();
+        job.setProperty("user.name", Oozie.user());
+        job.setProperty("nameNode", config.text(Key.OOZIE_NAME_NODE));
+        job.setProperty("resourceManager", config.text(Key.OOZIE_RESOURCE_MANAGER));
+        job.setProperty("tarucaRoot", root.uri());
+        job.setProperty("queue", config.text(Key.OOZIE_QUEUE));
+        job.setProperty("launcherMemory", config.text(Key.OOZIE_LAUNCHER_MEMORY));
+        config.stated(Key.OOZIE_JAVA_HOME).ifPresent(home -> job.setProperty("launcherEnv", "JAVA_HOME=" + home));
+        job.setProperty("jobName", context.table().qualifiedName());
+        job.setProperty("table", tableFile.uri());
+        job.setProperty("settings", settingsFile.uri());
+        job.setProperty("sparkInEveryStep", String.valueOf(Preflight.needsSpark(context)));
+        job.setProperty("tokensInEveryStep", String.valueOf(Preflight.needsServers(context)));
+        if (context.table().merged()) {
+            job.setProperty("daysAwaited", "1");
+        }
+        JobProperties.override(job, overrides);
+        return job;
+    }
+}

@@ -1,0 +1,82 @@
+package io.taruca.deploy;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Retry;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.config.Settings;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.oozie.client.AuthOozieClient;
+import org.apache.oozie.client.OozieClient;
+import org.apache.oozie.client.OozieClientException;
+
+/** The Oozie server, with a time limit on every call. */
+public final class Oozie {
+    private final OozieClient client;
+    private final String url;
+    private final Retry retry;
+    private final Log log;
+
+    interface Call<T> {
+        T on(OozieClient client) throws OozieClientException;
+    }
+
+    public Oozie(Settings settings, Log log) throws IOException {
+        url = settings.config().text(Key.OOZIE_URL);
+        settings.config().check();
+        // The client names the system's user in each submission, and Oozie then reads HDFS as that user, whoever has
+        // logged in.
+        System.setProperty("user.name", user());
+        client = new AuthOozieClient(url);
+        // This counts attempts. Retries are made here, where they can tell a question from an order.
+        client.setRetryCount(1);
+        retry = settings.retry();
+        this.log = log;
+    }
+
+    static String user() throws IOException {
+        return UserGroupInformation.getCurrentUser().getShortUserName();
+    }
+
+    /** For calls that change nothing, and so can be repeated. */
+    <T> T ask(Call<T> call) {
+        return call(call, Oozie::unreachable);
+    }
+
+    /** Repeated only while no connection is made, since a second one could start a second job. */
+    <T> T tell(Call<T> call) {
+        return call(call, failure -> ExceptionUtils.indexOfType(failure, ConnectException.class) >= 0);
+    }
+
+    private <T> T call(Call<T> call, Predicate<Exception> passing) {
+        try {
+            return retry.repeat(() -> retry.limit(() -> call.on(client)), passing, log);
+        } catch (Exception e) {
+            if (unreachable(e)) {
+                throw TarucaException.ofServer(
+                        ErrorCode.OOZIE_FAILED,
+                        "Oozie at " + url + ": " + Texts.describe(e),
+                        "Check the server and oozie.url, then try again.",
+                        e);
+            }
+            throw new TarucaException(
+                    ErrorCode.USAGE,
+                    "Oozie refused: " + Texts.describe(e),
+                    "Check the job's id, state and properties.",
+                    e);
+        }
+    }
+
+    /** Oozie's own answers have a code such as E0604. */
+    private static boolean unreachable(Exception failure) {
+        return !(failure instanceof OozieClientException)
+                || !String.valueOf(((OozieClientException) failure).getErrorCode())
+                        .matches("E\\d{4}");
+    }
+}

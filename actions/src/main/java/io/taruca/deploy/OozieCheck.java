@@ -1,0 +1,76 @@
+package io.taruca.deploy;
+
+import io.taruca.catalog.HiveUrl;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.config.CatalogKind;
+import io.taruca.config.Key;
+import io.taruca.step.Checks;
+import io.taruca.step.Context;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.oozie.client.OozieClient;
+
+/** Whether this user's workflows for one table would start. */
+public final class OozieCheck {
+    private OozieCheck() {}
+
+    /** {@code context} is as a launcher will see it. Returns what it found, or throws. */
+    public static String of(Context context) throws IOException {
+        Deployment deployment = new Deployment(context.settings(), context.log());
+        Oozie oozie = new Oozie(context.settings(), context.log());
+        OozieClient.SYSTEM_MODE mode = oozie.ask(OozieClient::getSystemMode);
+        if (mode != OozieClient.SYSTEM_MODE.NORMAL) {
+            throw new TarucaException(
+                    ErrorCode.OOZIE_FAILED,
+                    "Oozie is in the mode " + mode + ".",
+                    "Have its admin run: oozie admin -systemmode NORMAL");
+        }
+        if (context.registers(CatalogKind.SPARK)) {
+            context.spark().checkCatalogConfigured();
+        }
+        checkCredentials(context, oozie);
+        Checks.mayWriteIn(deployment.root());
+        return "answers; Taruca is " + (deployment.hasProduct() ? "" : "not yet ") + "deployed in " + deployment.root();
+    }
+
+    private static void checkCredentials(Context context, Oozie oozie) throws IOException {
+        Set<Credentials.Type> listed = Credentials.listed(context.settings().config());
+        Map<Credentials.Type, Boolean> needed = new EnumMap<>(Credentials.Type.class);
+        needed.put(
+                Credentials.Type.HCAT,
+                context.registers(CatalogKind.SPARK) || context.table().readsOtherTables());
+        needed.put(
+                Credentials.Type.HIVE2,
+                context.registers(CatalogKind.HIVE)
+                        && HiveUrl.of(
+                                        context.settings().config(),
+                                        context.handle().fileSystems())
+                                .principal()
+                                .isPresent());
+        needed.put(Credentials.Type.HBASE, context.table().format().keyed());
+        needed.forEach((type, wanted) -> {
+            if (wanted && UserGroupInformation.isSecurityEnabled() && !listed.contains(type)) {
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        "the cluster uses Kerberos, and this table's launchers would have no " + type + " token.",
+                        "Add " + type + " to " + Key.OOZIE_CREDENTIALS + ", and deploy.");
+            }
+        });
+        for (Credentials.Type type : listed) {
+            String key = "oozie.credentials.credentialclasses";
+            if (!oozie.ask(OozieClient::getServerConfiguration)
+                    .getOrDefault(key, "")
+                    .matches("(?s)(.*[\\s,])?" + type + "=.*")) {
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        "Oozie has no credential type " + type + ".",
+                        "Have its admin add it to " + key + " in oozie-site.xml, or take it out of "
+                                + Key.OOZIE_CREDENTIALS + ".");
+            }
+        }
+    }
+}

@@ -1,0 +1,223 @@
+package io.taruca.engine;
+
+import io.taruca.check.DuplicateSearch;
+import io.taruca.check.ViolatingRows;
+import io.taruca.check.Violation;
+import io.taruca.check.ViolationSink;
+import io.taruca.check.Violations;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.data.Partitions;
+import io.taruca.data.Row;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.Column;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.Location;
+import io.taruca.journal.Counts;
+import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutableCounts;
+import io.taruca.read.InputFile;
+import io.taruca.read.Split;
+import io.taruca.spill.Origins;
+import io.taruca.spill.RowStore;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.annotation.Nullable;
+
+/** Judges a load's input as a whole and has it written, on whichever engine holds its rows. */
+public final class Pipeline implements Closeable {
+    private final TableDefinition table;
+    private final Engine engine;
+    private final List<InputFile> files;
+    private final @Nullable Location report;
+    private final Log log;
+    private final Violations violations;
+    private ReadCounts readCounts = new ReadCounts();
+
+    /** A refusal lists its rows in {@code report}, if there is one. */
+    public Pipeline(
+            TableDefinition table,
+            Engine engine,
+            List<InputFile> files,
+            String loadId,
+            @Nullable Location report,
+            Log log) {
+        this.table = table;
+        this.engine = engine;
+        this.files = files;
+        this.report = report;
+        this.log = log;
+        violations = new Violations(table, loadId, files);
+    }
+
+    /** Reads everything, and refuses the load if a row has an error. */
+    public void read() throws IOException {
+        List<Split> splits = Split.wholeFiles(files);
+        Log inputLog = new InputLog(log);
+        readCounts = engine.read(splits, violations, inputLog, Progress.ofReading(splits, log));
+        refuseErrors();
+        readCounts.check(files, table, inputLog);
+        checkOneValuePerProcess();
+        List<ViolatingRows> duplicates = new ArrayList<>();
+        for (DuplicateSearch search : DuplicateSearch.of(table)) {
+            duplicates.add(search.violating(engine.duplicates(duplicates.size()), violations));
+        }
+        apply(duplicates);
+    }
+
+    private void refuseErrors() throws IOException {
+        if (violations.hasErrors()) {
+            throw violations.refusal(report);
+        }
+    }
+
+    private void checkOneValuePerProcess() {
+        NavigableMap<Long, String> inFileOrder = new TreeMap<>();
+        engine.partitions().forEach((path, origin) -> inFileOrder.put(origin, path));
+        for (Column column : table.partitionColumns()) {
+            if (!column.oneValuePerProcess()) {
+                continue;
+            }
+            UnaryOperator<String> valueIn = path -> Partitions.values(path).get(column.position() - 1);
+            inFileOrder.forEach((origin, path) -> {
+                String first = valueIn.apply(inFileOrder.firstEntry().getValue());
+                if (!valueIn.apply(path).equals(first)) {
+                    throw new TarucaException(
+                            ErrorCode.PARTITION_MULTIPLE_VALUES,
+                            column.name() + " may hold one value per load, but the input has " + Texts.value(first)
+                                    + " ("
+                                    + violations.place(inFileOrder.firstKey()) + ") and "
+                                    + Texts.value(valueIn.apply(path)) + " ("
+                                    + violations.place(origin) + ").",
+                            "Split the input by " + column.name() + ", or set "
+                                    + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
+                }
+            });
+        }
+    }
+
+    /** Records the rows that break rules judged over the whole load, and refuses it if one is an error. */
+    public void apply(List<ViolatingRows> violatingRows) throws IOException {
+        Origins broken = new Origins();
+        violatingRows.forEach(violating -> broken.addAll(violating.rows()));
+        if (broken.size() == 0) {
+            return;
+        }
+        engine.select(broken, row -> {
+            int broke = 0;
+            for (ViolatingRows violating : violatingRows) {
+                Optional<Violation> violation = violations.hopeless() ? Optional.empty() : violating.of(row);
+                if (violation.isPresent()) {
+                    violations.add(violation.get(), broke++ < ViolationSink.RECORDS_A_ROW ? show(row) : "");
+                }
+            }
+        });
+        refuseErrors();
+    }
+
+    private String show(Row row) {
+        Map<String, String> record = new LinkedHashMap<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            Column column = table.columns().get(i);
+            record.put(column.name(), row.isNull(i) ? null : row.text(i, column.type(), table.timestampZone()));
+        }
+        return Json.write(record);
+    }
+
+    /** Refuses the load if too many rows are excluded. Call it once every rule has been applied. */
+    public Counts counts() throws IOException {
+        long read = readCounts.rows();
+        long rejected = violations.excluded().size();
+        if (rejected > table.maxRejectedRatio() * read || rejected == read) {
+            throw violations.refusal(
+                    ErrorCode.TOO_MANY_REJECTED,
+                    rejected + " of " + Texts.count(read, "row") + " would be excluded, and " + Key.MAX_REJECTED_RATIO
+                            + " is " + table.maxRejectedRatio() + ".",
+                    "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.",
+                    report);
+        }
+        return ImmutableCounts.copyOf(Counts.of(read, read - rejected, rejected, violations.warnedRows()))
+                .withLinesLeftOut(readCounts.linesLeftOut());
+    }
+
+    /**
+     * Writes the rows that are not excluded, and refuses the load if that leaves one of its scopes without any. In a
+     * merged table each row ends with {@code audit}.
+     */
+    public List<DataFile> writeRows(TableSchema stored, Location folder, Location accessModel, Row audit)
+            throws IOException {
+        List<DataFile> written = engine.write(
+                Output.forTable(table, stored, violations.excluded(), audit),
+                folder,
+                accessModel,
+                Progress.ofWriting(readCounts.rows(), log));
+        Set<String> kept = scopesOf(written.stream().map(DataFile::partition));
+        for (String scope : scopesOf(Stream.concat(
+                engine.partitions().keySet().stream(),
+                violations.leftOut().groups().stream().map(RowStore.Group::name)))) {
+            if (!kept.contains(scope)) {
+                throw violations.refusal(
+                        ErrorCode.SCOPE_ALL_EXCLUDED,
+                        "every row of " + Texts.confidential(scope)
+                                + " is excluded, so nothing would replace what the table has there.",
+                        "Correct those rows, or take them out of the file.",
+                        report);
+            }
+        }
+        return written;
+    }
+
+    public Set<String> scopesOf(Stream<String> partitions) {
+        return partitions
+                .filter(path -> table.dropDepth() > 0)
+                .map(path -> Partitions.prefix(path, table.dropDepth()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public List<DataFile> writeQualityRows(Location folder, Location accessModel) throws IOException {
+        return new DataFiles(table, TableRole.QUALITY, table.schema().of(TableRole.QUALITY), folder, accessModel)
+                .write(violations.qualityRows());
+    }
+
+    /** Writes {@link Output#forSparkSql} somewhere beneath {@code folder}. */
+    public void writeForSparkSql(Location folder, Location accessModel) throws IOException {
+        Output output = Output.forSparkSql(table, violations.excluded());
+        engine.write(output, folder, accessModel, Progress.ofWriting(readCounts.rows(), log));
+        if (table.merged()) {
+            output.write(violations.leftOut(), table, folder, accessModel, 1, Progress.unseen());
+        }
+    }
+
+    public String sha256(int file) {
+        return readCounts.sha256(file);
+    }
+
+    /** For each partition, the places among the inputs of the files that have a row in it. */
+    public Map<String, BitSet> filesByPartition() {
+        return readCounts.filesByPartition();
+    }
+
+    @Override
+    public void close() throws IOException {
+        violations.close();
+    }
+}

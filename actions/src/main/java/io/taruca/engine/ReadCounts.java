@@ -1,0 +1,98 @@
+package io.taruca.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.definition.TableDefinition;
+import io.taruca.read.InputFile;
+import io.taruca.read.Source;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What reading has learnt of each input file, by the file's place among the inputs. */
+public final class ReadCounts implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final Map<Integer, Long> rows = new ConcurrentHashMap<>();
+    private final Map<Integer, Long> declaredRows = new ConcurrentHashMap<>();
+    private final Map<Integer, String> hashes = new ConcurrentHashMap<>();
+
+    private final Map<String, BitSet> filesByPartition = new HashMap<>();
+    private final AtomicLong linesLeftOut = new AtomicLong();
+
+    void leaveOut(long lines) {
+        linesLeftOut.addAndGet(lines);
+    }
+
+    long linesLeftOut() {
+        return linesLeftOut.get();
+    }
+
+    void reach(String partition, BitSet files) {
+        filesByPartition.computeIfAbsent(partition, unused -> new BitSet()).or(files);
+    }
+
+    Map<String, BitSet> filesByPartition() {
+        return filesByPartition;
+    }
+
+    void count(int file, long moreRows) {
+        rows.merge(file, moreRows, Long::sum);
+    }
+
+    /** {@code source} has come to the end of the whole file. */
+    public void finish(int file, Source source) throws IOException {
+        hashes.put(file, source.sha256());
+        source.declaredRows().ifPresent(count -> declaredRows.put(file, count));
+    }
+
+    public void add(ReadCounts other) {
+        other.rows.forEach(this::count);
+        declaredRows.putAll(other.declaredRows);
+        hashes.putAll(other.hashes);
+        other.filesByPartition.forEach(this::reach);
+        leaveOut(other.linesLeftOut());
+    }
+
+    public long rows() {
+        return rows.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public String sha256(int file) {
+        return requireNonNull(hashes.get(file));
+    }
+
+    /** Refuses an input without rows, and a file with another number of rows than it declares. */
+    void check(List<InputFile> files, TableDefinition table, Log log) {
+        long all = rows();
+        for (int i = 0; i < files.size(); i++) {
+            long found = rows.getOrDefault(i, 0L);
+            long declared = declaredRows.getOrDefault(i, found);
+            if (declared != found) {
+                throw new TarucaException(
+                        ErrorCode.ROW_COUNT_MISMATCH,
+                        files.get(i).name() + " declares " + Texts.count(declared, "row") + " but has " + found + ".",
+                        "It may be cut off. Have it sent again.");
+            }
+            if (found == 0 && all > 0) {
+                log.warn(files.get(i).name() + " has no rows.");
+            }
+        }
+        if (all == 0) {
+            throw new TarucaException(
+                    ErrorCode.INPUT_NO_ROWS,
+                    files.get(0).name() + (files.size() > 1 ? " and the other files have" : " has") + " no rows"
+                            + (table.input().header() ? " beneath the header." : "."),
+                    "Have it sent again: an input without rows is never loaded.");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package io.taruca.fileformat;
+
+import io.taruca.common.Bytes;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.data.Row;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
+
+/** One column's type and plain values in Parquet. Hive 3 reads decimals only as fixed bytes, and timestamps as INT96. */
+final class ParquetColumn {
+    static final int WIDEST_NUMBER = 16;
+
+    private static final int JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final long MICROS_A_DAY = 86_400_000_000L;
+
+    private final ColumnType type;
+    private final ColumnType.Kind kind;
+    private final int decimalBytes;
+    private final PrimitiveType schema;
+
+    ParquetColumn(Field field) {
+        type = field.type();
+        kind = type.kind();
+        decimalBytes =
+                BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE).bitLength() / Byte.SIZE + 1;
+        schema = builder().named(field.name());
+    }
+
+    ColumnType type() {
+        return type;
+    }
+
+    PrimitiveType schema() {
+        return schema;
+    }
+
+    private Types.PrimitiveBuilder<PrimitiveType> builder() {
+        switch (kind) {
+            case STRING:
+                return Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
+            case TINYINT:
+                return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.intType(Byte.SIZE, true));
+            case SMALLINT:
+                return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.intType(Short.SIZE, true));
+            case INT:
+                return Types.optional(PrimitiveTypeName.INT32);
+            case BIGINT:
+                return Types.optional(PrimitiveTypeName.INT64);
+            case DECIMAL:
+                return Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+                        .length(decimalBytes)
+                        .as(LogicalTypeAnnotation.decimalType(type.scale(), type.precision()));
+            case DATE:
+                return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
+            case TIMESTAMP:
+                return Types.optional(PrimitiveTypeName.INT96);
+            default:
+                return Types.optional(PrimitiveTypeName.valueOf(kind.name()));
+        }
+    }
+
+    /** Version 1 of the format has no dictionaries of these. */
+    boolean takesDictionary() {
+        return kind != ColumnType.Kind.BOOLEAN && kind != ColumnType.Kind.DECIMAL;
+    }
+
+    /** The bytes of a value that is no string. A boolean takes a whole one until its page ends. */
+    int width() {
+        switch (kind) {
+            case BOOLEAN:
+                return 1;
+            case BIGINT:
+            case DOUBLE:
+                return Long.BYTES;
+            case DECIMAL:
+                return decimalBytes;
+            case TIMESTAMP:
+                return Long.BYTES + Integer.BYTES;
+            default:
+                return Integer.BYTES;
+        }
+    }
+
+    /** Appends the first {@code count} of a {@link Row}'s numbers in the PLAIN encoding. */
+    void encode(long[] numbers, int count, Bytes to) {
+        ByteBuffer out = to.room(count * width());
+        for (int i = 0; i < count; i++) {
+            long number = numbers[i];
+            switch (kind) {
+                case BOOLEAN:
+                    out.put((byte) number);
+                    break;
+                case BIGINT:
+                case DOUBLE:
+                    out.putLong(number);
+                    break;
+                case FLOAT:
+                    out.putFloat((float) Double.longBitsToDouble(number));
+                    break;
+                case DECIMAL:
+                    for (int shift = (decimalBytes - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
+                        out.put((byte) (number >> shift));
+                    }
+                    break;
+                case TIMESTAMP:
+                    out.putLong(Math.floorMod(number, MICROS_A_DAY) * 1000)
+                            .putInt((int) Math.floorDiv(number, MICROS_A_DAY) + JULIAN_DAY_OF_1970);
+                    break;
+                default:
+                    out.putInt((int) number);
+            }
+        }
+    }
+
+    /** Widens {@code statistics} to a value. INT96 has no order, and so no bounds. */
+    void include(long number, Statistics<?> statistics) {
+        switch (kind) {
+            case DECIMAL:
+                Bytes fixed = new Bytes(decimalBytes);
+                encode(new long[] {number}, 1, fixed);
+                statistics.updateStats(Binary.fromConstantByteArray(fixed.array()));
+                break;
+            case BOOLEAN:
+                statistics.updateStats(number != 0);
+                break;
+            case BIGINT:
+                statistics.updateStats(number);
+                break;
+            case FLOAT:
+                statistics.updateStats((float) Double.longBitsToDouble(number));
+                break;
+            case DOUBLE:
+                statistics.updateStats(Double.longBitsToDouble(number));
+                break;
+            case TIMESTAMP:
+                break;
+            default:
+                statistics.updateStats((int) number);
+        }
+    }
+}

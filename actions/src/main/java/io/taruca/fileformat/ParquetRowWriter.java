@@ -1,0 +1,191 @@
+package io.taruca.fileformat;
+
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.data.Field;
+import io.taruca.data.Row;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.OutputFile;
+import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.schema.MessageType;
+
+/** Gathers rows into row groups. A flat row needs none of Parquet's record machinery. */
+public final class ParquetRowWriter implements RowWriter {
+    private static final ParquetProperties PROPERTIES =
+            ParquetProperties.builder().build();
+    private static final Configuration NO_SETTINGS = new Configuration(false);
+    private static final int ROWS_BETWEEN_SIZE_CHECKS = 64;
+
+    /** After a row with a value this long, the size is checked at once. */
+    private static final int LONG_VALUE_BYTES = 16 << 10;
+
+    private final OutputStream out;
+    private final TableSchema schema;
+    private final long groupBytes;
+    private final int[] indexes;
+    private final ParquetColumn[] columns;
+    private final ParquetPages[] writers;
+    private final MessageType messageType;
+    private final CodecFactory codecs = new CodecFactory(NO_SETTINGS, 0);
+    private final CompressionCodecName codec;
+    private final ParquetFileWriter file;
+    private @Nullable ColumnChunkPageWriteStore pages;
+
+    private long rowsInGroup;
+    private long flushedBytes;
+
+    public ParquetRowWriter(
+            OutputStream out, TableSchema schema, TableDefinition.Compression compression, long groupBytes)
+            throws IOException {
+        this.out = out;
+        this.groupBytes = groupBytes;
+        this.schema = schema;
+        indexes = schema.dataIndexes();
+        columns = schema.dataFields().stream()
+                .map(field -> new ParquetColumn(
+                        Field.of(schema.spellings().getOrDefault(field.name(), field.name()), field.type())))
+                .toArray(ParquetColumn[]::new);
+        writers = new ParquetPages[columns.length];
+        messageType = new MessageType(
+                "taruca",
+                Arrays.stream(columns)
+                        .<org.apache.parquet.schema.Type>map(ParquetColumn::schema)
+                        .collect(toList()));
+        codec = compression == TableDefinition.Compression.NONE
+                ? CompressionCodecName.UNCOMPRESSED
+                : CompressionCodecName.valueOf(compression.name());
+        file = new ParquetFileWriter(
+                new StreamFile(out),
+                messageType,
+                ParquetFileWriter.Mode.CREATE,
+                groupBytes,
+                0,
+                PROPERTIES.getColumnIndexTruncateLength(),
+                PROPERTIES.getStatisticsTruncateLength(),
+                true);
+        file.start();
+    }
+
+    @Override
+    public void write(Row row) throws IOException {
+        if (pages == null) {
+            startGroup();
+        }
+        int lengths = 0;
+        for (int i = 0; i < writers.length; i++) {
+            writers[i].add(row, indexes[i]);
+            lengths |= row.length(indexes[i]);
+        }
+        if ((++rowsInGroup % ROWS_BETWEEN_SIZE_CHECKS == 0 || lengths >= LONG_VALUE_BYTES)
+                && size() - flushedBytes > groupBytes) {
+            endGroup();
+        }
+    }
+
+    private void startGroup() {
+        pages = new ColumnChunkPageWriteStore(
+                codecs.getCompressor(codec),
+                messageType,
+                new HeapByteBufferAllocator(),
+                PROPERTIES.getColumnIndexTruncateLength(),
+                true);
+        int next = 0;
+        for (ColumnDescriptor column : messageType.getColumns()) {
+            writers[next] = new ParquetPages(columns[next], pages.getPageWriter(column));
+            next++;
+        }
+    }
+
+    private void endGroup() throws IOException {
+        if (pages != null) {
+            for (ParquetPages writer : writers) {
+                writer.end();
+            }
+            file.startBlock(rowsInGroup);
+            pages.flushToFileWriter(file);
+            file.endBlock();
+            pages = null;
+            rowsInGroup = 0;
+            flushedBytes = file.getPos();
+        }
+    }
+
+    @Override
+    public long size() {
+        long size = flushedBytes;
+        for (int i = 0; pages != null && i < writers.length; i++) {
+            size += writers[i].size();
+        }
+        return size;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            endGroup();
+            file.end(ReaderHints.of(schema));
+        } finally {
+            codecs.release();
+            out.close();
+        }
+    }
+
+    private static final class StreamFile extends PositionOutputStream implements OutputFile {
+        private final OutputStream out;
+        private long position;
+
+        StreamFile(OutputStream out) {
+            this.out = out;
+        }
+
+        @Override
+        public long getPos() {
+            return position;
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            out.write(value);
+            position++;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            out.write(bytes, offset, length);
+            position += length;
+        }
+
+        @Override
+        public PositionOutputStream create(long blockSize) {
+            return this;
+        }
+
+        @Override
+        public PositionOutputStream createOrOverwrite(long blockSize) {
+            return this;
+        }
+
+        @Override
+        public boolean supportsBlockSize() {
+            return false;
+        }
+
+        @Override
+        public long defaultBlockSize() {
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package io.taruca.fileformat;
+
+import io.taruca.common.Machine;
+import io.taruca.data.Row;
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Writes one data file. */
+public interface RowWriter extends Closeable {
+    /** How much a writer may hold before it flushes: every thread has one open. */
+    long BUFFER_BYTES = Math.min(128L << 20, Machine.HEAP / 8 / Machine.THREADS);
+
+    void write(Row row) throws IOException;
+
+    /** About how large the file would be if it were closed now. */
+    long size();
+}

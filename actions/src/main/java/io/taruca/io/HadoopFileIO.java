@@ -1,0 +1,198 @@
+package io.taruca.io;
+
+import static java.util.stream.Collectors.toList;
+
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.Nullable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileContext;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.ipc.RemoteException;
+import org.apache.hadoop.security.AccessControlException;
+
+/** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
+final class HadoopFileIO implements AtomicFileIO {
+    private final String prefix;
+    private final FileSystem files;
+    private final Configuration hadoop;
+    private @Nullable FileContext strict;
+
+    HadoopFileIO(String prefix, Configuration hadoop) throws IOException {
+        this.prefix = prefix;
+        this.files = FileSystem.get(URI.create(prefix + "/"), hadoop);
+        this.hadoop = hadoop;
+    }
+
+    private synchronized FileContext strict() throws IOException {
+        if (strict == null) {
+            strict = FileContext.getFileContext(files.getUri(), hadoop);
+        }
+        return strict;
+    }
+
+    @Override
+    public String uriPrefix() {
+        return prefix;
+    }
+
+    @Override
+    public Optional<FileInfo> info(String path) throws IOException {
+        try {
+            return Optional.of(info(files.getFileStatus(new Path(path))));
+        } catch (FileNotFoundException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static FileInfo info(FileStatus status) {
+        return ImmutableFileInfo.of(
+                status.getPath().getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
+    }
+
+    @Override
+    public List<FileInfo> list(String path) throws IOException {
+        try {
+            Path folder = files.makeQualified(new Path(path));
+            // Listing a file yields the file itself.
+            return Arrays.stream(files.listStatus(folder))
+                    .filter(status -> status.getPath().depth() > folder.depth())
+                    .map(HadoopFileIO::info)
+                    .collect(toList());
+        } catch (FileNotFoundException e) {
+            return Collections.emptyList();
+        }
+    }
+
+    @Override
+    public String identity(String path) {
+        return Objects.toString(files.getCanonicalServiceName(), prefix) + path;
+    }
+
+    @Override
+    public InputStream open(String path, long offset) throws IOException {
+        FSDataInputStream in = files.open(new Path(path));
+        if (offset > 0) {
+            in.seek(offset);
+        }
+        return in;
+    }
+
+    @Override
+    public OutputStream create(String path) throws IOException {
+        return strict().create(
+                        new Path(path),
+                        EnumSet.of(CreateFlag.CREATE),
+                        Options.CreateOpts.repFac(files.getDefaultReplication(new Path(path))));
+    }
+
+    @Override
+    public void write(String path, byte[] content) throws IOException {
+        try (OutputStream out = create(path)) {
+            out.write(content);
+        }
+    }
+
+    @Override
+    public void makeFolder(String path) throws IOException {
+        strict().mkdir(new Path(path), FsPermission.getDirDefault(), false);
+    }
+
+    @Override
+    public void makeFolders(String path) throws IOException {
+        strict().mkdir(new Path(path), FsPermission.getDirDefault(), true);
+    }
+
+    @Override
+    public void rename(String from, String to) throws IOException {
+        strict().rename(new Path(from), new Path(to), Options.Rename.NONE);
+    }
+
+    @Override
+    public void replace(String from, String to) throws IOException {
+        strict().rename(new Path(from), new Path(to), Options.Rename.OVERWRITE);
+    }
+
+    @Override
+    public void delete(String path) throws IOException {
+        files.delete(new Path(path), true);
+    }
+
+    @Override
+    public boolean deleteIfEmpty(String folder) throws IOException {
+        try {
+            return info(folder).filter(FileInfo::folder).isPresent() && files.delete(new Path(folder), false);
+        } catch (PathIsNotEmptyDirectoryException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public Access access(String path) throws IOException {
+        FileStatus status = files.getFileStatus(new Path(path));
+        ImmutableAccess.Builder access = ImmutableAccess.builder()
+                .folder(status.isDirectory())
+                .group(status.getGroup())
+                .bits(status.getPermission().toShort());
+        if (status.hasAcl()) {
+            files.getAclStatus(new Path(path)).getEntries().forEach(entry -> access.addAcl(entry.toStringStable()));
+        }
+        return access.build();
+    }
+
+    @Override
+    public boolean setGroup(String path, String group) throws IOException {
+        try {
+            files.setOwner(new Path(path), null, group);
+            return true;
+        } catch (AccessControlException notAMember) {
+            return false;
+        }
+    }
+
+    @Override
+    public void setBits(String path, int bits) throws IOException {
+        files.setPermission(new Path(path), new FsPermission((short) bits));
+    }
+
+    @Override
+    public void setAcl(String path, Set<String> entries) throws IOException {
+        files.removeAcl(new Path(path));
+        if (!entries.isEmpty()) {
+            files.modifyAclEntries(new Path(path), AclEntry.parseAclSpec(String.join(",", entries), true));
+        }
+    }
+
+    /** Holds the file's write lease. HDFS hands it to a contender about a minute after its holder's death. */
+    @Override
+    public Optional<Closeable> tryLock(String path) throws IOException {
+        try {
+            return Optional.of(files.append(new Path(path)));
+        } catch (RemoteException e) {
+            if (e.getClassName().endsWith(".AlreadyBeingCreatedException")
+                    || e.getClassName().endsWith(".RecoveryInProgressException")) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

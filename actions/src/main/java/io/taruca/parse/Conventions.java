@@ -1,0 +1,86 @@
+package io.taruca.parse;
+
+import io.taruca.definition.Column;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.annotation.Nullable;
+
+/**
+ * How one file spells dates and numbers. The first value in its head that can be read only one way settles each
+ * question. The head is searched when a value first raises the question.
+ */
+public final class Conventions {
+    enum DayOrder {
+        DAY_FIRST,
+        MONTH_FIRST,
+        OPEN
+    }
+
+    enum Mark {
+        POINT,
+        COMMA,
+        OPEN
+    }
+
+    /** The values in the head of a file. */
+    public interface Head {
+        /** The first answer that {@code evidence} gives to a value of a column that {@code wanted} accepts. */
+        <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence);
+    }
+
+    private final @Nullable Head head;
+    private final boolean commaSeparated;
+    private volatile @Nullable DayOrder dayOrder;
+    private volatile @Nullable Mark mark;
+
+    public Conventions(@Nullable Head head, Optional<Character> statedMark, Optional<Character> separator) {
+        this.head = head;
+        this.commaSeparated = separator.equals(Optional.of(','));
+        this.mark = statedMark
+                .map(stated -> stated == ',' ? Mark.COMMA : Mark.POINT)
+                .orElse(null);
+    }
+
+    /** Of definitions and typed files: a decimal point, and no order of day and month. */
+    public static Conventions standard() {
+        return new Conventions(null, Optional.of('.'), Optional.empty());
+    }
+
+    DayOrder dayOrder() {
+        DayOrder known = dayOrder;
+        if (known == null) {
+            known = search(
+                            column ->
+                                    column.type().temporal() && !column.format().isPresent(),
+                            TimeParser::evidence)
+                    .orElse(DayOrder.OPEN);
+            dayOrder = known;
+        }
+        return known;
+    }
+
+    Mark mark() {
+        Mark known = mark;
+        if (known == null) {
+            known = search(column -> column.type().numeric(), NumberText::evidence)
+                    .orElse(Mark.OPEN);
+            mark = known;
+        }
+        return known;
+    }
+
+    /** Whether the text is a supplier's, and not a definition's or the exact spelling of a typed value. */
+    boolean ofAFile() {
+        return head != null;
+    }
+
+    /** Those who write decimal commas do not separate fields with commas. */
+    boolean commaSeparated() {
+        return commaSeparated;
+    }
+
+    private <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
+        return head == null ? Optional.empty() : head.search(wanted, evidence);
+    }
+}

@@ -1,0 +1,51 @@
+package io.taruca.parse;
+
+import io.taruca.parse.Conventions.Mark;
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Numbers as people write them: with a sign, an exponent, thousands marks and either decimal mark. */
+final class NumberText {
+    private static final int MAX_LENGTH = 1100;
+    private static final Pattern WITH_POINT = grammar("\\.", ",");
+    private static final Pattern WITH_COMMA = grammar(",", "\\.");
+
+    private NumberText() {}
+
+    private static Pattern grammar(String mark, String thousands) {
+        String grouped = "[1-9]\\d{0,2}([" + thousands + " '\u00A0\u202F])\\d{3}(?:\\1\\d{3})*";
+        return Pattern.compile("[+\\-\u2212]?(?:(?:" + grouped + "|\\d+)(?:" + mark + "\\d*)?|" + mark
+                + "\\d+)(?:[eE][+-]?\\d{1,8})?");
+    }
+
+    /** The value of {@code text} if {@code mark} is the decimal mark. */
+    static Optional<BigDecimal> read(String text, Mark mark) {
+        if (text.length() > MAX_LENGTH
+                || !(mark == Mark.COMMA ? WITH_COMMA : WITH_POINT).matcher(text).matches()) {
+            return Optional.empty();
+        }
+        char decimalMark = mark == Mark.COMMA ? ',' : '.';
+        StringBuilder plain = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter == decimalMark) {
+                plain.append('.');
+            } else if (letter == '-' || letter == '\u2212') {
+                plain.append('-');
+            } else if (Character.isLetterOrDigit(letter)) {
+                plain.append(letter);
+            }
+        }
+        return Optional.of(new BigDecimal(plain.toString()));
+    }
+
+    static Optional<Mark> evidence(String text) {
+        if (text.indexOf('.') < 0 && text.indexOf(',') < 0) {
+            return Optional.empty();
+        }
+        boolean point = read(text.trim(), Mark.POINT).isPresent();
+        boolean comma = read(text.trim(), Mark.COMMA).isPresent();
+        return point == comma ? Optional.empty() : Optional.of(point ? Mark.POINT : Mark.COMMA);
+    }
+}

@@ -1,0 +1,259 @@
+package io.taruca.parse;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Row;
+import io.taruca.definition.Column;
+import io.taruca.parse.Conventions.DayOrder;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.Nullable;
+
+/** Dates and timestamps. ISO spellings take a short path; a time without an offset is in the table's zone. */
+final class TimeParser implements ValueParser {
+    private static final String TIME =
+            "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+                    + "(?: ?(?<half>[AP])M)? ?(?<offset>Z|UTC|[+-]\\d\\d(?::?\\d\\d)?)?)?";
+    private static final Pattern YEAR_LAST =
+            spelling("(?<a>\\d{1,2})(?<mark>[-/.])(?<b>\\d{1,2})\\k<mark>(?<year>\\d{4}|\\d\\d)");
+    private static final List<Pattern> UNAMBIGUOUS = Arrays.asList(
+            spelling("(?<year>\\d{4})(?<mark>[-/.])(?<month>\\d{1,2})\\k<mark>(?<day>\\d{1,2})"),
+            spelling("(?<year>\\d{4})(?<month>\\d\\d)(?<day>\\d\\d)"),
+            spelling("(?<day>\\d{1,2})[-/ ]?(?<month>[a-z]{3,9})\\.?[-/ ]?(?<year>\\d{4})"),
+            spelling("(?<month>[a-z]{3,9})\\.? (?<day>\\d{1,2}),? (?<year>\\d{4})"));
+    private static final int MONTHS = 12;
+
+    private final Column column;
+    private final ZoneId zone;
+    private final @Nullable ZoneOffset fixedOffset;
+    private final Conventions conventions;
+    private final @Nullable TimePattern format;
+    private final boolean dateOnly;
+
+    TimeParser(Column column, ZoneId zone, Conventions conventions) {
+        this.column = column;
+        this.zone = zone;
+        this.fixedOffset = zone.getRules().isFixedOffset() ? zone.getRules().getOffset(Instant.EPOCH) : null;
+        this.conventions = conventions;
+        this.format =
+                column.format().map(pattern -> new TimePattern(column, pattern)).orElse(null);
+        this.dateOnly = column.type().kind() == ColumnType.Kind.DATE;
+    }
+
+    private static Pattern spelling(String date) {
+        return Pattern.compile(date + TIME, Pattern.CASE_INSENSITIVE);
+    }
+
+    static Optional<DayOrder> evidence(String text) {
+        Matcher date = YEAR_LAST.matcher(text.trim());
+        if (!date.matches() || (number(date, "a") > MONTHS) == (number(date, "b") > MONTHS)) {
+            return Optional.empty();
+        }
+        return Optional.of(number(date, "a") > MONTHS ? DayOrder.DAY_FIRST : DayOrder.MONTH_FIRST);
+    }
+
+    @Override
+    public void parse(String text, Row row, int index) throws BadValue {
+        try {
+            row.setNumber(index, format != null ? parseFormatted(text.trim(), format) : parseUsual(text));
+        } catch (DateTimeException e) {
+            throw new BadValue(
+                    ErrorCode.DATE_INVALID,
+                    "is not in the calendar (" + Texts.confidential(String.valueOf(e.getMessage())) + ")",
+                    "Correct the file, or set " + ColumnKey.FORMAT.of(column.name()) + ".");
+        }
+    }
+
+    private long parseUsual(String text) throws BadValue {
+        int length = text.length();
+        boolean dashed = length >= 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
+        if (dashed || length == 8) {
+            int year = digits(text, 0, 4);
+            int month = dashed ? digits(text, 5, 7) : digits(text, 4, 6);
+            int day = dashed ? digits(text, 8, 10) : digits(text, 6, 8);
+            boolean utc = text.endsWith("Z") && text.charAt(length - 2) != '.';
+            LocalTime time = length <= 10 ? LocalTime.MIDNIGHT : isoTime(text, utc ? length - 1 : length);
+            if ((year | month | day) >= 0 && time != null) {
+                return value(LocalDate.of(year, month, day), time, utc ? ZoneOffset.UTC : null);
+            }
+        }
+        return parseAny(text.trim());
+    }
+
+    /** The time in {@code yyyy-MM-dd HH:mm:ss[.fraction]}, or null if the text goes on in another way. */
+    private static @Nullable LocalTime isoTime(String text, int length) {
+        if (length < 19
+                || length > 29
+                || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
+                || text.charAt(13) != ':'
+                || text.charAt(16) != ':'
+                || (length > 19 && text.charAt(19) != '.')) {
+            return null;
+        }
+        int hour = digits(text, 11, 13);
+        int minute = digits(text, 14, 16);
+        int second = digits(text, 17, 19);
+        int nanos = nanos(text, 20, length);
+        return (hour | minute | second | nanos) < 0 ? null : LocalTime.of(hour, minute, second, nanos);
+    }
+
+    private static int nanos(String text, int start, int end) {
+        int nanos = digits(text, start, end);
+        for (int i = end - start; nanos > 0 && i < 9; i++) {
+            nanos *= 10;
+        }
+        return nanos;
+    }
+
+    /** Negative unless all are digits. */
+    private static int digits(String text, int from, int to) {
+        int value = 0;
+        for (int i = from; i < to; i++) {
+            int digit = text.charAt(i) - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = value * 10 + digit;
+        }
+        return value;
+    }
+
+    private long parseAny(String text) throws BadValue {
+        Matcher found = YEAR_LAST.matcher(text);
+        if (found.matches()) {
+            return withTime(yearLast(found), found);
+        }
+        for (Pattern spelling : UNAMBIGUOUS) {
+            found = spelling.matcher(text);
+            if (found.matches()) {
+                return withTime(
+                        LocalDate.of(number(found, "year"), month(found.group("month")), number(found, "day")), found);
+            }
+        }
+        throw BadValue.notA(column);
+    }
+
+    private LocalDate yearLast(Matcher date) throws BadValue {
+        int first = number(date, "a");
+        int second = number(date, "b");
+        String key = ColumnKey.FORMAT.of(column.name());
+        String mark = date.group("mark");
+        if (date.group("year").length() == 2) {
+            throw TimePattern.shortYear(key + " to a pattern with yy, and ");
+        }
+        DayOrder order = conventions.dayOrder();
+        if (order == DayOrder.OPEN && first != second && first <= MONTHS && second <= MONTHS) {
+            throw new BadValue(
+                    ErrorCode.VALUE_AMBIGUOUS,
+                    "may have its day or its month first, and the head of the file does not settle which",
+                    "Set " + key + " to " + String.join(mark, "d", "M", "yyyy") + " or "
+                            + String.join(mark, "M", "d", "yyyy") + ".");
+        }
+        boolean dayFirst = order == DayOrder.OPEN ? first > MONTHS : order == DayOrder.DAY_FIRST;
+        if (order != DayOrder.OPEN && (dayFirst ? second : first) > MONTHS) {
+            throw new DateTimeException(
+                    "earlier dates in the file have their " + (dayFirst ? "day" : "month") + " first");
+        }
+        return LocalDate.of(number(date, "year"), dayFirst ? second : first, dayFirst ? first : second);
+    }
+
+    private int month(String text) throws BadValue {
+        if (Character.isDigit(text.charAt(0))) {
+            return Integer.parseInt(text);
+        }
+        for (Month month : Month.values()) {
+            if (month.name().startsWith(text.toUpperCase(Locale.ROOT))) {
+                return month.getValue();
+            }
+        }
+        throw BadValue.notA(column);
+    }
+
+    private long withTime(LocalDate date, Matcher found) throws BadValue {
+        if (found.group("hour") == null) {
+            return value(date, LocalTime.MIDNIGHT, null);
+        }
+        int hour = number(found, "hour");
+        if (found.group("half") != null) {
+            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12
+                    + (found.group("half").equalsIgnoreCase("P") ? 12 : 0);
+        }
+        String fraction = found.group("fraction");
+        int nanos = fraction == null ? 0 : nanos(fraction, 0, fraction.length());
+        String offset = found.group("offset");
+        return value(
+                date,
+                LocalTime.of(hour, number(found, "minute"), number(found, "second"), nanos),
+                offset == null ? null : ZoneId.of(offset.toUpperCase(Locale.ROOT)));
+    }
+
+    private static int number(Matcher found, String group) {
+        return found.group(group) == null ? 0 : Integer.parseInt(found.group(group));
+    }
+
+    private long parseFormatted(String text, TimePattern pattern) throws BadValue {
+        TemporalAccessor parsed = pattern.parse(text);
+        LocalDate date = LocalDate.from(parsed);
+        LocalTime time =
+                Optional.ofNullable(parsed.query(TemporalQueries.localTime())).orElse(LocalTime.MIDNIGHT);
+        return value(date, time, dateOnly ? null : pattern.zoneOf(parsed, text, date.atTime(time), zone));
+    }
+
+    private long value(LocalDate date, LocalTime time, @Nullable ZoneId statedZone) throws BadValue {
+        if (date.getYear() < 1 || date.getYear() > 9999) {
+            throw new DateTimeException("years run from 1 to 9999");
+        }
+        if (dateOnly ? !time.equals(LocalTime.MIDNIGHT) : time.toNanoOfDay() % 1000 != 0) {
+            throw BadValue.beyond(ErrorCode.VALUE_TOO_PRECISE, "has a finer time than fits in", column);
+        }
+        if (dateOnly) {
+            return date.toEpochDay();
+        }
+        ZoneOffset offset = statedZone == null && fixedOffset != null
+                ? fixedOffset
+                : offsetAt(date.atTime(time), statedZone == null ? zone : statedZone);
+        long seconds = date.toEpochDay() * 86_400 + time.toSecondOfDay() - offset.getTotalSeconds();
+        if (statedZone != null
+                && fixedOffset == null
+                && column.storedAsClockTime()
+                && zone.getRules()
+                                .getValidOffsets(LocalDateTime.ofInstant(Instant.ofEpochSecond(seconds), zone))
+                                .size()
+                        > 1) {
+            throw new BadValue(
+                    ErrorCode.VALUE_UNSTORABLE,
+                    "is in an hour that the clocks of " + zone + " repeat, and this format would lose its offset",
+                    "Store the table as Parquet or Avro, or with " + Key.TIMESTAMP_ZONE + " = UTC.");
+        }
+        return seconds * 1_000_000 + time.get(ChronoField.NANO_OF_SECOND) / 1000;
+    }
+
+    private static ZoneOffset offsetAt(LocalDateTime clock, ZoneId where) throws BadValue {
+        List<ZoneOffset> offsets = where.getRules().getValidOffsets(clock);
+        if (offsets.isEmpty()) {
+            throw new BadValue(
+                    ErrorCode.DATE_INVALID,
+                    "is a time that the clocks of " + where + " skipped",
+                    "Correct the file, or use " + Key.TIMESTAMP_ZONE + " = UTC, which holds every time.");
+        }
+        return offsets.get(0);
+    }
+}

@@ -1,0 +1,74 @@
+package io.taruca.publish;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.data.TableSchema;
+import io.taruca.io.FileInfo;
+import io.taruca.io.Location;
+import io.taruca.journal.Head;
+import io.taruca.journal.ImmutableHead;
+import io.taruca.journal.Journal;
+import io.taruca.journal.JournalJson;
+import io.taruca.journal.Pending;
+import io.taruca.journal.TableLock;
+import io.taruca.table.TableOperations;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.function.Function;
+
+/** Deletes what can no longer be brought back, and what abandoned validations left. Records stay. */
+public final class Retention {
+    /** A load may wait this long for its drop, however short the retention is. */
+    private static final Duration LEAST_STAGING_AGE = Duration.ofDays(7);
+
+    private Retention() {}
+
+    /** Spares the changes after {@code last}. */
+    public static void apply(
+            TableLock lock, Function<TableSchema, TableOperations> operationsOf, Duration retention, long last)
+            throws IOException {
+        Journal journal = lock.journal();
+        Head head = lock.head();
+        TableSchema schema = head.schema();
+        long expired = head.expiredThrough();
+        Instant limit = lock.now()
+                .minus(
+                        schema == null || expired >= last
+                                ? retention
+                                : operationsOf.apply(schema).retention(retention));
+        while (expired < last && publishedBy(journal.done(expired + 1), limit)) {
+            Location kept = journal.kept(++expired);
+            if (kept.exists()) {
+                // Undo is ruled out before any file that it needs is deleted.
+                Location doomed = lock.draft();
+                kept.renameTo(doomed);
+                operationsOf.apply(requireNonNull(schema)).expire(doomed);
+            }
+        }
+        if (expired > head.expiredThrough()) {
+            lock.save(ImmutableHead.copyOf(head).withExpiredThrough(expired));
+        }
+        lock.sweepDrafts();
+        long abandoned = abandonedBefore(lock.now(), retention);
+        for (String folder : Arrays.asList("staging", "rejected")) {
+            for (FileInfo entry : journal.root().child(folder).list()) {
+                if (entry.modifiedMillis() < abandoned) {
+                    lock.discard(journal.root().child(folder).child(entry.name()));
+                }
+            }
+        }
+    }
+
+    /** What was staged or uploaded before this time, in milliseconds, is no longer awaited. */
+    public static long abandonedBefore(Instant now, Duration retention) {
+        return now.toEpochMilli() - Math.max(retention.toMillis(), LEAST_STAGING_AGE.toMillis());
+    }
+
+    private static boolean publishedBy(Location done, Instant limit) throws IOException {
+        return JournalJson.read(done.child(Pending.PUBLISHED_AT), String.class)
+                .map(time -> !Instant.parse(time).isAfter(limit))
+                .orElse(true);
+    }
+}

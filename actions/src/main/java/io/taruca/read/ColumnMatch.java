@@ -1,0 +1,123 @@
+package io.taruca.read;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
+import io.taruca.config.Key;
+import io.taruca.definition.Column;
+import io.taruca.definition.TableDefinition;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Which of a file's named fields each column is read from. */
+final class ColumnMatch {
+    private static final Pattern SPACING = Pattern.compile("[\\s_\\-\u00A0]+");
+
+    private final TableDefinition table;
+    private final List<String> names;
+    private final int[] positions;
+    private final List<String> missing = new ArrayList<>();
+    private final List<String> repeated = new ArrayList<>();
+
+    /** Letter case and outer spaces never count; inner spaces, dashes and underscores only break a tie. */
+    ColumnMatch(TableDefinition table, List<String> names) {
+        this.table = table;
+        this.names = names;
+        positions = new int[table.columns().size()];
+        Map<String, List<Integer>> exact = index(ColumnMatch::exact);
+        Map<String, List<Integer>> loose = index(ColumnMatch::loose);
+        Set<String> sources =
+                table.columns().stream().map(column -> exact(column.source())).collect(toSet());
+        for (int i = 0; i < positions.length; i++) {
+            Column column = table.columns().get(i);
+            List<Integer> found = exact.get(exact(column.source()));
+            if (found == null) {
+                found = loose.getOrDefault(loose(column.source()), Collections.emptyList()).stream()
+                        .filter(position -> !sources.contains(exact(names.get(position))))
+                        .collect(toList());
+            }
+            positions[i] = column.inFile() && !found.isEmpty() ? found.get(0) : -1;
+            if (column.inFile() && found.size() != 1) {
+                (found.isEmpty() ? missing : repeated).add(column.source());
+            }
+        }
+    }
+
+    private Map<String, List<Integer>> index(UnaryOperator<String> normal) {
+        Map<String, List<Integer>> index = new HashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            index.computeIfAbsent(normal.apply(names.get(i)), unused -> new ArrayList<>())
+                    .add(i);
+        }
+        return index;
+    }
+
+    static String exact(String name) {
+        return Normalizer.normalize(Texts.lower(name.replace("\uFEFF", "").trim()), Normalizer.Form.NFC);
+    }
+
+    static String loose(String name) {
+        return SPACING.matcher(exact(name)).replaceAll("");
+    }
+
+    /** For each column, its field's position, or -1 if it is not read from the file. */
+    int[] positions() {
+        return positions;
+    }
+
+    long matched() {
+        return Arrays.stream(positions).filter(position -> position >= 0).count();
+    }
+
+    boolean complete() {
+        return missing.isEmpty();
+    }
+
+    /** Refuses a missing or repeated column, and warns of fields that the table lacks. */
+    void check(InputFile file, String where, Log log) {
+        Set<Integer> used = Arrays.stream(positions).boxed().collect(toSet());
+        List<String> unused = IntStream.range(0, names.size())
+                .filter(i -> !used.contains(i) && !Lines.blank(names.get(i)))
+                .mapToObj(names::get)
+                .collect(toList());
+        if (!repeated.isEmpty()) {
+            throw file.error(
+                    ErrorCode.HEADER_REPEATED_COLUMN,
+                    where + " names " + quoted(repeated) + " more than once.",
+                    "Remove or rename one of them.");
+        }
+        if (!missing.isEmpty()) {
+            String advice = matched() == 0
+                    ? "Check " + Key.INPUT_SEPARATOR + ", " + Key.INPUT_CHARSET + " and " + Key.INPUT_FORMAT
+                            + ", or set " + Key.INPUT_HEADER + " = false if the file has no header."
+                    : "Correct the file, or set " + ColumnKey.SOURCE.of("C") + " to the name that it uses.";
+            throw file.error(
+                    ErrorCode.HEADER_MISSING_COLUMN,
+                    where + " lacks " + quoted(missing)
+                            + (unused.isEmpty() ? "." : "; it has " + Texts.confidential(quoted(unused)) + "."),
+                    advice);
+        }
+        if (!unused.isEmpty()) {
+            log.warn(file.name() + " has " + quoted(unused) + ", which " + table.qualifiedName() + " lacks; left out.");
+        }
+    }
+
+    private static String quoted(List<String> names) {
+        return names.stream().limit(8).map(Texts::quote).collect(joining(", "))
+                + (names.size() > 8 ? " and " + (names.size() - 8) + " more" : "");
+    }
+}

@@ -1,0 +1,116 @@
+package io.taruca.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.common.BoundedMatch;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
+import io.taruca.config.Key;
+import io.taruca.definition.InputOptions;
+import io.taruca.definition.TableDefinition;
+import java.io.IOException;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The lines that {@code input.skipLines} and {@code input.trailerLines} take from a text file. None may be a row. */
+final class ControlRecords {
+    private static final Pattern TOTALS = Pattern.compile("(?i)\\P{L}*(grand |sub)?total(s|es)?\\b");
+
+    private final InputFile file;
+    private final InputOptions options;
+    private final TextLayout layout;
+    private final RowLikeness likeness;
+    private final List<String> records = new ArrayList<>();
+
+    ControlRecords(InputFile file, TableDefinition table, TextLayout layout) {
+        this.file = file;
+        this.options = table.input();
+        this.layout = layout;
+        this.likeness = new RowLikeness(table);
+    }
+
+    void takeFromHead(String head) throws IOException {
+        for (Lines lines = new Lines(head); lines.count() < options.skipLines() && lines.end() < head.length(); ) {
+            String line = requireNonNull(lines.next());
+            take(line, lines.count(), Key.INPUT_SKIP_LINES);
+        }
+    }
+
+    /** Cuts the trailer off the file's last text, which begins at {@code firstLine}. Returns how many lines went. */
+    int takeFromEnd(CharBuffer text, long firstLine) throws IOException {
+        int wanted = options.trailerLines().orElse(0);
+        int end = text.limit();
+        // DOS ended text files with Ctrl-Z.
+        if (end > 0 && text.get(end - 1) == 0x1A) {
+            end--;
+        }
+        List<String> trailer = new ArrayList<>();
+        for (int found = 0; found < wanted; ) {
+            if (end == 0) {
+                throw file.error(
+                        ErrorCode.ROW_COUNT_MISMATCH,
+                        "does not end in " + Texts.count(wanted, "trailer line") + ".",
+                        "It may be cut off. Have it sent again, or correct " + Key.INPUT_TRAILER_LINES + ".");
+            }
+            int start = end - 1;
+            start -= start > 0 && text.get(start) == '\n' && text.get(start - 1) == '\r' ? 1 : 0;
+            while (start > 0 && !Lines.isBreak(text.get(start - 1))) {
+                start--;
+            }
+            String line = text.subSequence(start, end).toString().replaceAll("[\r\n]", "");
+            trailer.add(line);
+            found += Lines.blank(line) ? 0 : 1;
+            end = start;
+        }
+        text.limit(end);
+        long last = trailer.isEmpty() ? 0 : firstLine + Lines.breaksIn(text) + trailer.size() - 1;
+        for (int i = 0; i < trailer.size(); i++) {
+            take(trailer.get(i), last - i, Key.INPUT_TRAILER_LINES);
+        }
+        return trailer.size();
+    }
+
+    private void take(String line, long number, Key taker) throws IOException {
+        records.add(line);
+        // With a declared count, a row that went here would be missed there.
+        boolean vouchedFor = Lines.blank(line)
+                || options.skips(line)
+                || options.rowCountPattern().isPresent()
+                || TOTALS.matcher(line).lookingAt();
+        if (!vouchedFor && layout.fieldsOf(line).filter(likeness::looksLikeARow).isPresent()) {
+            throw file.error(
+                    ErrorCode.ROW_NOT_DATA,
+                    number,
+                    taker + " would leave out " + Texts.value(line) + ", which looks like a row.",
+                    "The file may lack its control record: have it sent again, or correct " + taker
+                            + ". If that line is no row, set " + Key.INPUT_SKIP_PATTERN + " to find it.");
+        }
+    }
+
+    private Optional<Long> countIn(String line) {
+        return options.rowCountPattern()
+                .flatMap(pattern -> BoundedMatch.find(pattern, line))
+                .map(match -> match.group(1))
+                .map(String::trim)
+                .filter(count -> count.matches("0*\\d{1,18}"))
+                .map(Long::valueOf);
+    }
+
+    /** Empty if no count is expected. */
+    Optional<Long> declaredRows() {
+        return options.rowCountPattern()
+                .map(pattern -> records.stream()
+                        .map(this::countIn)
+                        .filter(Optional::isPresent)
+                        .map(Optional::get)
+                        .findFirst()
+                        .orElseThrow(() -> file.error(
+                                ErrorCode.ROW_COUNT_MISMATCH,
+                                "has no control record that declares its row count.",
+                                "It may be cut off. Have it sent again, or correct " + Key.INPUT_ROW_COUNT_PATTERN
+                                        + ".")));
+    }
+}

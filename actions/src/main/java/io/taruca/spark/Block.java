@@ -1,0 +1,59 @@
+package io.taruca.spark;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import io.taruca.spill.RowStore;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Whole rows of one group, as a row store keeps them. */
+final class Block implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** The store's place among its engine's. */
+    final int store;
+
+    final String group;
+    final byte[] rows;
+
+    private Block(int store, String group, byte[] rows) {
+        this.store = store;
+        this.group = group;
+        this.rows = rows;
+    }
+
+    /** Reads each block only when it is asked for. */
+    static Iterator<Block> of(List<RowStore> stores) {
+        return Iterators.concat(IntStream.range(0, stores.size())
+                .boxed()
+                .flatMap(store ->
+                        stores.get(store).groups().stream().<Iterator<Block>>map(group -> new OfGroup(store, group)))
+                .iterator());
+    }
+
+    private static final class OfGroup extends AbstractIterator<Block> {
+        private final int store;
+        private final String group;
+        private final RowStore.Cursor cursor;
+
+        OfGroup(int store, RowStore.Group group) {
+            this.store = store;
+            this.group = group.name();
+            this.cursor = group.cursor();
+        }
+
+        @Override
+        protected Block computeNext() {
+            try {
+                byte[] rows = cursor.next();
+                return rows == null ? endOfData() : new Block(store, group, rows);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package io.taruca.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.catalog.CatalogTable;
+import io.taruca.catalog.Sql;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.config.Settings;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.history.CatalogProgress;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.journal.Head;
+import io.taruca.journal.Journal;
+import io.taruca.journal.TableLock;
+import io.taruca.publish.Publisher;
+import io.taruca.table.ImmutableTableHandle;
+import io.taruca.table.TableFormat;
+import io.taruca.table.TableHandle;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import scala.Option;
+
+/** Lets rules read other tables of Taruca's only while those are whole, and in Spark's catalog as they are on disk. */
+public final class OtherTables {
+    private static final Pattern QUALIFIED_NAME = Pattern.compile("`?(\\w+)`?\\.`?(\\w+)");
+    private static final int MOST_TRIES = 3;
+
+    private final Spark spark;
+    private final Settings settings;
+    private final FileSystems fileSystems;
+    private final Log log;
+    private final Optional<TableLock> held;
+
+    /** {@code held} is the lock that the load has already. Its rules may name its own table. */
+    public OtherTables(Spark spark, Settings settings, FileSystems fileSystems, Optional<TableLock> held, Log log) {
+        this.held = held;
+        this.spark = spark;
+        this.settings = settings;
+        this.fileSystems = fileSystems;
+        this.log = log;
+    }
+
+    interface Reading<T> {
+        T run() throws IOException;
+    }
+
+    /** Runs {@code reading}, and again if a table that {@code table}'s rules name has changed meanwhile. */
+    <T> T read(TableDefinition table, Reading<T> reading) throws IOException {
+        List<TableHandle> handles = table.readsOtherTables() ? namedBy(table) : Collections.emptyList();
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            List<Long> before = new ArrayList<>();
+            for (TableHandle handle : handles) {
+                before.add(makeWhole(handle));
+            }
+            try {
+                T result = reading.run();
+                if (unchanged(handles, before)) {
+                    return result;
+                }
+            } catch (TarucaException e) {
+                if (unchanged(handles, before)) {
+                    throw e;
+                }
+            }
+        }
+        throw new TarucaException(
+                ErrorCode.WRITE_CONFLICT,
+                "a table that the rules read kept changing meanwhile.",
+                "Run the step again when its loads have ended.");
+    }
+
+    private List<TableHandle> namedBy(TableDefinition table) throws IOException {
+        List<String> texts = new ArrayList<>();
+        table.columns().forEach(column -> column.references().ifPresent(texts::add));
+        table.rules().forEach(rule -> texts.add(rule.check()));
+        Map<String, TableHandle> handles = new TreeMap<>();
+        SessionCatalog catalog = spark.sessionWithCatalog().sessionState().catalog();
+        for (Matcher name = QUALIFIED_NAME.matcher(Texts.lower(String.join(" ", texts))); name.find(); ) {
+            TableIdentifier id = new TableIdentifier(name.group(2), Option.apply(name.group(1)));
+            Option<URI> folder;
+            try {
+                folder = catalog.tableExists(id)
+                        ? catalog.getTableMetadata(id).storage().locationUri()
+                        : Option.empty();
+            } catch (Exception e) {
+                throw Spark.failure(e);
+            }
+            if (folder.isDefined()) {
+                Location location = fileSystems.locate(new Path(folder.get()).toString());
+                if (new Journal(location).exists()) {
+                    handles.put(
+                            location.uri(),
+                            ImmutableTableHandle.of(
+                                    name.group(1), name.group(2), location, fileSystems, settings.retry()));
+                }
+            }
+        }
+        return new ArrayList<>(handles.values());
+    }
+
+    /** Does what that table's own next steps would, since its load may have died. Returns its sequence number. */
+    private long makeWhole(TableHandle handle) throws IOException {
+        Journal journal = new Journal(handle.location());
+        Head head = journal.head();
+        if (journal.pendingChange().isPresent() || new CatalogProgress(journal).lags(head)) {
+            Optional<TableLock> own = held.isPresent()
+                            && held.get()
+                                    .journal()
+                                    .table()
+                                    .identity()
+                                    .equals(handle.location().identity())
+                    ? held
+                    : Optional.empty();
+            try (TableLock taken =
+                    own.isPresent() ? null : journal.lock(settings.lockTimeout(), Clock.systemUTC(), log)) {
+                TableLock lock = own.isPresent() ? own.get() : requireNonNull(taken);
+                new Publisher(lock, pending -> TableFormat.of(pending.format()).operations(handle), fileSystems, log)
+                        .settle();
+                head = lock.head();
+                TableSchema schema = head.schema();
+                if (schema != null) {
+                    new CatalogTable(new SparkCatalog(spark, settings.retry()), handle, schema, head.formerSchema())
+                            .reconcile(Collections.emptySet(), Collections.emptySet());
+                }
+            }
+        }
+        spark.session().catalog().refreshTable(Sql.name(handle.database()) + "." + Sql.name(handle.name()));
+        return head.sequence();
+    }
+
+    private static boolean unchanged(List<TableHandle> handles, List<Long> before) throws IOException {
+        for (int i = 0; i < handles.size(); i++) {
+            Journal journal = new Journal(handles.get(i).location());
+            if (journal.pendingChange().isPresent() || journal.head().sequence() != before.get(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,34 @@
+package io.taruca.table;
+
+import io.taruca.common.ValueStyle;
+import io.taruca.data.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.immutables.value.Value;
+
+/** How one catalog declares a table of one format. */
+@Value.Immutable
+@ValueStyle
+public abstract class Registration {
+    /** What follows the columns in CREATE TABLE. */
+    public abstract String clause();
+
+    /** Found, in lower case, in the provider, input format or storage handler of a catalog's entry for this format. */
+    public abstract String signature();
+
+    /** None if the format tells the catalog itself. */
+    public abstract List<Field> columns();
+
+    /** None unless the catalog keeps a list of the partitions. */
+    public abstract List<Field> partitionColumns();
+
+    public abstract Map<String, String> properties();
+
+    @Value.Default
+    public boolean hasLocation() {
+        return true;
+    }
+
+    public abstract Optional<HiveHandler> handler();
+}

@@ -1,0 +1,40 @@
+package io.taruca.table;
+
+import static java.util.stream.Collectors.joining;
+
+import io.taruca.common.Hashes;
+import io.taruca.common.ValueStyle;
+import io.taruca.io.Location;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.immutables.value.Value;
+
+/** A data file of the main table, whoever wrote it. */
+@Value.Immutable(builder = false)
+@ValueStyle
+public abstract class StoredFile {
+    private static final Pattern OWN_NAME = Pattern.compile("part-\\d{5,}-[0-9a-f-]{36}\\.[a-z]+");
+
+    @Value.Parameter
+    public abstract Location location();
+
+    /** As Taruca spells it. */
+    @Value.Parameter
+    public abstract String partition();
+
+    @Value.Parameter
+    public abstract long size();
+
+    /** Whether its name is none that Taruca gives. */
+    public boolean foreign() {
+        return !OWN_NAME.matcher(location().name()).matches();
+    }
+
+    /** Changes when a file comes, goes or grows. */
+    public static String fingerprint(List<StoredFile> files) {
+        return Hashes.of(files.stream()
+                .map(file -> file.location().path() + " " + file.size())
+                .sorted()
+                .collect(joining("\n")));
+    }
+}

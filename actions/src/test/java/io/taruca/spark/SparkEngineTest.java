@@ -1,0 +1,193 @@
+package io.taruca.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.taruca.common.ErrorCode;
+import io.taruca.data.TableRole;
+import io.taruca.journal.InputRecord;
+import io.taruca.journal.Journal;
+import io.taruca.journal.LoadRecord;
+import io.taruca.testing.MessyDelivery;
+import io.taruca.testing.Warehouse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.util.TaskCompletionListener;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The Spark engine, held to what the embedded one gives. */
+@Tag("slow")
+class SparkEngineTest {
+    private static final String MESSY = MessyDelivery.text(30_000);
+
+    @TempDir
+    Path dir;
+
+    private Warehouse table(String engine, String definition) throws IOException {
+        return new Warehouse(Files.createDirectories(dir.resolve(engine)), definition)
+                .set("engine", engine)
+                .set("spark.sql.files.maxPartitionBytes", "100k");
+    }
+
+    @Test
+    void slicesOfOneFileAndOtherFilesGiveTheSameRowsSideRowsAndRecord() throws IOException {
+        Map<String, List<Object>> outcomes = new HashMap<>();
+        for (String engine : List.of("embedded", "spark")) {
+            Warehouse table = table(engine, MessyDelivery.DEFINITION);
+            Path zipped = dir.resolve("second.csv.gz");
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(zipped))) {
+                out.write(MessyDelivery.text(100).getBytes(UTF_8));
+            }
+            Warehouse.Result result =
+                    table.run("load", "--json", "--load-id", "A", table.file("first.csv", MESSY), zipped);
+
+            assertThat(result.json().get("engine").asText()).isEqualTo(engine);
+            assertThat(result.json().get("rowsRejected").asInt()).isGreaterThan(200);
+            assertThat(result.err()).containsOnlyOnce("first.csv has 'spare'");
+            assertThat(table.files()).hasSize(10);
+            LoadRecord record = new Journal(table.location()).record("A").orElseThrow();
+            outcomes.put(
+                    engine,
+                    List.of(
+                            table.rows(),
+                            table.rows(TableRole.QUALITY),
+                            record.counts(),
+                            record.inputs().stream().map(InputRecord::identity).toList()));
+            assertThat(table.location().child("_taruca/staging").list()).isEmpty();
+        }
+        assertThat(outcomes.get("spark")).isEqualTo(outcomes.get("embedded"));
+    }
+
+    static Stream<Arguments> refusals() {
+        String late = "\r\nROWS ";
+        return Stream.of(
+                Arguments.of(ErrorCode.VALUE_INVALID, "column.amount.onViolation", "error", MESSY),
+                Arguments.of(ErrorCode.KEY_DUPLICATE, "column.id.onViolation", "error", MESSY),
+                Arguments.of(ErrorCode.TOO_MANY_REJECTED, "maxRejectedRatio", "0.001", MESSY),
+                Arguments.of(
+                        ErrorCode.PARTITION_MULTIPLE_VALUES, "column.p.partition.oneValuePerProcess", "true", MESSY),
+                Arguments.of(ErrorCode.ROW_COUNT_MISMATCH, "force", "false", MESSY.replace(late, late + "1")),
+                Arguments.of(ErrorCode.ROW_MALFORMED, "force", "false", MESSY.replace(late, "\r\nbig;1;\"open" + late)),
+                Arguments.of(
+                        ErrorCode.SCOPE_ALL_EXCLUDED,
+                        "force",
+                        "false",
+                        MESSY.replace(late + "30000", "\r\nlone;-2;n;n/a;;x" + late + "30001")));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("refusals")
+    void aRefusalReadsTheSame(ErrorCode code, String key, String value, String content) throws IOException {
+        Map<String, String> errors = new HashMap<>();
+        for (String engine : List.of("embedded", "spark")) {
+            Warehouse table = table(engine, MessyDelivery.DEFINITION).set(key, value);
+            errors.put(
+                    engine,
+                    table.load("A", content)
+                            .failedWith(code)
+                            .replace(table.location().path(), ""));
+            assertThat(table.files()).isEmpty();
+        }
+        assertThat(errors.get("spark")).isEqualTo(errors.get("embedded"));
+    }
+
+    @Test
+    void aPartitionThatFillsSeveralFilesIsSpreadOverTasks() throws IOException {
+        Warehouse spark = table("spark", MessyDelivery.DEFINITION).set("targetFileSize", "80KB");
+        Warehouse embedded = table("embedded", MessyDelivery.DEFINITION);
+        spark.load(MESSY).succeeded();
+        embedded.load(MESSY).succeeded();
+
+        assertThat(spark.rows()).isEqualTo(embedded.rows());
+        assertThat(spark.files().keySet().stream()
+                        .filter(path -> path.startsWith("/p=big/"))
+                        .map(path -> path.replaceFirst(".*part-\\d+", ""))
+                        .distinct())
+                .hasSizeGreaterThan(1);
+    }
+
+    @Test
+    void aMergeWithRulesTakesItsRowsFromTasks() throws IOException {
+        Warehouse table = table("spark", """
+                database = db
+                name = t
+                type = master
+                mode = full
+                maxRejectedRatio = 0.5
+                columns = id, v
+                column.id.primaryKey = true
+                column.v.type = int
+                column.v.onViolation = exclude
+                rule.small.check = v < 100
+                rule.small.onViolation = exclude
+                """);
+        table.load("id,v\na,1\nb,2\nc,3\nd,4\ne,5\n").succeeded();
+
+        JsonNode merged = table.load("id,v\na,10\nb,bad\nc,300\nd,4\nf,6\n").json();
+
+        assertThat(Stream.of("Inserted", "Updated", "Deleted", "Unchanged", "Rejected")
+                        .map(count -> merged.get("rows" + count).asInt()))
+                .containsExactly(1, 1, 1, 1, 2);
+        assertThat(table.rows())
+                .map(row -> row.replaceFirst("^(\\w+\\|\\d+).*\\|", "$1|"))
+                .containsExactly("a|10|2", "b|2|2", "c|3|2", "d|4|2", "e|5|-1", "f|6|2");
+    }
+
+    /** Fails the first attempt of every task once its work is done, which leaves what a speculative twin would leave. */
+    public static final class EveryTaskRunsTwice implements SparkPlugin {
+        static final AtomicInteger WASTED = new AtomicInteger();
+
+        @Override
+        public DriverPlugin driverPlugin() {
+            return null;
+        }
+
+        @Override
+        public ExecutorPlugin executorPlugin() {
+            return new ExecutorPlugin() {
+                @Override
+                public void onTaskStart() {
+                    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> {
+                        if (task.attemptNumber() == 0) {
+                            WASTED.incrementAndGet();
+                            throw new IllegalStateException("this attempt is not wanted");
+                        }
+                    });
+                }
+            };
+        }
+    }
+
+    @Test
+    void tasksThatRunTwiceDoubleNoRow() throws IOException {
+        Warehouse spark = table("spark", MessyDelivery.DEFINITION)
+                .set("spark.master", "local[2,2]")
+                .set("spark.plugins", EveryTaskRunsTwice.class.getName());
+        Warehouse embedded = table("embedded", MessyDelivery.DEFINITION);
+
+        assertThat(spark.load("A", MESSY).json().get("rowsRead"))
+                .isEqualTo(embedded.load("A", MESSY).json().get("rowsRead"));
+
+        assertThat(EveryTaskRunsTwice.WASTED).hasValueGreaterThan(20);
+        assertThat(spark.rows()).isEqualTo(embedded.rows());
+        assertThat(spark.rows(TableRole.QUALITY)).isEqualTo(embedded.rows(TableRole.QUALITY));
+    }
+}
