@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.taruca.cli.Taruca;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.ColumnKey;
+import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Key;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -30,7 +31,7 @@ class ProjectTest {
                 .filter(line -> line.startsWith("| `"))
                 .toList();
         for (Key key : Key.values()) {
-            String name = "`" + key.toString().replaceFirst("^[A-Z]+_create", "F_create") + "`";
+            String name = "`" + key + "`";
             assertThat(rows)
                     .as("a row for %s", key)
                     .anyMatch(row -> row.substring(0, row.indexOf(" | ")).contains(name)
@@ -66,16 +67,10 @@ class ProjectTest {
     @ParameterizedTest
     @ValueSource(strings = {"load", "step"})
     void theWorkflowsForwardEveryJobProperty(String name) throws IOException {
-        for (Key key : Key.values()) {
-            if (key.forwarded()) {
-                assertThat(read("workflows/" + name + "/workflow.xml"))
-                        .contains("<name>taruca." + key + "</name><value>${urlEncode(wf:conf('" + key + "'))}");
-                assertThat(read("workflows/" + name + "/job.properties"))
-                        .contains("#" + key + "="
-                                + key.defaultValue()
-                                        .filter(value -> key != Key.WAREHOUSE)
-                                        .orElse(""));
-            }
+        for (String key : ForwardedKeys.all()) {
+            assertThat(read("workflows/" + name + "/workflow.xml"))
+                    .contains("<name>taruca." + key + "</name><value>${urlEncode(wf:conf('" + key + "'))}");
+            assertThat(read("workflows/" + name + "/job.properties")).contains("#" + key + "=");
         }
     }
 

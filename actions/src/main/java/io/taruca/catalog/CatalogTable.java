@@ -87,9 +87,8 @@ public final class CatalogTable {
             }
             CatalogTable old = new CatalogTable(catalog, handle, former, null);
             old.check(entry);
-            boolean othersRows =
-                    TableFormat.of(former.format()).operations(handle).files(Collections.singleton(""), former).stream()
-                            .anyMatch(StoredFile::foreign);
+            boolean othersRows = TableFormat.of(former.format()).operations(handle).snapshot(former).files().stream()
+                    .anyMatch(StoredFile::foreign);
             if (othersRows || !old.partitions().elsewhere().isEmpty()) {
                 throw e;
             }

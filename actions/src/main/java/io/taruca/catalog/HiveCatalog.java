@@ -7,6 +7,7 @@ import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -17,6 +18,7 @@ import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -26,7 +28,7 @@ import org.apache.hive.jdbc.HiveDriver;
 import org.apache.thrift.TException;
 
 /** HiveServer2, through JDBC. Its errors never carry the URL's secrets, nor causes that might. */
-final class HiveCatalog implements Catalog {
+public final class HiveCatalog implements Catalog {
     private static final int FETCH_ROWS = 10_000;
     private static final String SYNTAX_ERROR = "42";
 
@@ -34,7 +36,7 @@ final class HiveCatalog implements Catalog {
     private final Retry retry;
     private final Connection connection;
 
-    HiveCatalog(HiveUrl url, Retry retry) throws IOException {
+    public HiveCatalog(HiveUrl url, Retry retry) throws IOException {
         this.url = url;
         this.retry = retry;
         Properties login = new Properties();
@@ -71,12 +73,15 @@ final class HiveCatalog implements Catalog {
             try {
                 execute(sql, columns, rows);
             } catch (SQLException e) {
-                // Delta's handler refuses a job without this, which other tables have no use for.
-                if (!String.valueOf(e.getMessage()).contains("io.delta.hive.HiveInputFormat")) {
-                    throw e;
-                }
-                run("SET hive.input.format=io.delta.hive.HiveInputFormat");
-                run("SET hive.tez.input.format=io.delta.hive.HiveInputFormat");
+                // A format's handler may refuse a job without this, which other tables have no use for.
+                String inputFormat = TableFormat.installed().stream()
+                        .map(format -> format.hiveInputFormat().filter(String.valueOf(e.getMessage())::contains))
+                        .filter(Optional::isPresent)
+                        .map(Optional::get)
+                        .findFirst()
+                        .orElseThrow(() -> e);
+                run("SET hive.input.format=" + inputFormat);
+                run("SET hive.tez.input.format=" + inputFormat);
                 execute(sql, columns, rows);
             }
         } catch (SQLException e) {

@@ -115,7 +115,7 @@ final class HiveEntries implements PartitionEntries {
         boolean counted = entry.detail("numrows").matches("\\d+");
         // Hive takes the rows of the other formats from their footers.
         if (entry.detail("column_stats_accurate").contains("COLUMN_STATS")
-                || (counted && table.signature().equals("avro"))) {
+                || (counted && !table.filesStateRowCount())) {
             hive.run("ALTER TABLE " + name + UNKNOWN_ROWS);
         }
         String size = entry.detail("totalsize");

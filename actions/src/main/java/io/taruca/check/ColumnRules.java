@@ -20,6 +20,7 @@ import io.taruca.table.TableFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import javax.annotation.Nullable;
 
 /** The checks on one column's values, made from its definition. */
@@ -34,19 +35,18 @@ public final class ColumnRules {
     private final ValueCheck[] quality;
     private final @Nullable Row expected;
 
-    /** Notes in {@code config} each stated value that is not of the column's type. */
-    public ColumnRules(TableDefinition table, Column column, Config config) {
+    private ColumnRules(TableDefinition table, Column column, BiConsumer<String, String> problems) {
         this.column = column;
         Stated stated = (key, text) -> text.flatMap(value -> {
             try {
                 return Optional.of(ValueParser.parseStated(column, table.timestampZone(), value));
             } catch (BadValue e) {
-                config.problem(key.of(column.name()), "is " + Texts.quote(value) + ", which " + e.reason());
+                problems.accept(key.of(column.name()), "is " + Texts.quote(value) + ", which " + e.reason());
                 return Optional.empty();
             }
         });
         List<ValueCheck> storable =
-                new ArrayList<>(TableFormat.of(table.format()).limits(column.field(), table.inputSchema()));
+                new ArrayList<>(TableFormat.of(table.format()).staging().limits(column.field(), table.inputSchema()));
         if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
             storable.add((text, row, index) -> checkPartitionValue(text));
         }
@@ -58,7 +58,7 @@ public final class ColumnRules {
         Optional<Row> min = stated.parse(ColumnKey.MIN, column.min());
         Optional<Row> max = stated.parse(ColumnKey.MAX, column.max());
         if (min.isPresent() && max.isPresent() && min.get().compare(0, column.type(), max.get(), 0) > 0) {
-            config.problem(ColumnKey.MIN.of(column.name()), "is above max");
+            problems.accept(ColumnKey.MIN.of(column.name()), "is above max");
         }
         min.ifPresent(least -> rules.add(rule(
                 ErrorCode.RULE_RANGE,
@@ -91,9 +91,21 @@ public final class ColumnRules {
         quality = rules.toArray(new ValueCheck[0]);
     }
 
-    public static List<ColumnRules> of(TableDefinition table, Config config) {
+    /** For a definition that {@link #check} has passed. */
+    public static List<ColumnRules> of(TableDefinition table) {
+        return of(table, (key, problem) -> {
+            throw new IllegalArgumentException(key + " " + problem);
+        });
+    }
+
+    /** Notes in {@code config} each stated value that is not of its column's type. */
+    public static void check(TableDefinition table, Config config) {
+        of(table, config::problem);
+    }
+
+    private static List<ColumnRules> of(TableDefinition table, BiConsumer<String, String> problems) {
         return table.columns().stream()
-                .map(column -> new ColumnRules(table, column, config))
+                .map(column -> new ColumnRules(table, column, problems))
                 .collect(toList());
     }
 

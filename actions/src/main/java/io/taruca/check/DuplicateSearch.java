@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Machine;
-import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.Column;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
+import io.taruca.spill.MemoryBudget;
 import io.taruca.spill.RowCodec;
 import io.taruca.spill.RowStore;
 import java.io.IOException;
@@ -58,7 +58,7 @@ public final class DuplicateSearch {
                 .min(Comparator.naturalOrder())
                 .ifPresent(stated -> {
                     // Where rows are addressed by key, both cannot be kept.
-                    boolean oneRowAKey = table.merged() || table.format().keyed();
+                    boolean oneRowAKey = schema.keyed();
                     all.add(new DuplicateSearch(
                             schema,
                             schema.key(),
@@ -119,7 +119,7 @@ public final class DuplicateSearch {
 
     public Duplicates find(RowStore store, int threads) throws IOException {
         Duplicates duplicates = new Duplicates();
-        Parallel.forEach(store.groups(), threads, bucket -> {
+        MemoryBudget.PROCESS.forEach(store.groups(), threads, bucket -> {
             int passes = (int) (bucket.bytes() / BYTES_A_PASS) + 1;
             for (int pass = 0; pass < passes; pass++) {
                 int own = pass;

@@ -6,9 +6,10 @@ import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Key;
 import io.taruca.deploy.OozieCheck;
-import io.taruca.spark.Spark;
+import io.taruca.engine.SparkSetup;
 import io.taruca.step.Checks;
 import io.taruca.step.Context;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +57,7 @@ final class CheckCommand extends OozieCommand {
                     "metastore",
                     limit,
                     UNUSED,
-                    "Check that the metastore is up, and spark.hadoop." + Spark.METASTORE_URIS + ".",
+                    "Check that the metastore is up, and spark.hadoop." + SparkSetup.METASTORE_URIS + ".",
                     () -> checks.catalog(CatalogKind.SPARK));
             check(
                     "HiveServer2",
@@ -64,12 +65,15 @@ final class CheckCommand extends OozieCommand {
                     UNUSED,
                     "Check that HiveServer2 is up, and the URL and login in " + Key.HIVE_URL + " or its file.",
                     () -> checks.catalog(CatalogKind.HIVE));
-            check(
-                    "HBase",
-                    limit,
-                    UNUSED,
-                    "Check that HBase is up, and HBASE_CONF_DIR or hadoop.hbase.zookeeper.quorum.",
-                    checks::server);
+            for (TableFormat format : TableFormat.installed()) {
+                format.server()
+                        .ifPresent(server -> check(
+                                server.title(),
+                                limit,
+                                UNUSED,
+                                server.cure(),
+                                () -> checks.server(format.name(), server)));
+            }
         }
         if (!failures.isEmpty()) {
             out().flush();

@@ -13,9 +13,9 @@ final class DeployCommand extends OozieCommand {
         try (Context context = clusterContext()) {
             Deployment deployment = new Deployment(context.settings(), log());
             deployment.putProduct();
-            deployment.put(tableText(), deployment.tableFile(context.table()));
-            deployment.put(settingsText(), deployment.settingsFile(context.table()));
-            log().info("Deployed " + context.table().qualifiedName()
+            deployment.put(tableText(), deployment.tableFile(context.definition()));
+            deployment.put(settingsText(), deployment.settingsFile(context.definition()));
+            log().info("Deployed " + context.definition().qualifiedName()
                     + ". For the stock Oozie command line, put these in job.properties:");
             new TreeMap<>(job(deployment, context)).forEach((key, value) -> out().println(key + "=" + value));
         }

@@ -58,8 +58,8 @@ final class HistoryCommand extends TableCommand {
             if (table.size() > 1) {
                 table.print(out());
             } else if (!json) {
-                log().info(context.table().qualifiedName() + " has no loads at "
-                        + context.handle().location() + ".");
+                log().info(context.definition().qualifiedName() + " has no loads at "
+                        + context.table().location() + ".");
             }
         }
     }

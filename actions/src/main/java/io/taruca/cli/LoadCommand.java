@@ -58,15 +58,15 @@ final class LoadCommand extends TableCommand {
             if (json) {
                 out().println(LoadReport.json(result, Optional.empty()));
             } else {
-                LoadReport.print(result, context.table(), out());
+                LoadReport.print(result, context.definition(), out());
             }
         }
     }
 
     private LoadRecord execute(StepName name, Context context) throws IOException {
-        List<Long> before = context.published();
+
         try {
-            Step.named(name).execute(context);
+            return Step.named(name).execute(context).load().orElseThrow(IllegalStateException::new);
         } catch (TarucaException e) {
             warnings = context.warnings();
             published = e.changedNothing()
@@ -77,7 +77,6 @@ final class LoadCommand extends TableCommand {
                             .orElse(null);
             throw e;
         }
-        return context.outcome(before);
     }
 
     @Override

@@ -65,8 +65,8 @@ abstract class OozieCommand extends TableCommand {
             deployment.putProduct();
         }
         return deployment.job(
-                upload.of(tableText(), deployment.tableFile(context.table())),
-                upload.of(settingsText(), deployment.settingsFile(context.table())),
+                upload.of(tableText(), deployment.tableFile(context.definition())),
+                upload.of(settingsText(), deployment.settingsFile(context.definition())),
                 context,
                 overrides());
     }

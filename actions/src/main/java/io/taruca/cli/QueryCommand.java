@@ -8,7 +8,7 @@ import io.taruca.config.CatalogKind;
 import io.taruca.config.Settings;
 import io.taruca.engine.Host;
 import io.taruca.io.FileSystems;
-import io.taruca.spark.Spark;
+import io.taruca.step.Services;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
@@ -40,12 +40,11 @@ final class QueryCommand extends BaseCommand {
     @Override
     void run() throws IOException {
         Settings settings = settings();
-        FileSystems fileSystems = new FileSystems(settings.hadoop());
+
         // Hive's driver would move a time that the local clocks skipped.
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-        try (Spark spark = new Spark(settings, fileSystems, Host.local(), log());
-                Catalog catalog =
-                        Catalog.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK, settings, fileSystems, spark)) {
+        try (Services services = new Services(settings, Host.local(), new FileSystems(settings.hadoop()), log());
+                Catalog catalog = services.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK)) {
             catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);
             table.print(out());
         }

@@ -124,7 +124,7 @@ final class ScheduleCommand extends OozieCommand {
                     .firstDay(first)
                     .lastDay(last)
                     .timeout(timeout)
-                    .dateColumn(dateColumn(context.table()))
+                    .dateColumn(dateColumn(context.definition()))
                     .oneLauncher(oneLauncher)
                     .build();
             out().println(coordinators.start(lastingJob(deployment, context), delivery));

@@ -3,15 +3,13 @@ package io.taruca.cli;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
-import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.Step;
+import io.taruca.step.StepResult;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import javax.annotation.Nullable;
 import picocli.CommandLine.Command;
@@ -41,17 +39,15 @@ final class StepCommand extends TableCommand {
             throw new TarucaException(ErrorCode.USAGE, step + " needs --load-id.", "'taruca history' lists the loads.");
         }
         try (Context context = context(loadId, Collections.emptyList())) {
-            List<Long> before = context.published();
-            Step.named(step).execute(context);
+            StepResult result = Step.named(step).execute(context);
             for (CatalogKind kind : CatalogKind.values()) {
-                if (step == StepName.metadata(kind) && !context.registers(kind)) {
+                if (step == StepName.metadata(kind) && !context.definition().registers(kind)) {
                     log().info(step + " is off for this table, so nothing was done.");
                 }
             }
-            Optional<LoadRecord> record = json ? context.journal().record(context.loadId()) : Optional.empty();
-            if (record.isPresent()) {
-                LoadRecord load = step == StepName.WRITE ? context.outcome(before) : record.get();
-                out().println(LoadReport.json(load, context.journal().pendingChange()));
+            if (json && result.load().isPresent()) {
+                out().println(LoadReport.json(
+                        result.load().get(), context.journal().pendingChange()));
             }
         }
     }

@@ -65,7 +65,7 @@ final class SubmitCommand extends OozieCommand {
                                     .uploads()
                                     .reachable(
                                             inputs,
-                                            context.table(),
+                                            context.definition(),
                                             context.settings().retention())));
             if (loadId != null) {
                 job.setProperty("loadId", loadId);
@@ -82,7 +82,7 @@ final class SubmitCommand extends OozieCommand {
                     LoadRecord load =
                             context.forLoad(loadId == null ? id : loadId).outcome(before);
                     load.warnings().forEach(log()::warn);
-                    LoadReport.print(load, context.table(), out());
+                    LoadReport.print(load, context.definition(), out());
                 }
             }
         }

@@ -132,8 +132,8 @@ public final class Config {
         return names;
     }
 
-    /** Everything that was set, from which an equal configuration can be made elsewhere. */
-    public Map<String, String> values() {
+    /** Everything that was set. */
+    Map<String, String> values() {
         return Collections.unmodifiableMap(values);
     }
 

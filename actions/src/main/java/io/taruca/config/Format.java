@@ -1,53 +1,98 @@
 package io.taruca.config;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.annotation.Nullable;
 
-/** The name of a storage format, and the flags that register it. Its behaviour is in the storage package. */
-public enum Format {
-    PARQUET(Key.PARQUET_USING_SPARK, Key.USING_SPARK, Key.PARQUET_USING_HIVE, Key.USING_HIVE),
-    ORC(Key.ORC_USING_SPARK, Key.USING_SPARK, Key.ORC_USING_HIVE, Key.USING_HIVE),
-    AVRO(Key.AVRO_USING_SPARK, Key.USING_SPARK, Key.AVRO_USING_HIVE, Key.USING_HIVE),
-    DELTA(Key.DELTA_USING_SPARK, Key.USING_SPARK, Key.DELTA_USING_HIVE, Key.USING_HIVE),
-    HBASE(Key.HBASE_USING_SPARK, Key.USING_SPARK_FOR_HBASE, Key.HBASE_USING_HIVE, Key.USING_HIVE_FOR_HBASE);
+/** The name of a table format, as a definition and the journal state it. Its behaviour is looked up by that name. */
+public final class Format implements Serializable {
+    public static final Format PARQUET = of("parquet");
+    public static final Format ORC = of("orc");
+    public static final Format AVRO = of("avro");
 
-    private final Key spark;
-    private final Key sparkFallback;
-    private final Key hive;
-    private final Key hiveFallback;
+    private static final long serialVersionUID = 1L;
+    private static final List<Format> BUILT_IN = Arrays.asList(PARQUET, ORC, AVRO);
 
-    Format(Key spark, Key sparkFallback, Key hive, Key hiveFallback) {
-        this.spark = spark;
-        this.sparkFallback = sparkFallback;
-        this.hive = hive;
-        this.hiveFallback = hiveFallback;
+    /** It opens no jar beyond the one that has the wanted format, which matters to a short run. */
+    private static final ServiceLoader<FormatTraits> PROVIDERS =
+            ServiceLoader.load(FormatTraits.class, Format.class.getClassLoader());
+
+    private final String name;
+
+    private Format(String name) {
+        this.name = name;
     }
 
-    /** The key that decides whether this format is registered in {@code catalog}. */
-    public Key flag(CatalogKind catalog, Config config) {
-        Key own = catalog == CatalogKind.SPARK ? spark : hive;
-        if (config.stated(own).isPresent()) {
-            return own;
+    /** In any letter case. The format need not be installed. */
+    @JsonCreator
+    public static Format of(String name) {
+        return new Format(Texts.lower(name));
+    }
+
+    /** Those on the class path: the built-in ones, and then the others by name. */
+    public static synchronized List<Format> installed() {
+        Set<Format> others = new TreeSet<>(Comparator.comparing(Format::toString));
+        PROVIDERS.forEach(traits -> others.add(traits.name()));
+        Set<Format> all = new LinkedHashSet<>(BUILT_IN);
+        all.addAll(others);
+        return new ArrayList<>(all);
+    }
+
+    private static synchronized Optional<FormatTraits> find(Format format) {
+        for (FormatTraits traits : PROVIDERS) {
+            if (traits.name().equals(format)) {
+                return Optional.of(traits);
+            }
         }
-        return catalog == CatalogKind.SPARK ? sparkFallback : hiveFallback;
+        return Optional.empty();
     }
 
-    /** Whether rows are addressed by key, and not kept in partition folders. */
-    public boolean keyed() {
-        return this == HBASE;
+    public boolean isInstalled() {
+        return find(this).isPresent();
     }
 
-    /** Whether it keeps a timestamp as a clock reading, and not as an instant. */
-    public boolean storesClockTimes() {
-        return this == ORC || this == HBASE;
+    /** Refuses a format that is not installed, as a stored table may have. */
+    public FormatTraits traits() {
+        return find(this)
+                .orElseThrow(() -> new TarucaException(
+                        ErrorCode.TABLE_UNSUPPORTED,
+                        "the table is stored as " + Texts.quote(name) + ", and this installation has only "
+                                + installed() + ".",
+                        "Use the release of Taruca that wrote it, or a later one."));
     }
 
-    /** Side tables are plain files. */
-    public Format ofSideTables() {
-        return this == DELTA || this == HBASE ? PARQUET : this;
+    /** As the journal and the names of flags spell it. */
+    @JsonValue
+    public String upperCase() {
+        return name.toUpperCase(Locale.ROOT);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Format && name.equals(((Format) other).name);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
     }
 
     @Override
     public String toString() {
-        return Texts.lower(name());
+        return name;
     }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
-/** Every key that is not about one column or rule, with its default. The manual is checked against this. */
+/** Every key that is not about one column, rule or format, with its default. The manual is checked against this. */
 public enum Key {
     DATABASE("database", null, Scope.TABLE),
     NAME("name", null, Scope.TABLE),
@@ -44,16 +44,6 @@ public enum Key {
     USING_SPARK_FOR_HBASE("Using_SPARK.activeForHBASE", "false", Scope.FORWARDED),
     USING_HIVE("Using_HIVE.active", "false", Scope.FORWARDED),
     USING_HIVE_FOR_HBASE("Using_HIVE.activeForHBASE", "true", Scope.FORWARDED),
-    PARQUET_USING_SPARK("PARQUET_createExternalTableUsingSpark", null, Scope.FORWARDED),
-    PARQUET_USING_HIVE("PARQUET_createExternalTableUsingHive", null, Scope.FORWARDED),
-    ORC_USING_SPARK("ORC_createExternalTableUsingSpark", null, Scope.FORWARDED),
-    ORC_USING_HIVE("ORC_createExternalTableUsingHive", null, Scope.FORWARDED),
-    AVRO_USING_SPARK("AVRO_createExternalTableUsingSpark", null, Scope.FORWARDED),
-    AVRO_USING_HIVE("AVRO_createExternalTableUsingHive", null, Scope.FORWARDED),
-    DELTA_USING_SPARK("DELTA_createExternalTableUsingSpark", null, Scope.FORWARDED),
-    DELTA_USING_HIVE("DELTA_createExternalTableUsingHive", null, Scope.FORWARDED),
-    HBASE_USING_SPARK("HBASE_createExternalTableUsingSpark", null, Scope.FORWARDED),
-    HBASE_USING_HIVE("HBASE_createExternalTableUsingHive", null, Scope.FORWARDED),
     HIVE_URL("HIVE_Setting", null, Scope.FORWARDED),
     HIVE_URL_FILE("HIVE_Setting.file", null, Scope.FORWARDED),
     ENGINE("engine", "auto", Scope.FORWARDED),
@@ -108,7 +98,7 @@ public enum Key {
     }
 
     /** Whether it helps to decide if a table is registered. */
-    public boolean isCatalogFlag() {
+    boolean isCatalogFlag() {
         return text.contains("Using") || text.startsWith("createExternalTable");
     }
 
@@ -117,7 +107,7 @@ public enum Key {
     }
 
     /** Whether the workflows pass the job property of this name to their actions. */
-    public boolean forwarded() {
+    boolean forwarded() {
         return scope == Scope.FORWARDED;
     }
 

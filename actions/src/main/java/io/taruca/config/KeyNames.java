@@ -45,7 +45,8 @@ final class KeyNames {
         boolean known = key.startsWith("spark.")
                 || key.startsWith("hadoop.")
                 || RULE.matcher(key).matches()
-                || Key.named(key).isPresent();
+                || Key.named(key).isPresent()
+                || CatalogFlags.isOfAFormat(key);
         return known ? Optional.of(key) : Optional.empty();
     }
 
@@ -79,6 +80,7 @@ final class KeyNames {
     static String suggest(String key, Collection<String> columns) {
         List<String> candidates = new ArrayList<>();
         Arrays.stream(Key.values()).forEach(known -> candidates.add(known.toString()));
+        candidates.addAll(CatalogFlags.ofFormats());
         for (String column : columns) {
             Arrays.stream(ColumnKey.values()).forEach(known -> candidates.add(known.of(column)));
         }

@@ -5,7 +5,6 @@ import io.taruca.common.Texts;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
@@ -49,7 +48,7 @@ public final class Settings {
                     return text;
                 })
                 .orElse("");
-        Arrays.stream(Key.values()).filter(Key::isCatalogFlag).forEach(config::flag);
+        CatalogFlags.check(config);
         if (!Secrets.passwordsIn(config.stated(Key.HIVE_URL).orElse("")).isEmpty()) {
             config.problem(
                     Key.HIVE_URL, "holds a password; put the URL in a file and name that in " + Key.HIVE_URL_FILE);

@@ -45,6 +45,11 @@ public abstract class TableSchema implements Serializable {
     @Value.Auxiliary
     public abstract Map<String, String> spellings();
 
+    /** Whether it holds one row for each key. Only such a table can do without partitions. */
+    public boolean keyed() {
+        return merged() || partitionedBy().isEmpty();
+    }
+
     public ZoneId zone() {
         return ZoneId.of(timestampZone());
     }
@@ -81,7 +86,7 @@ public abstract class TableSchema implements Serializable {
             return this;
         }
         ImmutableTableSchema.Builder side = ImmutableTableSchema.builder()
-                .format(format().ofSideTables())
+                .format(format().traits().sideTables())
                 .merged(false)
                 .timestampZone(timestampZone());
         if (role == TableRole.QUALITY) {
@@ -133,7 +138,7 @@ public abstract class TableSchema implements Serializable {
         noteChange(differences, "the format", stored.format(), format());
         noteChange(differences, "the partitioning", stored.partitionFields(), partitionFields());
         noteChange(differences, "the type", stored.kindOfTable(), kindOfTable());
-        if (merged() || format().keyed()) {
+        if (keyed()) {
             noteChange(differences, "the key", stored.key(), key());
         }
         if (stored.fields().stream().anyMatch(field -> field.type().equals(ColumnType.TIMESTAMP))) {

@@ -3,6 +3,7 @@ package io.taruca.definition;
 import io.taruca.common.ValueStyle;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
+import java.io.Serializable;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.immutables.value.Value;
@@ -10,7 +11,9 @@ import org.immutables.value.Value;
 /** A column as the definition states it: where its values come from, and the rules they must meet. */
 @Value.Immutable
 @ValueStyle
-public abstract class Column {
+public abstract class Column implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public abstract Field field();
 
     public String name() {

@@ -1,23 +1,30 @@
 package io.taruca.definition;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.Hashes;
 import io.taruca.common.Texts;
+import io.taruca.config.CatalogFlags;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
 import io.taruca.config.Format;
+import io.taruca.config.FormatTraits;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.ImmutableField;
+import io.taruca.data.TableRole;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatterBuilder;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -27,13 +34,13 @@ public final class DefinitionReader {
     /** Stands for the load's business date. */
     public static final String DAY = "{day}";
 
-    static final String DEFAULT_FAMILY = "default";
     private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,117}");
     private static final String NAME_RULE = "ASCII letters, digits and underscores, beginning with a letter";
 
     private final Config config;
     private final TableDefinition.Type type;
     private final Format format;
+    private final FormatTraits traits;
 
     private final String day;
     private final Optional<Integer> twoDigitYearsFrom;
@@ -47,7 +54,26 @@ public final class DefinitionReader {
         });
         config.text(Key.TYPE);
         type = config.choice(Key.TYPE, TableDefinition.Type.TRANSACTION);
-        format = config.choice(Key.FORMAT, Format.PARQUET);
+        format = format();
+        traits = format.traits();
+    }
+
+    private Format format() {
+        Format stated = Format.of(config.text(Key.FORMAT));
+        if (stated.isInstalled()) {
+            return stated;
+        }
+        config.problem(
+                Key.FORMAT,
+                "is " + Texts.quote(config.text(Key.FORMAT)) + ", but must be one of " + formats(any -> true, ", "));
+        return Format.PARQUET;
+    }
+
+    private static String formats(Predicate<FormatTraits> wanted, String between) {
+        return Format.installed().stream()
+                .filter(format -> wanted.test(format.traits()))
+                .map(Format::toString)
+                .collect(joining(between));
     }
 
     public static TableDefinition read(Settings settings) {
@@ -73,6 +99,15 @@ public final class DefinitionReader {
                 .timestampZone(settings.timestampZone())
                 .maxRejectedRatio(config.ratio(Key.MAX_REJECTED_RATIO))
                 .maxDeletedRatio(config.ratio(Key.MAX_DELETED_RATIO))
+                .marker(config.stated(Key.MARKER))
+                .catalogs(Arrays.stream(CatalogKind.values())
+                        .filter(catalog -> CatalogFlags.isOn(format, catalog, config))
+                        .collect(toList()))
+                .registered(Arrays.stream(TableRole.values())
+                        .filter(role -> config.flag(role.createSwitch()))
+                        .collect(toList()))
+                .fingerprint(Hashes.of(config.rowSettings().toString().replace(DAY, day)))
+                .loadSettings(config.loadSettings())
                 .build();
         if (!table.columns().isEmpty()) {
             checkPartitionsAndKey(table);
@@ -133,7 +168,7 @@ public final class DefinitionReader {
                 .source(config.stated(ColumnKey.SOURCE.of(name)).orElse(name))
                 .constant(config.stated(ColumnKey.VALUE.of(name)).map(text -> text.replace(DAY, day)))
                 .twoDigitYearsFrom(twoDigitYearsFrom)
-                .storedAsClockTime(format.storesClockTimes())
+                .storedAsClockTime(traits.storesClockTimes())
                 .fromFileName(config.regex(ColumnKey.FROM_FILE_NAME.of(name), 1))
                 .format(config.parse(ColumnKey.FORMAT.of(name), "a java.time pattern", pattern -> {
                     new DateTimeFormatterBuilder().appendPattern(pattern);
@@ -167,7 +202,12 @@ public final class DefinitionReader {
                 family.isPresent() && !family.get().matches("\\w+"),
                 ColumnKey.FAMILY.of(name),
                 "must be letters, digits and underscores");
-        refuseIf(family.isPresent() && !format.keyed(), ColumnKey.FAMILY.of(name), "applies only to format = hbase");
+        if (family.isPresent() && !traits.defaultFamily().isPresent()) {
+            config.problem(
+                    ColumnKey.FAMILY.of(name),
+                    "applies only to format = "
+                            + formats(other -> other.defaultFamily().isPresent(), " or "));
+        }
         return ImmutableField.builder()
                 .name(name)
                 .type(config.parse(ColumnKey.TYPE.of(name), types, ColumnType::parse)
@@ -175,7 +215,7 @@ public final class DefinitionReader {
                 .comment(config.stated(ColumnKey.COMMENT.of(name))
                         .map(text -> text.replaceAll("\\p{Cc}+", " "))
                         .orElse(null))
-                .family(format.keyed() ? family.orElse(DEFAULT_FAMILY) : null)
+                .family(traits.defaultFamily().map(family::orElse).orElse(null))
                 .build();
     }
 
@@ -248,13 +288,16 @@ public final class DefinitionReader {
         }
         int keys = table.inputSchema().key().size();
         String anyPosition = ColumnKey.POSITION.of("C");
-        refuseIf(format.keyed() && !partitions.isEmpty(), Key.FORMAT, "is hbase, which has a key and no partitions");
         refuseIf(
-                !format.keyed() && !table.merged() && partitions.isEmpty(),
+                traits.writesRowsByKey() && !partitions.isEmpty(),
+                Key.FORMAT,
+                "is " + format + ", which has a key and no partitions");
+        refuseIf(
+                !traits.writesRowsByKey() && !table.merged() && partitions.isEmpty(),
                 Key.TYPE,
                 "is transaction, which needs a " + anyPosition);
         refuseIf(
-                (format.keyed() || table.merged()) && keys == 0,
+                (traits.writesRowsByKey() || table.merged()) && keys == 0,
                 ColumnKey.PRIMARY_KEY.of("C"),
                 "is required on at least one column of this kind of table");
         refuseIf(
@@ -285,17 +328,18 @@ public final class DefinitionReader {
 
     private void checkFlags(TableDefinition table, Settings settings) {
 
-        Key spark = format.flag(CatalogKind.SPARK, config);
-        refuseIf(
-                format.keyed() && config.flag(spark) && config.flag(Key.CREATE_TABLE),
-                spark,
-                "is true, but Spark SQL has no STORED BY and so cannot create an HBase table; register it through Hive");
+        for (CatalogKind catalog : CatalogKind.values()) {
+            traits.whyNotIn(catalog)
+                    .ifPresent(reason -> refuseIf(
+                            table.registers(catalog, TableRole.MAIN),
+                            CatalogFlags.deciding(format, catalog, config),
+                            "is true, but " + reason));
+        }
         boolean hasUrl = config.stated(Key.HIVE_URL).isPresent()
                 || config.stated(Key.HIVE_URL_FILE).isPresent();
-        Key hive = format.flag(CatalogKind.HIVE, config);
         refuseIf(
-                config.flag(hive) && config.flag(Key.CREATE_TABLE) && !hasUrl,
-                hive,
+                table.registers(CatalogKind.HIVE, TableRole.MAIN) && !hasUrl,
+                CatalogFlags.deciding(format, CatalogKind.HIVE, config),
                 "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
         refuseIf(
                 settings.engine() == Settings.Engine.EMBEDDED && table.startsSpark(),

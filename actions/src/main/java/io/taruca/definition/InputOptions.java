@@ -5,6 +5,7 @@ import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -13,7 +14,9 @@ import org.immutables.value.Value;
 /** The {@code input.*} keys. */
 @Value.Immutable
 @ValueStyle
-public abstract class InputOptions {
+public abstract class InputOptions implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public enum Kind {
         DELIMITED("delimited"),
         FIXED_WIDTH("fixedWidth"),
@@ -61,7 +64,12 @@ public abstract class InputOptions {
 
     public abstract boolean header();
 
-    public abstract Charset charset();
+    abstract String charsetName();
+
+    @Value.Lazy
+    public Charset charset() {
+        return Charset.forName(charsetName());
+    }
 
     public abstract String nullValue();
 
@@ -103,7 +111,8 @@ public abstract class InputOptions {
                 .widthUnit(config.stated(Key.INPUT_WIDTH_UNIT)
                         .map(unused -> config.choice(Key.INPUT_WIDTH_UNIT, WidthUnit.CHARACTERS)))
                 .header(config.flag(Key.INPUT_HEADER))
-                .charset(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName))
+                .charsetName(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName)
+                        .name())
                 .nullValue(config.stated(Key.INPUT_NULL_VALUE).orElse(""))
                 .decimalSeparator(config.parse(Key.INPUT_DECIMAL_SEPARATOR, "a point or a comma", text -> {
                     Config.require(text.equals(".") || text.equals(","));

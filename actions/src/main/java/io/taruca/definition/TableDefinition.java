@@ -4,21 +4,29 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
+import io.taruca.config.CatalogKind;
+import io.taruca.config.Config;
 import io.taruca.config.Format;
 import io.taruca.data.Audit;
 import io.taruca.data.ImmutableField;
 import io.taruca.data.ImmutableTableSchema;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
+import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.immutables.value.Value;
 
-/** A table definition. */
+/** A table's definition, typed and checked. It is read once, by {@link DefinitionReader}, and travels to Spark's tasks as it is. */
 @Value.Immutable
 @ValueStyle
-public abstract class TableDefinition {
+public abstract class TableDefinition implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     public enum Type {
         TRANSACTION,
         MASTER,
@@ -88,6 +96,32 @@ public abstract class TableDefinition {
 
     public abstract double maxDeletedRatio();
 
+    /** The path of its marker files, with placeholders in braces. */
+    public abstract Optional<String> marker();
+
+    /** The catalogs that are on for its format. */
+    abstract Set<CatalogKind> catalogs();
+
+    /** Those of its tables that a catalog may register. */
+    abstract Set<TableRole> registered();
+
+    /** A hash of the keys that decide which rows an input gives. It tells a rerun from a load that would now give other rows. */
+    public abstract String fingerprint();
+
+    /** The {@link Config#loadSettings} that it was read from. */
+    public abstract Map<String, String> loadSettings();
+
+    /** Whether the flags ask for one of its tables in {@code catalog}. */
+    public boolean registers(CatalogKind catalog, TableRole role) {
+        return catalogs().contains(catalog) && registered().contains(role);
+    }
+
+    /** Whether the flags ask for any table that its loads fill in {@code catalog}. */
+    public boolean registers(CatalogKind catalog) {
+        return registers(catalog, TableRole.MAIN)
+                || (hasSideTables() && TableRole.SIDE_TABLES.stream().anyMatch(role -> registers(catalog, role)));
+    }
+
     public String qualifiedName() {
         return database() + "." + name();
     }
@@ -116,7 +150,7 @@ public abstract class TableDefinition {
 
     /** Whether a file loaded twice would double its rows. */
     public boolean appends() {
-        return !merged() && !format().keyed() && dropDepth() == 0;
+        return !inputSchema().keyed() && dropDepth() == 0;
     }
 
     public boolean hasSparkRules() {
@@ -167,7 +201,7 @@ public abstract class TableDefinition {
     public TableSchema schema() {
         ImmutableTableSchema.Builder schema = ImmutableTableSchema.builder().from(inputSchema());
         if (merged()) {
-            String family = format().keyed() ? DefinitionReader.DEFAULT_FAMILY : null;
+            String family = format().traits().defaultFamily().orElse(null);
             Audit.FIELDS.forEach(
                     field -> schema.addFields(ImmutableField.copyOf(field).withFamily(family)));
         }

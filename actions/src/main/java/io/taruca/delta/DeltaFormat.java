@@ -1,45 +1,32 @@
 package io.taruca.delta;
 
 import io.taruca.config.CatalogKind;
-import io.taruca.data.Field;
+import io.taruca.config.Format;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
-import io.taruca.fileformat.RowWriter;
-import io.taruca.io.Location;
-import io.taruca.parse.ValueCheck;
+import io.taruca.fileformat.FileFormat;
+import io.taruca.fileformat.ParquetFormat;
 import io.taruca.table.HiveHandler;
 import io.taruca.table.ImmutableHiveHandler;
 import io.taruca.table.ImmutableRegistration;
-import io.taruca.table.ImmutableTableScan;
-import io.taruca.table.ParquetStorage;
 import io.taruca.table.Registration;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import io.taruca.table.TableOperations;
-import io.taruca.table.TableScan;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Parquet files that count once Delta's log names them. */
 public final class DeltaFormat implements TableFormat {
-    private final TableFormat parquet = new ParquetStorage();
-
     @Override
-    public String extension() {
-        return parquet.extension();
+    public Format name() {
+        return Format.of("delta");
     }
 
     @Override
-    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
-        return parquet.writer(out, schema, compression);
-    }
-
-    @Override
-    public List<ValueCheck> limits(Field field, TableSchema schema) {
-        return parquet.limits(field, schema);
+    public FileFormat files() {
+        return new ParquetFormat();
     }
 
     @Override
@@ -68,10 +55,24 @@ public final class DeltaFormat implements TableFormat {
     }
 
     @Override
-    public Optional<TableScan> sparkSource(
-            TableHandle handle, TableSchema schema, Location scratch, List<Location> undone) throws IOException {
-        return DeltaOperations.hasLog(handle)
-                ? Optional.of(ImmutableTableScan.of("delta", handle.location(), false))
+    public Map<String, String> sparkOptions() {
+        Map<String, String> options = new TreeMap<>();
+        options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
+        options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
+        options.put("spark.databricks.delta.snapshotPartitions", "2");
+        options.put("spark.delta.logStore.file.impl", LocalDeltaLogStore.class.getName());
+        return options;
+    }
+
+    @Override
+    public Optional<String> hiveInputFormat() {
+        return Optional.of("io.delta.hive.HiveInputFormat");
+    }
+
+    @Override
+    public Optional<String> adviceOn(TableDefinition table) {
+        return table.partitionColumns().size() > 1
+                ? Optional.of("Delta does best with one partition column.")
                 : Optional.empty();
     }
 }

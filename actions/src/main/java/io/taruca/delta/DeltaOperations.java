@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.delta.standalone.DeltaLog;
 import io.delta.standalone.Operation;
 import io.delta.standalone.OptimisticTransaction;
-import io.delta.standalone.Snapshot;
 import io.delta.standalone.actions.Action;
 import io.delta.standalone.actions.AddFile;
 import io.delta.standalone.actions.Metadata;
@@ -26,17 +25,23 @@ import io.taruca.data.Partitions;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
+import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
+import io.taruca.journal.DataFile;
 import io.taruca.journal.Head;
+import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
 import io.taruca.journal.JournalJson;
 import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
-import io.taruca.publish.Publisher;
+import io.taruca.journal.Plan;
+import io.taruca.table.CommitResult;
+import io.taruca.table.FileTableOperations;
 import io.taruca.table.ImmutableStoredFile;
+import io.taruca.table.Snapshot;
 import io.taruca.table.StoredFile;
 import io.taruca.table.TableHandle;
-import io.taruca.table.TableOperations;
+import io.taruca.table.TableScan;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -55,7 +60,9 @@ import org.apache.hadoop.fs.Path;
 import org.immutables.value.Value;
 
 /** One Delta commit a change, without Spark. The change's time, which only grows, is the commit's transaction version and keeps it from happening twice. */
-final class DeltaOperations implements TableOperations {
+final class DeltaOperations extends FileTableOperations {
+    private static final String LOG = "_delta_log";
+    private static final String CONFLICT = "another writer changed the Delta table at the same time.";
     private static final String APPLICATION = "taruca";
     private static final String INVERSE = "delta.json";
 
@@ -97,8 +104,8 @@ final class DeltaOperations implements TableOperations {
         Set<String> remove();
     }
 
-    static boolean hasLog(TableHandle handle) throws IOException {
-        return handle.location().child("_delta_log").listVisible().stream()
+    private boolean hasLog() throws IOException {
+        return handle.location().child(LOG).listVisible().stream()
                 .anyMatch(entry -> entry.name().endsWith(".json"));
     }
 
@@ -111,29 +118,26 @@ final class DeltaOperations implements TableOperations {
         return log;
     }
 
-    private Snapshot now() {
+    private io.delta.standalone.Snapshot now() {
         return DeltaSettings.supported(this::log, handle.location());
     }
 
     @Override
-    public Placement placement() {
-        return Placement.LOG;
-    }
-
-    @Override
-    public Set<String> partitionsWithin(Set<String> paths, TableSchema schema) throws IOException {
-        if (!hasLog(handle)) {
+    protected Set<String> partitionsWithin(Set<String> paths, TableSchema schema) throws IOException {
+        if (!hasLog()) {
             Journal journal = new Journal(handle.location());
             // The log is sought again last, as a first load may end meanwhile.
             if (!handle.location().listVisible().isEmpty()
                     && !journal.pendingChange().isPresent()
-                    && !hasLog(handle)) {
+                    && !hasLog()) {
                 throw TableSchema.incompatible(handle.location() + " holds files but is no Delta table");
             }
             return Collections.emptySet();
         }
         metadataFor(schema, now().getMetadata());
-        return files(paths, schema).stream().map(StoredFile::partition).collect(toSet());
+        return snapshot(schema, paths).files().stream()
+                .map(StoredFile::partition)
+                .collect(toSet());
     }
 
     /** What the log must say once it has rows of this schema. Refuses a schema that does not fit. */
@@ -154,7 +158,7 @@ final class DeltaOperations implements TableOperations {
 
     @Override
     public TableSchema admit(TableDefinition table, TableSchema schema, Log unused) throws IOException {
-        if (!hasLog(handle)) {
+        if (!hasLog()) {
             return schema;
         }
         Metadata metadata = metadataFor(schema, now().getMetadata());
@@ -164,24 +168,40 @@ final class DeltaOperations implements TableOperations {
 
     @Override
     public void check(Change change) throws IOException {
-        if ((change.undoes() != null || change.partitions().stream().anyMatch(PartitionEffect::drops))
-                && hasLog(handle)) {
+        if ((change.undoes() != null || change.partitions().stream().anyMatch(PartitionEffect::drops)) && hasLog()) {
             DeltaSettings.checkMayRemove(now().getMetadata(), handle.location());
         }
     }
 
     @Override
     public Duration retention(Duration stated) throws IOException {
-        return hasLog(handle) ? DeltaSettings.retention(now().getMetadata(), stated) : stated;
+        return hasLog() ? DeltaSettings.retention(now().getMetadata(), stated) : stated;
     }
 
     @Override
-    public List<StoredFile> files(Set<String> paths, TableSchema schema) throws IOException {
-        return hasLog(handle)
-                ? stored(now().getAllFiles(), schema)
-                        .filter(file -> Partitions.within(file.partition(), paths))
-                        .collect(toList())
-                : Collections.emptyList();
+    public Snapshot snapshot(TableSchema schema, Set<String> paths) throws IOException {
+        return Snapshot.of(
+                hasLog()
+                        ? stored(now().getAllFiles(), schema)
+                                .filter(file -> Partitions.within(file.partition(), paths))
+                                .collect(toList())
+                        : Collections.emptyList());
+    }
+
+    @Override
+    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
+        return hasLog() ? Optional.of(TableScan.ofTable("delta", handle.location())) : Optional.empty();
+    }
+
+    /** New files move in one by one, and count once the log names them. Replaced ones stay where they are. */
+    @Override
+    public void resolve(Plan plan, List<DataFile> superseded, ImmutableChange.Builder change) throws IOException {
+        change.addAllAdditions(Addition.of(plan.mainFiles(), DataFile::target)).partitions(effects(plan, superseded));
+    }
+
+    @Override
+    protected boolean undoEmptiesScopes(Change published) {
+        return published.schema().merged();
     }
 
     private Stream<StoredFile> stored(List<AddFile> files, TableSchema schema) {
@@ -215,27 +235,16 @@ final class DeltaOperations implements TableOperations {
     }
 
     @Override
-    public void commit(Pending pending) throws IOException {
-        handle.location().child("_delta_log").makeFoldersLike(handle.location());
+    public CommitResult commit(Pending pending) throws IOException {
+        handle.location().child(LOG).makeFoldersLike(handle.location());
         handle.location().sync(Collections.singleton(""));
-        try {
-            commit(pending, log().startTransaction());
-        } catch (DeltaConcurrentModificationException e) {
-            throw conflict();
-        }
+        return commit(pending, log().startTransaction());
     }
 
-    private static TarucaException conflict() {
-        return new TarucaException(
-                ErrorCode.WRITE_CONFLICT,
-                "another writer changed the Delta table at the same time.",
-                "Run the step again.");
-    }
-
-    private void commit(Pending pending, OptimisticTransaction transaction) throws IOException {
+    private CommitResult commit(Pending pending, OptimisticTransaction transaction) throws IOException {
         Change change = pending.change();
         if (transaction.txnVersion(APPLICATION) >= change.timeMillis()) {
-            return;
+            return CommitResult.committed();
         }
         LogEdit edit = change.undoes() == null ? editOf(change) : undoOf(pending);
         List<Action> actions = new ArrayList<>();
@@ -245,9 +254,10 @@ final class DeltaOperations implements TableOperations {
             List<AddFile> live = readWhole(transaction);
             // A merge's files are right only on top of the rows that it read.
             if (change.base() != null
-                    && !StoredFile.fingerprint(stored(live, change.schema()).collect(toList()))
+                    && !Snapshot.of(stored(live, change.schema()).collect(toList()))
+                            .fingerprint()
                             .equals(change.base())) {
-                throw conflict();
+                return CommitResult.conflict(CONFLICT);
             }
             if (change.undoes() != null
                     && !live.stream()
@@ -283,14 +293,21 @@ final class DeltaOperations implements TableOperations {
                 ImmutableLogEdit.of(
                         removed,
                         edit.add().stream().map(file -> path(file.uri())).collect(toSet())));
-        transaction.commit(
-                actions,
-                new Operation(
-                        Operation.Name.WRITE,
-                        Collections.emptyMap(),
-                        Collections.emptyMap(),
-                        Optional.of(change.loadId())),
-                "Taruca");
+        try {
+            transaction.commit(
+                    actions,
+                    new Operation(
+                            Operation.Name.WRITE,
+                            Collections.emptyMap(),
+                            Collections.emptyMap(),
+                            Optional.of(change.loadId())),
+                    "Taruca");
+            return CommitResult.committed();
+        } catch (DeltaConcurrentModificationException e) {
+            return CommitResult.conflict(CONFLICT);
+        } catch (RuntimeException e) {
+            return CommitResult.unknown(e);
+        }
     }
 
     /** The files of the version that the transaction began with. A later change to any of them fails its commit. */
@@ -317,7 +334,7 @@ final class DeltaOperations implements TableOperations {
 
     private LogEdit undoOf(Pending pending) throws IOException {
         LogEdit edit = JournalJson.read(pending.payload().child(INVERSE), LogEdit.class)
-                .orElseThrow(() -> Publisher.damaged(INVERSE));
+                .orElseThrow(() -> Plan.damaged(INVERSE));
         for (LoggedFile file : edit.add()) {
             if (!locate(file.uri()).exists()) {
                 throw new TarucaException(
@@ -360,7 +377,7 @@ final class DeltaOperations implements TableOperations {
 
     @Override
     public boolean committed(Pending pending) throws IOException {
-        return hasLog(handle)
+        return hasLog()
                 && log().startTransaction().txnVersion(APPLICATION)
                         >= pending.change().timeMillis();
     }

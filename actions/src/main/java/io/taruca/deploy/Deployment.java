@@ -158,12 +158,12 @@ public final class Deployment {
         job.setProperty("queue", config.text(Key.OOZIE_QUEUE));
         job.setProperty("launcherMemory", config.text(Key.OOZIE_LAUNCHER_MEMORY));
         config.stated(Key.OOZIE_JAVA_HOME).ifPresent(home -> job.setProperty("launcherEnv", "JAVA_HOME=" + home));
-        job.setProperty("jobName", context.table().qualifiedName());
+        job.setProperty("jobName", context.definition().qualifiedName());
         job.setProperty("table", tableFile.uri());
         job.setProperty("settings", settingsFile.uri());
         job.setProperty("sparkInEveryStep", String.valueOf(Preflight.needsSpark(context)));
         job.setProperty("tokensInEveryStep", String.valueOf(Preflight.needsServers(context)));
-        if (context.table().merged()) {
+        if (context.definition().merged()) {
             job.setProperty("daysAwaited", "1");
         }
         JobProperties.override(job, overrides);

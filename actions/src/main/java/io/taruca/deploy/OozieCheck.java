@@ -7,6 +7,7 @@ import io.taruca.config.CatalogKind;
 import io.taruca.config.Key;
 import io.taruca.step.Checks;
 import io.taruca.step.Context;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.Map;
@@ -29,8 +30,8 @@ public final class OozieCheck {
                     "Oozie is in the mode " + mode + ".",
                     "Have its admin run: oozie admin -systemmode NORMAL");
         }
-        if (context.registers(CatalogKind.SPARK)) {
-            context.spark().checkCatalogConfigured();
+        if (context.definition().registers(CatalogKind.SPARK)) {
+            context.services().sparkSetup().checkCatalogConfigured();
         }
         checkCredentials(context, oozie);
         Checks.mayWriteIn(deployment.root());
@@ -42,16 +43,19 @@ public final class OozieCheck {
         Map<Credentials.Type, Boolean> needed = new EnumMap<>(Credentials.Type.class);
         needed.put(
                 Credentials.Type.HCAT,
-                context.registers(CatalogKind.SPARK) || context.table().readsOtherTables());
+                context.definition().registers(CatalogKind.SPARK)
+                        || context.definition().readsOtherTables());
         needed.put(
                 Credentials.Type.HIVE2,
-                context.registers(CatalogKind.HIVE)
+                context.definition().registers(CatalogKind.HIVE)
                         && HiveUrl.of(
                                         context.settings().config(),
-                                        context.handle().fileSystems())
+                                        context.services().fileSystems())
                                 .principal()
                                 .isPresent());
-        needed.put(Credentials.Type.HBASE, context.table().format().keyed());
+        needed.put(
+                Credentials.Type.HBASE,
+                TableFormat.of(context.definition().format()).server().isPresent());
         needed.forEach((type, wanted) -> {
             if (wanted && UserGroupInformation.isSecurityEnabled() && !listed.contains(type)) {
                 throw new TarucaException(

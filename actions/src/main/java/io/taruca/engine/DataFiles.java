@@ -3,16 +3,17 @@ package io.taruca.engine;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Machine;
-import io.taruca.common.Parallel;
 import io.taruca.common.Texts;
 import io.taruca.data.Row;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.RowWriter;
+import io.taruca.fileformat.StagingFormat;
 import io.taruca.io.Location;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableDataFile;
+import io.taruca.spill.MemoryBudget;
 import io.taruca.spill.RowStore;
 import io.taruca.table.TableFormat;
 import java.io.BufferedOutputStream;
@@ -37,7 +38,7 @@ public final class DataFiles {
 
     private final TableRole role;
     private final TableSchema schema;
-    private final TableFormat storage;
+    private final StagingFormat format;
     private final TableDefinition.Compression compression;
     private final long targetSize;
     private final long heldBytesAFile;
@@ -50,7 +51,7 @@ public final class DataFiles {
     public DataFiles(TableDefinition table, TableRole role, TableSchema schema, Location folder, Location accessModel) {
         this.role = role;
         this.schema = schema;
-        this.storage = TableFormat.of(schema.format());
+        this.format = TableFormat.of(schema.format()).staging();
         this.compression = table.compression();
         this.targetSize = table.targetFileSize();
         this.heldBytesAFile = heldBytesAFile(table);
@@ -73,7 +74,7 @@ public final class DataFiles {
             throws IOException {
         long writersThatFit = Machine.HEAP
                 / 2
-                / Math.max(1, storage.writerBytesAColumn() * schema.fields().size());
+                / Math.max(1, format.writerBytesAColumn() * schema.fields().size());
         int threads = (int) Math.max(1, Math.min(mostThreads, writersThatFit));
         List<RowStore.Group> largestFirst = new ArrayList<>(groups);
         largestFirst.sort(Comparator.comparingLong(RowStore.Group::bytes).reversed());
@@ -85,7 +86,7 @@ public final class DataFiles {
                 shares.add(new Share(group.name(), rows, keep, progress));
             }
         }
-        Parallel.forEach(shares, threads, Share::write);
+        MemoryBudget.PROCESS.forEach(shares, threads, Share::write);
         return shares.stream()
                 .flatMap(share -> share.files.stream())
                 .sorted(Comparator.comparing(DataFile::path))
@@ -134,12 +135,12 @@ public final class DataFiles {
         }
 
         private RowWriter open() throws IOException {
-            name = String.format(Locale.ROOT, "part-%05d-%s%s", count.getAndIncrement(), batch, storage.extension());
+            name = String.format(Locale.ROOT, "part-%05d-%s%s", count.getAndIncrement(), batch, format.extension());
             OutputStream out = folder.child(partition)
                     .makeFoldersLike(accessModel)
                     .child(name)
                     .create();
-            writer = storage.writer(new BufferedOutputStream(out, STREAM_BUFFER), schema, compression);
+            writer = format.writer(new BufferedOutputStream(out, STREAM_BUFFER), schema, compression);
             return writer;
         }
 

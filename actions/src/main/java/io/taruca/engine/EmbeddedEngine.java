@@ -53,10 +53,9 @@ public final class EmbeddedEngine implements Engine {
         NONE
     }
 
-    public EmbeddedEngine(
-            TableDefinition table, List<ColumnRules> rules, Grouping grouping, FileSystems fileSystems, int threads) {
+    public EmbeddedEngine(TableDefinition table, Grouping grouping, FileSystems fileSystems, int threads) {
         this.table = table;
-        this.rules = rules;
+        this.rules = ColumnRules.of(table);
         this.grouping = grouping;
         this.fileSystems = fileSystems;
         this.threads = threads;

@@ -1,13 +1,13 @@
 package io.taruca.engine;
 
 import io.taruca.common.Log;
-import io.taruca.common.Parallel;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileSystems;
 import io.taruca.parse.BadValue;
 import io.taruca.read.InputFile;
 import io.taruca.read.Source;
 import io.taruca.read.Split;
+import io.taruca.spill.MemoryBudget;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
@@ -64,7 +64,8 @@ final class InputReader {
     ReadCounts read(int mostThreads, Supplier<Worker> workers, BooleanSupplier enough) throws IOException {
         int threads = (int) Math.min(mostThreads, files.size() + Split.bytesIn(files) / LEAST_BYTES_A_THREAD);
         try {
-            Parallel.forEach(Collections.nCopies(threads, workers), threads, supplier -> work(supplier.get(), enough));
+            MemoryBudget.PROCESS.forEach(
+                    Collections.nCopies(threads, workers), threads, supplier -> work(supplier.get(), enough));
         } finally {
             for (OpenFile file : idle) {
                 file.source.close();

@@ -18,12 +18,11 @@ import org.apache.avro.io.Encoder;
 import org.apache.commons.io.output.CountingOutputStream;
 
 /** Hive 3 reads Avro decimals only as bytes, and timestamps only as milliseconds. */
-public final class AvroRowWriter implements RowWriter {
+final class AvroRowWriter implements RowWriter {
     private final CountingOutputStream out;
     private final DataFileWriter<Row> file;
 
-    public AvroRowWriter(OutputStream stream, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
+    AvroRowWriter(OutputStream stream, TableSchema schema, TableDefinition.Compression compression) throws IOException {
         List<Schema.Field> fields = new ArrayList<>();
         for (Field field : schema.dataFields()) {
             Schema nullable = Schema.createUnion(Schema.create(Schema.Type.NULL), avroSchema(field.type()));

@@ -32,7 +32,7 @@ import org.apache.orc.impl.WriterImpl;
 import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
 /** ORC keeps a timestamp as a clock reading, which every reader shows unchanged. */
-public final class OrcRowWriter implements RowWriter {
+final class OrcRowWriter implements RowWriter {
 
     /** A column's dictionary starts with about this much memory. */
     private static final long DICTIONARY_BYTES = 256 << 10;
@@ -52,8 +52,7 @@ public final class OrcRowWriter implements RowWriter {
     private final ZoneId zone;
     private long batchBytes;
 
-    public OrcRowWriter(OutputStream stream, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
+    OrcRowWriter(OutputStream stream, TableSchema schema, TableDefinition.Compression compression) throws IOException {
         indexes = schema.dataIndexes();
         types = schema.dataFields().stream().map(Field::type).toArray(ColumnType[]::new);
         zone = schema.zone();

@@ -23,7 +23,7 @@ import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 
 /** Gathers rows into row groups. A flat row needs none of Parquet's record machinery. */
-public final class ParquetRowWriter implements RowWriter {
+final class ParquetRowWriter implements RowWriter {
     private static final ParquetProperties PROPERTIES =
             ParquetProperties.builder().build();
     private static final Configuration NO_SETTINGS = new Configuration(false);
@@ -47,8 +47,7 @@ public final class ParquetRowWriter implements RowWriter {
     private long rowsInGroup;
     private long flushedBytes;
 
-    public ParquetRowWriter(
-            OutputStream out, TableSchema schema, TableDefinition.Compression compression, long groupBytes)
+    ParquetRowWriter(OutputStream out, TableSchema schema, TableDefinition.Compression compression, long groupBytes)
             throws IOException {
         this.out = out;
         this.groupBytes = groupBytes;

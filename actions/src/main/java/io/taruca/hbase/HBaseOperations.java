@@ -2,18 +2,23 @@ package io.taruca.hbase;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.hbase.CellFile.Cells;
 import io.taruca.io.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
 import io.taruca.journal.JournalJson;
 import io.taruca.journal.Pending;
-import io.taruca.publish.Publisher;
+import io.taruca.journal.Plan;
+import io.taruca.table.CommitResult;
+import io.taruca.table.Snapshot;
 import io.taruca.table.StoredFile;
 import io.taruca.table.TableHandle;
 import io.taruca.table.TableOperations;
+import io.taruca.table.TableScan;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -44,18 +49,19 @@ final class HBaseOperations implements TableOperations {
     }
 
     @Override
-    public Placement placement() {
-        return Placement.SERVER;
+    public Snapshot snapshot(TableSchema schema, Set<String> paths) {
+        return Snapshot.withoutFiles();
     }
 
     @Override
-    public Set<String> partitionsWithin(Set<String> paths, TableSchema schema) {
-        return Collections.emptySet();
+    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
+        return Optional.of(ParquetCopy.of(handle, schema, scratch, undone));
     }
 
+    /** Nothing moves. Any later load may touch the same rows, so it claims them all. */
     @Override
-    public List<StoredFile> files(Set<String> paths, TableSchema schema) {
-        return Collections.emptyList();
+    public void resolve(Plan plan, List<DataFile> superseded, ImmutableChange.Builder change) {
+        change.addClaims(TableRole.MAIN.target(""));
     }
 
     @Override
@@ -64,7 +70,7 @@ final class HBaseOperations implements TableOperations {
     }
 
     @Override
-    public void commit(Pending pending) throws IOException {
+    public CommitResult commit(Pending pending) throws IOException {
         TableSchema schema = pending.change().schema();
         List<Location> files = sources(pending);
         try (HBaseTable table = new HBaseTable(handle, schema)) {
@@ -83,6 +89,7 @@ final class HBaseOperations implements TableOperations {
             // It overwrites some of the earlier attempts' rows that it puts back, and then the sum counts those twice.
             pending.keep(AFTER, pending.change().supersedes().isEmpty() ? hash : hashOfRowsIn(pending.kept(), table));
         }
+        return CommitResult.committed();
     }
 
     /** The files of rows to put, in their order. */
@@ -97,7 +104,7 @@ final class HBaseOperations implements TableOperations {
                         0, new Journal(handle.location()).kept(sequence).child(BEFORE)));
         for (DataFile file : pending.change().files()) {
             if (!Change.isWhole(pending.payload(), file)) {
-                throw Publisher.damaged(file.name());
+                throw Plan.damaged(file.name());
             }
             files.add(Change.staged(pending.payload(), file));
         }
@@ -151,7 +158,7 @@ final class HBaseOperations implements TableOperations {
     /** Returns the sum of the rows' hashes. */
     private static long apply(List<Location> files, HBaseTable table, Pending pending) throws IOException {
         long earliest = JournalJson.read(pending.kept().child(TIMESTAMP), Long.class)
-                .orElseThrow(() -> Publisher.damaged(TIMESTAMP));
+                .orElseThrow(() -> Plan.damaged(TIMESTAMP));
         AtomicLong sum = new AtomicLong();
         for (Location file : files) {
             CellFile.readInBatches(file, batch -> {

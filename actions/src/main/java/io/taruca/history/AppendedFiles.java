@@ -19,6 +19,7 @@ import io.taruca.journal.Journal;
 import io.taruca.journal.TableLock;
 import io.taruca.read.InputFile;
 import io.taruca.table.Presence;
+import io.taruca.table.Snapshot;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -148,34 +149,34 @@ public final class AppendedFiles {
         }
         Map<String, String> loads = new HashMap<>();
         if (schema != null) {
-            Presence presence = new Presence(operations, schema, files);
+            Snapshot stored = operations.snapshot(schema, DataFile.partitionsOf(files));
             Map<String, Integer> skipped = new HashMap<>();
-            copies.forEach((input, found) ->
-                    judge(input, found, presence, skipped).ifPresent(id -> loads.put(input.uri(), id)));
+            copies.forEach(
+                    (input, found) -> judge(input, found, stored, skipped).ifPresent(id -> loads.put(input.uri(), id)));
         }
         return loads;
     }
 
     /** {@code skipped} counts the inputs that each known file has stood for: one in the table is not two in the input. */
     private static Optional<String> judge(
-            InputRecord input, List<Copy> copies, Presence presence, Map<String, Integer> skipped) {
+            InputRecord input, List<Copy> copies, Snapshot stored, Map<String, Integer> skipped) {
         List<Copy> same = copies.stream()
                 .filter(copy -> copy.input.identity().equals(input.identity())
-                        && presence.of(copy.files) == Presence.State.THERE)
+                        && stored.presenceOf(copy.files) == Presence.THERE)
                 .collect(toList());
         if (!same.isEmpty() && skipped.merge(input.identity(), 1, Integer::sum) <= same.size()) {
             return Optional.of(same.get(0).change.loadId());
         }
         for (Copy copy : copies) {
-            Presence.State state = presence.of(copy.files);
-            if (!copy.files.isEmpty() && state != Presence.State.GONE) {
+            Presence state = stored.presenceOf(copy.files);
+            if (!copy.files.isEmpty() && state != Presence.GONE) {
                 throw repeated(input, copy, state);
             }
         }
         return Optional.empty();
     }
 
-    private static TarucaException repeated(InputRecord input, Copy copy, Presence.State state) {
+    private static TarucaException repeated(InputRecord input, Copy copy, Presence state) {
         String load = copy.change.loadId();
         String problem = " has the same content as " + copy.input.uri() + ", which load " + load + " appended.";
         String advice = "Take it out of the input, or give --force if its rows are meant to be there twice.";
@@ -183,9 +184,9 @@ public final class AppendedFiles {
             problem = " has grown since load " + load + " appended it, so its first rows are in the table already.";
             advice = "Load it with --load-id " + load
                     + " in the place of that load's rows, or load only the new rows. --force appends all of it again.";
-        } else if (state != Presence.State.THERE) {
+        } else if (state != Presence.THERE) {
             problem = " was appended by load " + load + ", whose files have since been "
-                    + (state == Presence.State.PARTLY ? "partly removed." : "rewritten by another tool.");
+                    + (state == Presence.PARTLY ? "partly removed." : "rewritten by another tool.");
             advice = "If its rows are in the table, take it out of the input. If none is, give --force.";
         }
         return new TarucaException(ErrorCode.INPUT_REPEATED, input.name() + problem, advice);

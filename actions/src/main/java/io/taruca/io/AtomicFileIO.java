@@ -2,36 +2,21 @@ package io.taruca.io;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The few file-system operations that Taruca needs, with one meaning on local disk and on HDFS. */
-public interface AtomicFileIO {
-    /** What goes before a path to make it a Hadoop URI, such as {@code hdfs://host:8020}. */
-    String uriPrefix();
-
-    Optional<FileInfo> info(String path) throws IOException;
-
-    /** A folder's entries in any order; none if it is missing. */
-    List<FileInfo> list(String path) throws IOException;
-
-    /** The same for every path that leads to one file or folder. */
-    String identity(String path) throws IOException;
-
-    /** Whether its last name is a symbolic link. */
-    default boolean isLink(String path) {
-        return false;
-    }
+/**
+ * A file system with real folders, atomic renames, locks and permissions: local disk or HDFS. The journal needs all four.
+ * Each operation means the same on both, and one contract test holds them to it.
+ */
+public interface AtomicFileIO extends FileIO {
 
     /** Brings a file's content, or a folder's entries, onto the device. HDFS relies on its replicas instead. */
     default void sync(String path) throws IOException {}
 
-    InputStream open(String path, long offset) throws IOException;
-
     /** Creates a new file. Never creates its folder, which the journal's fence relies on. */
+    @Override
     OutputStream create(String path) throws IOException;
 
     /** As {@link #create}, with the bytes on the device when it returns. */
@@ -40,6 +25,7 @@ public interface AtomicFileIO {
     /** Creates one folder, and never its parent. */
     void makeFolder(String path) throws IOException;
 
+    /** Creates a folder and its missing parents. It may exist already. */
     void makeFolders(String path) throws IOException;
 
     /** Atomic. Fails if {@code to} exists or its parent does not. */
@@ -48,16 +34,16 @@ public interface AtomicFileIO {
     /** Atomically puts one file in the place of another, if there is one. */
     void replace(String from, String to) throws IOException;
 
-    /** Deletes a file or a whole folder, if it exists. */
-    void delete(String path) throws IOException;
-
+    /** Returns whether it deleted the folder. It never deletes an entry that was made meanwhile. */
     boolean deleteIfEmpty(String folder) throws IOException;
 
+    /** Who may use an existing file or folder. */
     Access access(String path) throws IOException;
 
     /** False if this user is no member of it. */
     boolean setGroup(String path, String group) throws IOException;
 
+    /** Sets the permission bits, as chmod does. */
     void setBits(String path, int bits) throws IOException;
 
     /** Replaces the entries beyond owner, group and others. */

@@ -30,7 +30,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import org.apache.commons.io.IOUtils;
 
-/** A file or folder on a {@link AtomicFileIO}. Names are plain text: nothing in them is decoded or expanded. */
+/** A file or folder on a {@link FileIO}. Names are plain text: nothing in them is decoded or expanded. */
 public final class Location {
     private static final long LOCK_POLL_MILLIS = 40;
     private static final int OWNER_ONLY = 0700;
@@ -38,12 +38,26 @@ public final class Location {
     /** A file system commits waiting syncs together. */
     private static final int SYNCS_AT_ONCE = 16;
 
-    private final AtomicFileIO fileIO;
+    private final FileIO fileIO;
     private final String path;
 
-    public Location(AtomicFileIO fileIO, String path) {
+    public Location(FileIO fileIO, String path) {
         this.fileIO = fileIO;
         this.path = path;
+    }
+
+    private AtomicFileIO atomic() {
+        if (!(fileIO instanceof AtomicFileIO)) {
+            throw unfitForTables(uri());
+        }
+        return (AtomicFileIO) fileIO;
+    }
+
+    public static TarucaException unfitForTables(String uri) {
+        return new TarucaException(
+                ErrorCode.LOCATION_UNSUPPORTED,
+                uri + " lacks the atomic renames and the locks that a load needs.",
+                "Put the table on HDFS or on local disk.");
     }
 
     public Location child(String relative) {
@@ -88,7 +102,7 @@ public final class Location {
         return info().isPresent();
     }
 
-    /** See {@link AtomicFileIO#identity}. */
+    /** See {@link FileIO#identity}. */
     public String identity() throws IOException {
         return fileIO.identity(path);
     }
@@ -108,7 +122,7 @@ public final class Location {
         }
         Parallel.forEach(new ArrayList<>(all), SYNCS_AT_ONCE, relative -> {
             try {
-                fileIO.sync(child(relative).path);
+                atomic().sync(child(relative).path);
             } catch (NoSuchFileException | AccessDeniedException e) {
                 // It has been moved, or it is a folder above the table's that this user may only pass through.
             }
@@ -167,7 +181,7 @@ public final class Location {
     }
 
     public void writeText(String text) throws IOException {
-        fileIO.write(path, text.getBytes(UTF_8));
+        atomic().write(path, text.getBytes(UTF_8));
     }
 
     /** Readers see the old text or the new, whole. Missing folders are made. */
@@ -185,12 +199,12 @@ public final class Location {
     }
 
     public Location makeFolder() throws IOException {
-        fileIO.makeFolder(path);
+        atomic().makeFolder(path);
         return this;
     }
 
     public Location makeFolders() throws IOException {
-        fileIO.makeFolders(path);
+        atomic().makeFolders(path);
         return this;
     }
 
@@ -205,44 +219,44 @@ public final class Location {
 
     /** Takes the group and permissions of a folder that it is in. A file gets no execute bits. */
     public void takeAccessOf(Location model) throws IOException {
-        Access actual = fileIO.access(path);
-        Access wanted = fileIO.access(model.path);
+        Access actual = atomic().access(path);
+        Access wanted = atomic().access(model.path);
         int bits = joinGroup(wanted, actual);
         // HDFS itself passes on default ACLs, whose mask a chmod would change.
         if (actual.acl().isEmpty() && actual.bits() != bits) {
-            fileIO.setBits(path, bits);
+            atomic().setBits(path, bits);
         }
     }
 
     /** For a folder beside {@code model}. If it lets in anyone whom the model keeps out, it takes the model's access. */
     public void narrowAccessTo(Location model) throws IOException {
-        Access actual = fileIO.access(path);
-        Access wanted = fileIO.access(model.path);
+        Access actual = atomic().access(path);
+        Access wanted = atomic().access(model.path);
         if (actual.widerThan(wanted)) {
             if (!actual.acl().equals(wanted.acl())) {
-                fileIO.setAcl(path, wanted.acl());
+                atomic().setAcl(path, wanted.acl());
             }
-            fileIO.setBits(path, joinGroup(wanted, actual));
+            atomic().setBits(path, joinGroup(wanted, actual));
         }
     }
 
     /** Returns the bits that it may have. One group's rights must not pass to another. */
     private int joinGroup(Access wanted, Access actual) throws IOException {
-        boolean joined = actual.group().equals(wanted.group()) || fileIO.setGroup(path, wanted.group());
+        boolean joined = actual.group().equals(wanted.group()) || atomic().setGroup(path, wanted.group());
         return wanted.bitsFor(actual) & (joined ? ~0 : ~Access.GROUP_BITS);
     }
 
     /** Closes a folder to all but its owner. */
     public void makePrivate() throws IOException {
-        fileIO.setBits(path, OWNER_ONLY);
+        atomic().setBits(path, OWNER_ONLY);
     }
 
     public void renameTo(Location target) throws IOException {
-        fileIO.rename(path, target.path);
+        atomic().rename(path, target.path);
     }
 
     public void replace(Location target) throws IOException {
-        fileIO.replace(path, target.path);
+        atomic().replace(path, target.path);
     }
 
     public void delete() throws IOException {
@@ -250,7 +264,7 @@ public final class Location {
     }
 
     public boolean deleteIfEmpty() throws IOException {
-        return fileIO.deleteIfEmpty(path);
+        return atomic().deleteIfEmpty(path);
     }
 
     /** Waits for this file's lock, and says so if that takes a while. */
@@ -258,7 +272,7 @@ public final class Location {
         long start = System.nanoTime();
         boolean told = false;
         while (true) {
-            Optional<Closeable> lock = fileIO.tryLock(path);
+            Optional<Closeable> lock = atomic().tryLock(path);
             if (lock.isPresent()) {
                 return lock.get();
             }

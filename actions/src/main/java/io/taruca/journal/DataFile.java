@@ -1,10 +1,14 @@
 package io.taruca.journal;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
 import io.taruca.data.TableRole;
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.Set;
 import org.immutables.value.Value;
 
 /** A finished file in staging. Its name is unique. */
@@ -25,12 +29,16 @@ public abstract class DataFile implements Serializable {
 
     public abstract long rows();
 
-    /** The file's path within its part of the table. */
+    /** The file's path within its table. */
     public String path() {
         return partition().isEmpty() ? name() : partition() + "/" + name();
     }
 
     public String target() {
         return role().target(path());
+    }
+
+    public static Set<String> partitionsOf(Collection<DataFile> files) {
+        return files.stream().map(DataFile::partition).collect(toSet());
     }
 }

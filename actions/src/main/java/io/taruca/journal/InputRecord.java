@@ -48,4 +48,13 @@ public abstract class InputRecord {
     public String identity() {
         return name() + "/" + sha256();
     }
+
+    public static ImmutableInputRecord of(InputFile file, String sha256) {
+        return ImmutableInputRecord.builder()
+                .uri(file.location().uri())
+                .size(file.size())
+                .modifiedMillis(file.modifiedMillis())
+                .sha256(sha256)
+                .build();
+    }
 }

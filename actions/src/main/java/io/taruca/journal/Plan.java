@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
 import io.taruca.common.ValueStyle;
+import io.taruca.config.Config;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
-import io.taruca.table.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +61,7 @@ public abstract class Plan {
     /** The table's sequence number when a merge read it. */
     public abstract @Nullable Long baseSequence();
 
-    /** The {@link StoredFile#fingerprint} of the table that a merge read. */
+    /** The fingerprint of the snapshot that a merge read. */
     public abstract @Nullable String base();
 
     /** The partitions in which a merge's input has rows, changed or not. */
@@ -72,18 +74,26 @@ public abstract class Plan {
 
     public abstract @Nullable String feed();
 
+    public List<DataFile> mainFiles() {
+        return files().stream().filter(file -> file.role() == TableRole.MAIN).collect(toList());
+    }
+
+    public List<DataFile> sideFiles() {
+        return files().stream().filter(file -> file.role() != TableRole.MAIN).collect(toList());
+    }
+
     public List<InputRecord> loadedInputs() {
         return inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() == null)
                 .collect(toList());
     }
 
-    public static String stagedPath(String target) {
+    static String stagedPath(String target) {
         return DATA + target;
     }
 
-    /** Where the files of one part are staged, beneath their partitions' folders. */
-    public static Location stagedPart(Location staging, TableRole role) {
+    /** Where the files of one table are staged, beneath their partitions' folders. */
+    public static Location stagedFolder(Location staging, TableRole role) {
         return staging.child(stagedPath(role.target("")));
     }
 
@@ -107,5 +117,12 @@ public abstract class Plan {
             }
         }
         return Optional.empty();
+    }
+
+    public static TarucaException damaged(String what) {
+        return new TarucaException(
+                ErrorCode.STAGING_DAMAGED,
+                "the staged data of " + what + " is missing or incomplete.",
+                "Run the load again from validate-partitions.");
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
+import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Key;
 import io.taruca.config.PropertiesFile;
 import io.taruca.io.FileSystems;
@@ -57,10 +58,8 @@ final class ActionProperties {
         Map<String, String> cluster = Collections.singletonMap("fs.defaultFS", require("nameNode"));
         Map<String, String> overrides =
                 new TreeMap<>(JobProperties.unpack(get(JobProperties.OVERRIDES).orElse("")));
-        for (Key key : Key.values()) {
-            if (key.forwarded()) {
-                get(key).ifPresent(value -> overrides.put(key.toString(), value));
-            }
+        for (String key : ForwardedKeys.all()) {
+            get(key).ifPresent(value -> overrides.put(key, value));
         }
         overrides.putIfAbsent("hadoop.fs.defaultFS", require("nameNode"));
         FileSystems fileSystems = new FileSystems(cluster);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.taruca.common.Json;
-import io.taruca.config.Key;
+import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Secrets;
 import java.io.IOException;
 import java.util.Base64;
@@ -25,7 +25,7 @@ public final class JobProperties {
         Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
         Secrets.refuseAmong(overrides.entrySet(), "anyone who can see a job can read its properties");
         overrides.forEach((key, value) -> {
-            if (Key.named(key).filter(Key::forwarded).isPresent()) {
+            if (ForwardedKeys.contains(key)) {
                 job.setProperty(key, value);
 
             } else if (!key.startsWith("oozie.")) {

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
+import io.taruca.config.CatalogFlags;
 import io.taruca.config.CatalogKind;
-import io.taruca.config.Key;
 import io.taruca.engine.Host;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.PartitionEffect;
@@ -13,6 +13,7 @@ import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
+import io.taruca.step.StepResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -50,9 +51,9 @@ final class OozieAction {
             try (Context workflow = new Context(request)) {
                 Optional<String> day = properties.get("coordinatorAction");
                 Context context = day.isPresent() ? workflow.forScheduledRun(day.get()) : workflow;
-                step.execute(context);
+                StepResult result = step.execute(context);
                 if (step.name() == StepName.VALIDATE_PARTITIONS) {
-                    tellDecisions(context, properties);
+                    tellDecisions(context, result, properties);
                 }
             }
         } catch (IOException | RuntimeException | Error e) {
@@ -63,18 +64,19 @@ final class OozieAction {
     }
 
     /** Only hints for skipping nodes, with the flags that they rest on. Each step still decides for itself. */
-    private static void tellDecisions(Context context, ActionProperties properties) throws IOException {
-        LoadRecord record = context.record();
+    private static void tellDecisions(Context context, StepResult result, ActionProperties properties)
+            throws IOException {
+        LoadRecord record = result.load().orElseThrow(IllegalStateException::new);
         Properties output = new Properties();
         output.setProperty(
                 "drop",
-                String.valueOf(!context.table().merged()
+                String.valueOf(!context.definition().merged()
                         && record.partitions().stream().anyMatch(PartitionEffect::drops)));
-        output.setProperty("spark", String.valueOf(context.registers(CatalogKind.SPARK)));
-        output.setProperty("hive", String.valueOf(context.registers(CatalogKind.HIVE)));
-        for (Key key : Key.values()) {
-            if (key.isCatalogFlag()) {
-                output.setProperty(key.toString(), properties.get(key).orElse(""));
+        output.setProperty("spark", String.valueOf(context.definition().registers(CatalogKind.SPARK)));
+        output.setProperty("hive", String.valueOf(context.definition().registers(CatalogKind.HIVE)));
+        for (CatalogKind kind : CatalogKind.values()) {
+            for (String flag : CatalogFlags.bearingOn(kind)) {
+                output.setProperty(flag, properties.get(flag).orElse(""));
             }
         }
         try (OutputStream out =

@@ -1,12 +1,10 @@
 package io.taruca.publish;
 
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.data.Partitions;
-import io.taruca.data.TableRole;
 import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
 import io.taruca.journal.DataFile;
@@ -15,13 +13,12 @@ import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
 import io.taruca.table.Presence;
+import io.taruca.table.Snapshot;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A changed input under an old load id is an undo of what that id published and then a load, as one change. */
 public final class EarlierAttempts {
@@ -73,11 +70,11 @@ public final class EarlierAttempts {
         }
         Change latest = changes.get(changes.size() - 1);
         List<String> targets = latest.additions().stream()
+                .filter(addition -> !addition.inMainTable())
                 .map(Addition::target)
-                .filter(target -> target.startsWith("_"))
-                .collect(Collectors.toCollection(ArrayList::new));
+                .collect(toList());
         List<DataFile> files = Collections.emptyList();
-        if (plan.schema().merged() || plan.schema().format().keyed()) {
+        if (plan.schema().keyed()) {
             checkUndoable(head);
             changes.forEach(earlier -> change.addSupersedes(earlier.sequence()));
         } else {
@@ -85,9 +82,6 @@ public final class EarlierAttempts {
         }
         for (DataFile file : files) {
             change.addReplaced(file.path()).addClaims(file.target());
-            if (operations.placement() == TableOperations.Placement.FOLDERS) {
-                targets.add(file.target());
-            }
         }
         change.addAllRemovals(targets).addAllClaims(targets);
         return files;
@@ -101,18 +95,15 @@ public final class EarlierAttempts {
         if (outside.isEmpty()) {
             return outside;
         }
-        Presence presence = new Presence(operations, latest.schema(), outside);
-        if (presence.of(outside) == Presence.State.REWRITTEN) {
+        Snapshot stored = operations.snapshot(latest.schema(), DataFile.partitionsOf(outside));
+        if (stored.presenceOf(outside) == Presence.REWRITTEN) {
             throw new TarucaException(
                     ErrorCode.LOAD_ID_REUSED,
                     "load " + loadId + " has published another input, whose files another tool has since rewritten.",
                     "An undo is no longer possible. Remove those rows with that tool, and give this input a new load id.");
         }
-        Set<String> reached = plan.files().stream()
-                .filter(file -> file.role() == TableRole.MAIN)
-                .map(DataFile::partition)
-                .collect(toSet());
-        List<DataFile> remaining = outside.stream().filter(presence::has).collect(toList());
+        Set<String> reached = DataFile.partitionsOf(plan.mainFiles());
+        List<DataFile> remaining = outside.stream().filter(stored::has).collect(toList());
         for (DataFile file : remaining) {
             if (!reached.contains(file.partition())) {
                 throw wouldAlter(file.partition());

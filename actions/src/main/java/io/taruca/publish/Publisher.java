@@ -23,6 +23,7 @@ import io.taruca.journal.LoadRecord;
 import io.taruca.journal.MarkerEdit;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Pending.Mark;
+import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
 import io.taruca.table.SideTables;
@@ -32,7 +33,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +91,11 @@ public final class Publisher {
                 moveAside(pending);
                 moveIn(pending);
                 syncFolders(pending);
-                operations.commit(pending);
+                // A conflict is reverted. So is an unknown result, unless the table then says that it has the commit.
+                Optional<TarucaException> failure = operations.commit(pending).failure();
+                if (failure.isPresent()) {
+                    throw failure.get();
+                }
                 pending.set(Mark.PUBLISHED);
             } catch (IOException | RuntimeException e) {
                 throw revertAfter(e, pending);
@@ -140,7 +144,7 @@ public final class Publisher {
         Location source = journal.root().child(pending.change().source());
         if (!pending.payload().exists()) {
             if (!source.exists()) {
-                throw damaged(source.toString());
+                throw Plan.damaged(source.toString());
             }
             source.renameTo(pending.payload());
         }
@@ -182,7 +186,7 @@ public final class Publisher {
             boolean moved = !staged.exists();
             Map<String, Long> found = (moved ? table.plus(addition.target()) : staged).fileSizes();
             if (!found.entrySet().containsAll(addition.fileSizes().entrySet())) {
-                throw damaged(addition.target().replaceFirst("^/", ""));
+                throw Plan.damaged(addition.target().replaceFirst("^/", ""));
             }
             if (!moved) {
                 waiting.add(addition);
@@ -196,7 +200,7 @@ public final class Publisher {
 
     /** They lie beside the table's folder, which therefore does not guard them, and its access may have changed since. */
     private void guardSideTables(List<Addition> coming) throws IOException {
-        for (TableRole role : EnumSet.complementOf(EnumSet.of(TableRole.MAIN))) {
+        for (TableRole role : TableRole.SIDE_TABLES) {
             Location side = table.plus(role.suffix());
             if (SideTables.exists(table, role)) {
                 try {
@@ -209,13 +213,6 @@ public final class Publisher {
                 side.makeFoldersLike(table).narrowAccessTo(table);
             }
         }
-    }
-
-    public static TarucaException damaged(String what) {
-        return new TarucaException(
-                ErrorCode.STAGING_DAMAGED,
-                "the staged data of " + what + " is missing or incomplete.",
-                "Run the load again from validate-partitions.");
     }
 
     private void place(Location from, Location live) throws IOException {
@@ -240,7 +237,7 @@ public final class Publisher {
         Long undone = change.undoes();
         if (undone != null) {
             String owner = journal.change(undone)
-                    .orElseThrow(() -> damaged(Journal.donePath(undone)))
+                    .orElseThrow(() -> Plan.damaged(Journal.donePath(undone)))
                     .loadId();
             lock.update(owner, record -> {
                 List<Long> left = record.sequences().stream()

@@ -7,20 +7,15 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.data.Partitions;
 import io.taruca.io.Location;
-import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
-import io.taruca.journal.DataFile;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableAddition;
 import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Pending;
-import io.taruca.table.Presence;
-import io.taruca.table.StoredFile;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,7 +50,7 @@ public final class Reversal {
                     "load " + newer.get() + " has since changed or relied on what load " + loadId + " wrote.",
                     "Undo " + newer.get() + " first, or load the right file.");
         }
-        checkNoOtherWriter(attempts.get(attempts.size() - 1));
+        operations.checkUndo(attempts.get(attempts.size() - 1));
     }
 
     /** The newest other load that rests on these attempts. A merge rests on every row that it found, changed or not. */
@@ -76,27 +71,6 @@ public final class Reversal {
                 || others.stream().anyMatch(target -> Partitions.within(target, some));
     }
 
-    /** An undo must neither take another writer's rows with it, nor leave its own in that writer's files. */
-    private void checkNoOtherWriter(Change change) throws IOException {
-        Set<String> paths = new HashSet<>(change.replaced());
-        change.files().forEach(file -> paths.add(file.partition()));
-        List<StoredFile> stored = operations.files(paths, change.schema());
-        Set<String> own = change.files().stream().map(DataFile::name).collect(toSet());
-        boolean takesWholeScopes = operations.placement() == TableOperations.Placement.FOLDERS
-                || change.schema().merged();
-        boolean added = takesWholeScopes
-                && stored.stream()
-                        .anyMatch(file -> file.size() > 0
-                                && !own.contains(file.location().name())
-                                && Partitions.within(file.partition(), change.replaced()));
-        if (added || new Presence(stored).of(change.files()) == Presence.State.REWRITTEN) {
-            throw new TarucaException(
-                    ErrorCode.UNDO_BLOCKED,
-                    "another writer has added or rewritten files where load " + change.loadId() + " wrote.",
-                    "Move that writer's files away if it only added some, or load the right file instead.");
-        }
-    }
-
     public ImmutableChange of(Change original, String undoId, Instant now) throws IOException {
         long sequence = original.sequence();
         ImmutableChange.Builder undo = Changes.after(head, now)
@@ -104,12 +78,10 @@ public final class Reversal {
                 .undoes(sequence)
                 .source(Journal.donePath(sequence) + "/" + Pending.KEPT)
                 .schema(requireNonNull(head.schema()));
-        for (Addition addition : original.additions()) {
-            if (operations.placement() == TableOperations.Placement.FOLDERS
-                    || !addition.target().startsWith("/")) {
-                undo.addRemovals(addition.target());
-            }
-        }
+        undo.addAllRemovals(operations.undo(original));
+        original.additions().stream()
+                .filter(addition -> !addition.inMainTable())
+                .forEach(addition -> undo.addRemovals(addition.target()));
         for (int i = 0; i < original.removals().size(); i++) {
             Location aside = journal.kept(sequence).child(String.valueOf(i));
             if (aside.exists()) {

@@ -1,6 +1,7 @@
 package io.taruca.spark;
 
 import io.taruca.common.Log;
+import io.taruca.engine.SparkSetup;
 import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import org.apache.spark.sql.SparkSession;
 
 /** The catalog of a run that has no metastore: a database under the warehouse, at which processes take turns. */
 final class Derby implements Closeable {
-    static final String URL_SETTING = "javax.jdo.option.ConnectionURL";
 
     private final Location folder;
     private @Nullable Closeable turn;
@@ -30,7 +30,7 @@ final class Derby implements Closeable {
     }
 
     Map<String, String> options() {
-        return Collections.singletonMap("spark.hadoop." + URL_SETTING, url() + ";create=true");
+        return Collections.singletonMap("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
     }
 
     /** Waits for this process's turn, which lasts until {@link #close}. */

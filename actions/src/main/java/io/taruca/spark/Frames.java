@@ -13,6 +13,7 @@ import io.taruca.data.Partitions;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.Output;
+import io.taruca.fileformat.FileFormat;
 import io.taruca.io.Location;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableScan;
@@ -46,19 +47,19 @@ final class Frames {
     }
 
     /** The table's rows with the fields of {@code schema}, in its order. A column that is new is null. */
-    static Dataset<Row> stored(SparkSession session, Optional<TableScan> source, TableSchema schema) {
-        TableFormat storage = TableFormat.of(schema.format());
+    static Dataset<Row> stored(SparkSession session, Optional<TableScan> scan, TableSchema schema) {
+        FileFormat files = TableFormat.of(schema.format()).files();
         session.conf().set("spark.sql.session.timeZone", schema.timestampZone());
-        if (!source.isPresent()) {
+        if (!scan.isPresent()) {
             return session.createDataFrame(Collections.<Row>emptyList(), struct(schema.fields()));
         }
-        DataFrameReader reader = reader(session).format(source.get().format());
-        if (source.get().takesSchema()) {
+        DataFrameReader reader = reader(session).format(scan.get().source());
+        if (scan.get().plainFiles()) {
             reader.schema(struct(schema.fields().stream()
-                    .map(field -> Field.of(field.name(), storage.declaredType(field.type())))
+                    .map(field -> Field.of(field.name(), files.declaredType(field.type())))
                     .collect(toList())));
         }
-        Dataset<Row> rows = reader.load(source.get().location().uri());
+        Dataset<Row> rows = reader.load(scan.get().location().uri());
         Set<String> present = Arrays.stream(rows.columns()).map(Texts::lower).collect(toSet());
         return rows.select(schema.fields().stream()
                 .map(field -> (present.contains(field.name()) ? asLoaded(field, schema) : lit(null))
@@ -70,7 +71,7 @@ final class Frames {
     /** Of an hour that the clocks repeat, Spark reads a stored clock time as the second, and a load as the first. */
     private static Column asLoaded(Field field, TableSchema schema) {
         boolean mayRepeat = field.type().equals(ColumnType.TIMESTAMP)
-                && schema.format().storesClockTimes()
+                && schema.format().traits().storesClockTimes()
                 && !schema.zone().getRules().isFixedOffset();
         return mayRepeat ? col(field.name()).cast("string") : col(field.name());
     }

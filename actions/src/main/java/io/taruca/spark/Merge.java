@@ -18,13 +18,13 @@ import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.Output;
 import io.taruca.engine.PartitionRouter;
-import io.taruca.io.Location;
 import io.taruca.journal.Counts;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableCounts;
 import io.taruca.journal.ImmutablePlan;
+import io.taruca.mode.MergeJob;
+import io.taruca.mode.StoredRows;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -47,7 +47,7 @@ import org.apache.spark.storage.StorageLevel;
  * Merges a load into a master or reference table by key. The key columns alone tell which partitions to read, and only
  * those in which a row changes are staged again.
  */
-public final class Merge {
+final class Merge {
     private static final String OLD = "_old_";
     private static final String OUTCOME = "_outcome";
 
@@ -63,39 +63,32 @@ public final class Merge {
         DEAD
     }
 
-    private final Spark spark;
+    private final MergeJob job;
     private final TableDefinition table;
     private final TableSchema schema;
     private final StoredRows storedRows;
     private final Column loadId;
     private final Column time;
 
-    public Merge(
-            Spark spark,
-            TableDefinition table,
-            TableSchema schema,
-            StoredRows storedRows,
-            String loadId,
-            Instant time) {
-        this.spark = spark;
-        this.table = table;
-        this.schema = schema;
-        this.storedRows = storedRows;
-        this.loadId = lit(loadId);
-        this.time = lit(Audit.storable(time));
+    Merge(MergeJob job) {
+        this.job = job;
+        this.table = job.table();
+        this.schema = job.schema();
+        this.storedRows = job.stored();
+        this.loadId = lit(job.loadId());
+        this.time = lit(Audit.storable(job.time()));
     }
 
-    /** Reads the folder {@code incoming} of {@code scratch}, and gives {@code plan} its files, scopes and counts. */
-    public void stage(Location scratch, SparkOutput output, Counts read, ImmutablePlan.Builder plan)
-            throws IOException {
+    /** Gives {@code plan} its files, scopes and counts. */
+    void stage(Spark spark, SparkOutput output, ImmutablePlan.Builder plan) throws IOException {
         try {
             SparkSession session = spark.session();
-            Dataset<Row> incoming = Frames.incoming(session, table, scratch.child("incoming"));
-            Dataset<Row> stored = storedRows.read(session, scratch);
+            Dataset<Row> incoming = Frames.incoming(session, table, job.incoming());
+            Dataset<Row> stored = StoredFrame.read(session, storedRows, schema, job.scratch());
             Dataset<Row> compared =
                     compare(incoming, candidates(incoming, stored)).persist(StorageLevel.MEMORY_AND_DISK());
             try {
-                stage(compared, stored, output, read, plan);
+                stage(compared, stored, output, plan);
             } finally {
                 compared.unpersist();
             }
@@ -104,8 +97,7 @@ public final class Merge {
         }
     }
 
-    private void stage(
-            Dataset<Row> compared, Dataset<Row> stored, SparkOutput output, Counts read, ImmutablePlan.Builder plan)
+    private void stage(Dataset<Row> compared, Dataset<Row> stored, SparkOutput output, ImmutablePlan.Builder plan)
             throws IOException {
         Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
         Arrays.stream(Outcome.values()).forEach(outcome -> counts.put(outcome, 0L));
@@ -128,11 +120,12 @@ public final class Merge {
                 reached.add(path(group.getString(2)));
             }
         }
-        plan.counts(account(read, counts::get, liveBefore));
+        plan.counts(account(job.read(), counts::get, liveBefore));
         plan.reached(reached);
         Set<String> scopes = changedPartitions.stream().map(this::path).collect(Collectors.toCollection(TreeSet::new));
         reached.addAll(scopes);
-        Set<String> rewound = storedRows.rewound(reached);
+        storedRows.checkReached(reached);
+        Set<String> rewound = storedRows.rewound();
         scopes.addAll(rewound);
         PartitionRouter.checkCount(scopes.size());
         if (scopes.isEmpty()) {
@@ -141,7 +134,8 @@ public final class Merge {
         Dataset<Row> changes = compared.where(
                 col(OUTCOME).isin(Outcome.INSERTED.name(), Outcome.UPDATED.name(), Outcome.DELETED.name()));
         Dataset<Row> rows = newRows(changes);
-        if (!table.format().keyed()) {
+        boolean rewritesPartitions = !table.format().traits().writesRowsByKey();
+        if (rewritesPartitions) {
             Dataset<Row> changedKeys = changes.select(
                     schema.key().stream().map(key -> col(OLD + key)).toArray(Column[]::new));
             Column rewritten = partitionOf("").isin(changedPartitions.toArray()).or(Frames.isIn(schema, rewound));
@@ -149,7 +143,7 @@ public final class Merge {
         }
         List<DataFile> written = output.write(rows, TableRole.MAIN, schema);
         plan.addAllFiles(written);
-        if (!table.format().keyed()) {
+        if (rewritesPartitions) {
             plan.scopes(scopes);
             storedRows.checkCarriedOver(
                     scopes,

@@ -38,7 +38,7 @@ import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import scala.Option;
 
 /** Lets rules read other tables of Taruca's only while those are whole, and in Spark's catalog as they are on disk. */
-public final class OtherTables {
+final class OtherTables {
     private static final Pattern QUALIFIED_NAME = Pattern.compile("`?(\\w+)`?\\.`?(\\w+)");
     private static final int MOST_TRIES = 3;
 
@@ -49,7 +49,7 @@ public final class OtherTables {
     private final Optional<TableLock> held;
 
     /** {@code held} is the lock that the load has already. Its rules may name its own table. */
-    public OtherTables(Spark spark, Settings settings, FileSystems fileSystems, Optional<TableLock> held, Log log) {
+    OtherTables(Spark spark, Settings settings, FileSystems fileSystems, Optional<TableLock> held, Log log) {
         this.held = held;
         this.spark = spark;
         this.settings = settings;

@@ -6,6 +6,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Settings;
 import io.taruca.engine.Host;
+import io.taruca.engine.SparkSetup;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.Closeable;
@@ -23,11 +24,11 @@ import org.apache.spark.sql.SparkSession;
 
 /** The one Spark session of a run, started when it is first needed. It is local unless it is told to scale out. */
 public final class Spark implements Closeable {
-    public static final String METASTORE_URIS = "hive.metastore.uris";
 
     private final Settings settings;
     private final FileSystems fileSystems;
     private final Host host;
+    private final SparkSetup setup;
     private final Log log;
     private final TimeZone jvmZone = TimeZone.getDefault();
     private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
@@ -40,38 +41,8 @@ public final class Spark implements Closeable {
         this.settings = settings;
         this.fileSystems = fileSystems;
         this.host = host;
+        this.setup = new SparkSetup(settings, fileSystems, host);
         this.log = log;
-    }
-
-    /** Fails unless the catalog would outlive the run. */
-    public void checkCatalogConfigured() throws IOException {
-        if (!hasMetastore()
-                && (host.launcher()
-                        || !fileSystems.locateOnCluster(settings.warehouse()).local())) {
-            String reason = host.launcher()
-                    ? "a catalog inside an Oozie launcher would vanish with it"
-                    : "Derby needs a warehouse on local disk";
-            throw new TarucaException(
-                    ErrorCode.CONFIG_INVALID,
-                    "Spark has no metastore, and " + reason + ".",
-                    "Set spark.hadoop." + METASTORE_URIS + " in the settings file, or turn Using_SPARK.active off.");
-        }
-    }
-
-    private boolean hasMetastore() {
-        return settings.metastore(METASTORE_URIS).isPresent()
-                || settings.metastore(Derby.URL_SETTING).isPresent()
-                || Spark.class.getClassLoader().getResource("hive-site.xml") != null;
-    }
-
-    /** Whether {@code spark.master} is set to a cluster. */
-    public boolean toldOfCluster() {
-        return SparkOptions.namesCluster(settings);
-    }
-
-    /** A launcher is on YARN, unless {@code spark.master} keeps it local. */
-    public boolean hasCluster() {
-        return available() && (toldOfCluster() || (host.launcher() && !SparkOptions.namesLocal(settings)));
     }
 
     /** Puts the session on the cluster, with so many executors unless the settings give their number. */
@@ -105,18 +76,8 @@ public final class Spark implements Closeable {
         return session;
     }
 
-    /** Whether this process has Spark's jars. */
-    private static boolean available() {
-        return Spark.class.getClassLoader().getResource("org/apache/spark/sql/SparkSession.class") != null;
-    }
-
     private SparkSession start() throws IOException {
-        if (!available()) {
-            throw new TarucaException(
-                    ErrorCode.SPARK_UNAVAILABLE,
-                    "this step needs Spark, and its action was given no Spark jars.",
-                    "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true.");
-        }
+
         // Spark's ORC reader takes its zone from the JVM.
         TimeZone.setDefault(settings.jvmZone());
         Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
@@ -133,7 +94,7 @@ public final class Spark implements Closeable {
     }
 
     private synchronized Optional<Derby> derby() throws IOException {
-        if (derby == null && !hasMetastore() && !host.launcher()) {
+        if (derby == null && !setup.hasMetastore() && !host.launcher()) {
             derby = new Derby(fileSystems.locateOnCluster(settings.warehouse()));
         }
         return Optional.ofNullable(derby);
@@ -148,7 +109,7 @@ public final class Spark implements Closeable {
     }
 
     public synchronized SparkSession sessionWithCatalog() throws IOException {
-        checkCatalogConfigured();
+        setup.checkCatalogConfigured();
         SparkSession started = session();
         awaitCatalogTurn();
         if (derby != null) {

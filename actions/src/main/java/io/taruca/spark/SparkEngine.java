@@ -6,7 +6,6 @@ import com.google.common.collect.Iterators;
 import io.taruca.check.Duplicates;
 import io.taruca.check.ViolationSink;
 import io.taruca.common.Log;
-import io.taruca.config.Settings;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.DataFiles;
@@ -42,7 +41,7 @@ import scala.Tuple2;
  * Runs the embedded engine in Spark's tasks. Each reads a split of the input and keeps its rows on its executor's
  * disk. A shuffle then brings each partition's rows together, so that files are few and large.
  */
-public final class SparkEngine implements Engine {
+final class SparkEngine implements Engine {
     private static final long LEAST_TASK_BYTES = 8L << 20;
 
     private final JavaSparkContext spark;
@@ -55,16 +54,10 @@ public final class SparkEngine implements Engine {
 
     private Reading reading = new Reading();
 
-    /** Tasks leave their results in {@code scratch}, which must exist. */
-    public static Engine start(Spark spark, Settings settings, EmbeddedEngine.Grouping grouping, Location scratch)
-            throws IOException {
-        return new SparkEngine(spark.session(), settings, grouping, scratch);
-    }
-
-    private SparkEngine(SparkSession session, Settings settings, EmbeddedEngine.Grouping grouping, Location scratch) {
+    SparkEngine(SparkSession session, TaskSetup setup, EmbeddedEngine.Grouping grouping) {
         this.spark = JavaSparkContext.fromSparkContext(session.sparkContext());
         this.mostTaskBytes = spark.getConf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
-        this.setup = new TaskSetup(settings, scratch);
+        this.setup = setup;
         this.grouping = grouping;
 
         this.held = spark.emptyRDD();

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import io.taruca.common.Libraries;
 import io.taruca.common.Machine;
 import io.taruca.config.Settings;
-import io.taruca.delta.LocalDeltaLogStore;
 import io.taruca.engine.Host;
 import io.taruca.io.Location;
+import io.taruca.table.TableFormat;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -38,10 +38,7 @@ final class SparkOptions {
         options.put("spark.sql.inMemoryColumnarStorage.compressed", "false");
         options.put("spark.sql.autoBroadcastJoinThreshold", String.valueOf(Math.min(64L << 20, Machine.HEAP / 128)));
         options.put("spark.sql.adaptive.advisoryPartitionSizeInBytes", "256m");
-        options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
-        options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");
-        options.put("spark.databricks.delta.snapshotPartitions", "2");
-        options.put("spark.delta.logStore.file.impl", LocalDeltaLogStore.class.getName());
+        TableFormat.installed().forEach(format -> options.putAll(format.sparkOptions()));
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
         options.put(
                 "spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
@@ -51,14 +48,6 @@ final class SparkOptions {
         // Taruca pauses and tries again itself.
         options.put("spark.hadoop.hive.metastore.connect.retries", "1");
         options.put("spark.hadoop.hive.metastore.client.connect.retry.delay", "0s");
-    }
-
-    static boolean namesCluster(Settings settings) {
-        return !settings.spark().getOrDefault(MASTER, "local").startsWith("local");
-    }
-
-    static boolean namesLocal(Settings settings) {
-        return settings.spark().getOrDefault(MASTER, "").startsWith("local");
     }
 
     SparkOptions with(Map<String, String> defaults) {
@@ -71,7 +60,7 @@ final class SparkOptions {
         options.put("spark.sql.shuffle.partitions", String.valueOf(4 * Machine.THREADS));
         // Nothing crosses a network.
         options.put("spark.shuffle.compress", "false");
-        if (namesCluster(settings)) {
+        if (!stated.getOrDefault(MASTER, "local").startsWith("local")) {
             stated.remove(MASTER);
         }
         stated.put("spark.driver.host", "127.0.0.1");

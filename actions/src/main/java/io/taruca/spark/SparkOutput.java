@@ -1,7 +1,6 @@
 package io.taruca.spark;
 
 import io.taruca.common.Machine;
-import io.taruca.config.Settings;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.Row;
@@ -23,20 +22,20 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.functions;
 
 /** Writes a data frame into staging with Taruca's own writers, in Spark's tasks. */
-public final class SparkOutput {
+final class SparkOutput {
     private final TaskSetup setup;
     private final Location staging;
 
     private final Location accessModel;
 
-    public SparkOutput(Settings settings, Location staging, Location scratch, Location accessModel) {
-        this.setup = new TaskSetup(settings, scratch);
+    SparkOutput(TaskSetup setup, Location staging, Location accessModel) {
+        this.setup = setup;
         this.staging = staging;
 
         this.accessModel = accessModel;
     }
 
-    public List<DataFile> write(Dataset<org.apache.spark.sql.Row> rows, TableRole role, TableSchema schema)
+    List<DataFile> write(Dataset<org.apache.spark.sql.Row> rows, TableRole role, TableSchema schema)
             throws IOException {
         Dataset<org.apache.spark.sql.Row> grouped = rows.select(
                         schema.names().stream().map(functions::col).toArray(org.apache.spark.sql.Column[]::new))
@@ -53,7 +52,7 @@ public final class SparkOutput {
                 .mapPartitions(task -> Collections.singleton(write(task, role, schema, own, modelUri))
                         .iterator())
                 .collect();
-        return WrittenFiles.take(written, setup.scratch(), Plan.stagedPart(staging, role), accessModel);
+        return WrittenFiles.take(written, setup.scratch(), Plan.stagedFolder(staging, role), accessModel);
     }
 
     private static WrittenFiles write(

@@ -29,20 +29,20 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 
 /** The rules that need Spark: SQL conditions, and references to other tables. */
-public final class SparkRules {
+final class SparkRules {
     private final Spark spark;
     private final TableDefinition table;
 
     private final OtherTables others;
 
-    public SparkRules(Spark spark, TableDefinition table, OtherTables others) {
+    SparkRules(Spark spark, TableDefinition table, OtherTables others) {
         this.others = others;
         this.spark = spark;
         this.table = table;
     }
 
     /** {@code rows} is what {@link Pipeline#writeForSparkSql} wrote. */
-    public List<ViolatingRows> check(Location rows) throws IOException {
+    List<ViolatingRows> check(Location rows) throws IOException {
         return others.read(table, () -> checkOnce(rows));
     }
 

@@ -37,6 +37,7 @@ public final class RowStore implements Closeable {
 
     private final RowCodec codec;
     private final int rowWidth;
+    private final MemoryBudget shared;
     private final long budget;
     private final long appenderBudget;
     private final ConcurrentMap<String, Group> groups = new ConcurrentHashMap<>();
@@ -45,6 +46,11 @@ public final class RowStore implements Closeable {
 
     /** Keeps {@code columns} of rows that have {@code schema}. {@code sharers} stores divide the memory for rows. */
     public RowStore(TableSchema schema, int[] columns, int sharers) {
+        this(schema, columns, sharers, MemoryBudget.PROCESS);
+    }
+
+    RowStore(TableSchema schema, int[] columns, int sharers, MemoryBudget shared) {
+        this.shared = shared;
         this.codec = new RowCodec(schema, columns);
         this.rowWidth = schema.fields().size();
         long share = Machine.HEAP / 12 / sharers;
@@ -97,7 +103,7 @@ public final class RowStore implements Closeable {
 
         private void add(Bytes rows) throws IOException {
             bytes.addAndGet(rows.size());
-            // Once the budget is spent, a full block gains nothing by waiting in memory.
+            // Over the memory budget: spill full blocks at once.
             if (!spill.isEmpty() && rows.size() >= BLOCK_BYTES) {
                 spill.append(newestOnDisk, rows);
                 return;
@@ -105,7 +111,8 @@ public final class RowStore implements Closeable {
             synchronized (this) {
                 held.add(Arrays.copyOf(rows.array(), rows.size()));
             }
-            if (inMemory.addAndGet(rows.size()) > budget) {
+            boolean fitsProcess = shared.hold(rows.size());
+            if (inMemory.addAndGet(rows.size()) > budget || !fitsProcess) {
                 for (Group group : groups.values()) {
                     group.spillHeld();
                 }
@@ -118,6 +125,7 @@ public final class RowStore implements Closeable {
                 byte[] block = held.get(i);
                 joined.room(block.length).put(block);
                 inMemory.addAndGet(-block.length);
+                shared.release(block.length);
                 if (joined.size() >= BLOCK_BYTES || i == held.size() - 1) {
                     spill.append(newestOnDisk, joined);
                     joined.clear();
@@ -257,6 +265,7 @@ public final class RowStore implements Closeable {
 
     @Override
     public void close() throws IOException {
+        shared.release(inMemory.getAndSet(0));
         spill.close();
     }
 }

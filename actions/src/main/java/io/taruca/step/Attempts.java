@@ -19,7 +19,6 @@ import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
 import io.taruca.publish.Changes;
-import io.taruca.publish.Publisher;
 import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -60,7 +59,8 @@ final class Attempts {
     }
 
     private static Change change(Context context, TableLock lock, Plan plan) throws IOException {
-        return new Changes(context.journal(), context.operations(plan.schema())).of(plan, lock.head(), lock.now());
+        return new Changes(context.journal(), context.table().operations(plan.schema()))
+                .of(plan, lock.head(), lock.now());
     }
 
     /** This load's own pending change, after any other load's has been finished. */
@@ -71,7 +71,7 @@ final class Attempts {
                 && !pending.get().reverting()) {
             return pending;
         }
-        context.publisher(lock).settle();
+        context.table().publisher(lock).settle();
         return Optional.empty();
     }
 
@@ -90,14 +90,12 @@ final class Attempts {
                             + Texts.lower(record.stage().name()) + " already; there is nothing to do.");
             return Optional.empty();
         }
-        Plan plan = context.journal()
-                .plan(record.attempt())
-                .orElseThrow(() -> Publisher.damaged("load " + record.loadId()));
+        Plan plan = context.journal().plan(record.attempt()).orElseThrow(() -> Plan.damaged("load " + record.loadId()));
         Optional<String> damage = plan.damage(context.journal().staging(plan.attempt()));
         if (damage.isPresent()) {
-            throw Publisher.damaged(damage.get());
+            throw Plan.damaged(damage.get());
         }
-        checkDefinition(context.table(), plan);
+        checkDefinition(context.definition(), plan);
         unchangedInputs(context, plan);
         return Optional.of(plan);
     }
@@ -126,7 +124,7 @@ final class Attempts {
         if (!plan.settings().isEmpty()) {
             return context.withLoadSettings(plan.settings());
         }
-        if (!plan.definition().equals(Stager.definition(context))) {
+        if (!plan.definition().equals(context.definition().fingerprint())) {
             throw new TarucaException(
                     ErrorCode.DEFINITION_CHANGED,
                     "load " + plan.loadId() + " was validated under other settings.",
@@ -138,7 +136,7 @@ final class Attempts {
     private static void checkDefinition(TableDefinition table, Plan plan) {
         TableSchema now = table.schema();
         TableSchema validated = plan.schema();
-        boolean same = now.format() == validated.format()
+        boolean same = now.format().equals(validated.format())
                 && now.partitionFields().equals(validated.partitionFields())
                 && new HashSet<>(now.fields()).equals(new HashSet<>(validated.fields()))
                 && table.dropDepth() == plan.dropDepth()
@@ -155,7 +153,7 @@ final class Attempts {
     private static List<InputFile> unchangedInputs(Context context, Plan plan) throws IOException {
         List<InputFile> files = new ArrayList<>();
         for (InputRecord input : plan.inputs()) {
-            InputFile found = input.file(context.handle().fileSystems());
+            InputFile found = input.file(context.services().fileSystems());
             Location file = found.location();
             if (!file.info()
                     .filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis())
@@ -175,7 +173,11 @@ final class Attempts {
         Long base = plan.baseSequence();
         if (base != null) {
             return base != lock.head().sequence()
-                    || !Stager.baseOf(context, plan.schema()).equals(plan.base());
+                    || !context.table()
+                            .operations(plan.schema())
+                            .snapshot(plan.schema())
+                            .fingerprint()
+                            .equals(plan.base());
         }
         Set<String> skipped = plan.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)
@@ -187,13 +189,13 @@ final class Attempts {
     /** The other load that has each of its inputs, by the input's URI. Refuses one that repeats rows. */
     private static Map<String, String> appendedBy(Context context, TableLock lock, Plan plan) throws IOException {
         return plan.appends() && !plan.forced()
-                ? Stager.appendedFiles(context).loadsOf(plan.inputs(), lock)
+                ? context.appendedFiles().loadsOf(plan.inputs(), lock)
                 : Collections.emptyMap();
     }
 
     static Pending drop(Context context, TableLock lock, Change change) throws IOException {
-        lock.claim(context.table().qualifiedName());
-        Pending pending = context.publisher(lock).drop(change);
+        lock.claim(context.definition().qualifiedName());
+        Pending pending = context.table().publisher(lock).drop(change);
         long dropped =
                 change.partitions().stream().filter(PartitionEffect::drops).count();
         if (dropped > 0 && !change.schema().merged()) {

@@ -6,14 +6,14 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.config.Format;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
 import io.taruca.journal.Head;
-import io.taruca.table.TableFormat;
+import io.taruca.table.TableServer;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -26,25 +26,25 @@ public final class Checks {
     }
 
     public String definition() {
-        TableDefinition table = context.table();
+        TableDefinition table = context.definition();
         return table.qualifiedName() + ", a " + table.type() + " table in " + table.format() + " with "
                 + Texts.count(table.columns().size(), "column");
     }
 
     /** The folders that loads write in, and whether what is stored fits the definition. */
     public String storage() throws IOException {
-        Location table = context.handle().location();
-        FolderOwner.check(context.journal(), context.table());
+        Location table = context.table().location();
+        FolderOwner.check(context.journal(), context.definition());
         mayWriteIn(table);
-        if (context.table().hasSideTables()) {
+        if (context.definition().hasSideTables()) {
             mayWriteIn(table.plus(TableRole.QUALITY.suffix()));
         }
         for (Location folder : Markers.fixedFolder(context)) {
             mayWriteIn(folder);
         }
-        TableSchema schema = context.journal().head().admit(context.table().schema());
-        context.operations(schema).admit(context.table(), schema, context.log());
-        context.operations(schema).partitionsWithin(Collections.emptySet(), schema);
+        TableSchema schema = context.journal().head().admit(context.definition().schema());
+        context.table().operations(schema).admit(context.definition(), schema, context.log());
+        context.table().operations(schema).checkLayout(schema);
         return "may write in " + table;
     }
 
@@ -68,21 +68,21 @@ public final class Checks {
 
     /** Empty if loads of this table do not use it. */
     public Optional<String> catalog(CatalogKind kind) throws IOException {
-        if (!context.registers(kind)
-                && !(kind == CatalogKind.SPARK && context.table().readsOtherTables())) {
+        if (!context.definition().registers(kind)
+                && !(kind == CatalogKind.SPARK && context.definition().readsOtherTables())) {
             return Optional.empty();
         }
-        try (Catalog catalog = context.connect(kind)) {
+        try (Catalog catalog = context.services().connect(kind)) {
             catalog.run("SHOW DATABASES LIKE 'default'");
-            if (context.registers(kind, TableRole.MAIN)) {
+            if (context.definition().registers(kind, TableRole.MAIN)) {
                 Head head = context.journal().head();
                 TableSchema stored = head.schema();
                 CatalogTable.checkComments(
-                        kind, context.handle(), context.table().schema(), stored);
+                        kind, context.table().handle(), context.definition().schema(), stored);
                 new CatalogTable(
                                 catalog,
-                                context.handle(),
-                                stored == null ? context.table().schema() : stored,
+                                context.table().handle(),
+                                stored == null ? context.definition().schema() : stored,
                                 head.formerSchema())
                         .check();
             }
@@ -90,9 +90,11 @@ public final class Checks {
         return Optional.of("answers, and has no entry that conflicts with the table");
     }
 
-    /** Empty unless the table's rows are kept by a server. */
-    public Optional<String> server() throws IOException {
-        return TableFormat.of(context.table().format())
-                .askServer(context.handle(), context.table().schema());
+    /** Empty unless the table has {@code format}, which has {@code server}. */
+    public Optional<String> server(Format format, TableServer server) throws IOException {
+        TableDefinition table = context.definition();
+        return table.format().equals(format)
+                ? Optional.of(server.ask(context.table().handle(), table.schema()))
+                : Optional.empty();
     }
 }

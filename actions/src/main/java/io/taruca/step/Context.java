@@ -2,37 +2,26 @@ package io.taruca.step;
 
 import static java.util.stream.Collectors.toList;
 
-import io.taruca.catalog.Catalog;
 import io.taruca.check.ColumnRules;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
-import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
-import io.taruca.config.Format;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
-import io.taruca.data.TableRole;
-import io.taruca.data.TableSchema;
 import io.taruca.definition.DefinitionReader;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.Host;
+import io.taruca.history.AppendedFiles;
 import io.taruca.io.AtomicFileIO;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
-import io.taruca.journal.TableLock;
-import io.taruca.publish.Publisher;
 import io.taruca.read.InputFile;
 import io.taruca.read.InputSearch;
-import io.taruca.spark.Spark;
-import io.taruca.table.ImmutableTableHandle;
-import io.taruca.table.TableFormat;
-import io.taruca.table.TableHandle;
-import io.taruca.table.TableOperations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -41,7 +30,6 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,10 +38,12 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
-/** What a step works with: one table's configuration, one load, and the services around them. */
+/**
+ * One load, as its steps see it: its id, input, definition and log. Through {@link #table} and {@link #services} it leads
+ * to what outlasts the load. One thread uses it at a time, and closes it. Other threads may run other contexts meanwhile.
+ */
 public final class Context implements Closeable {
     private static final Pattern LOAD_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._@-]{0,149}");
 
@@ -93,40 +83,31 @@ public final class Context implements Closeable {
         }
     }
 
-    /** Work under the table's lock. */
-    interface Locked<T> {
-        T run(TableLock lock) throws IOException;
-    }
-
     private final Request request;
     private final String loadId;
     private final Settings settings;
-    private final TableDefinition table;
-    private final List<ColumnRules> rules;
-    private final TableHandle handle;
-    private final Journal journal;
-    private final Spark spark;
-    private final Map<Format, TableOperations> operationsOf;
+    private final TableDefinition definition;
+    private final Services services;
+    private final OpenTable table;
     private final RunLog log;
-    private @Nullable TableLock lock;
     private List<String> inputNames;
 
     /** Reads and checks the whole configuration. */
     public Context(Request request) throws IOException {
         this.request = request;
         this.log = new RunLog(request.log(), !request.host().launcher());
-        this.operationsOf = new EnumMap<>(Format.class);
+
         this.inputNames = request.inputs();
         Config config = request.config();
         settings = new Settings(config);
-        table = DefinitionReader.read(settings);
-        rules = ColumnRules.of(table, config);
+        definition = DefinitionReader.read(settings);
+        ColumnRules.check(definition, config);
         if (request.host().launcher()
-                && !table.location().startsWith("/")
-                && !FileSystems.hasScheme(table.location())) {
+                && !definition.location().startsWith("/")
+                && !FileSystems.hasScheme(definition.location())) {
             config.problem(Key.WAREHOUSE, "must be an absolute path or a URI under Oozie");
         }
-        Markers.check(table, config);
+        Markers.check(definition, config);
         config.check();
         loadId = request.loadId().orElseGet(() -> newLoadId(request.clock()));
         if (!LOAD_ID.matcher(loadId).matches()) {
@@ -135,60 +116,47 @@ public final class Context implements Closeable {
                     Texts.quote(loadId) + " is no load id.",
                     "Use up to 150 ASCII letters, digits, dots, dashes, underscores or @.");
         }
-        if (FileSystems.hasScheme(table.location()) && !table.location().matches("(?is)(file|hdfs|viewfs):.*")) {
-            throw new TarucaException(
-                    ErrorCode.LOCATION_UNSUPPORTED,
-                    table.location() + " lacks the atomic renames and the locks that a load needs.",
-                    "Put the table on HDFS or on local disk.");
-        }
-        FileSystems fileSystems = new FileSystems(settings.hadoop(), request.ioDecorator());
-        handle = ImmutableTableHandle.of(
-                table.database(),
-                table.name(),
-                fileSystems.locateOnCluster(table.location()),
-                fileSystems,
-                settings.retry());
-        journal = new Journal(handle.location());
-        spark = new Spark(settings, fileSystems, request.host(), log);
+        services =
+                new Services(settings, request.host(), new FileSystems(settings.hadoop(), request.ioDecorator()), log);
+        table = new OpenTable(definition, settings, services, request.clock(), log);
     }
 
-    private Context(Context other, String loadId, Settings settings) {
+    private Context(Context other, String loadId, Settings settings, TableDefinition definition) {
         this.request = other.request;
         this.loadId = loadId;
         this.settings = settings;
-        this.table = settings == other.settings ? other.table : DefinitionReader.read(settings);
-        this.rules = settings == other.settings ? other.rules : ColumnRules.of(table, settings.config());
+        this.definition = definition;
+        this.services = other.services;
+        this.table = other.table;
         this.log = other.log;
-        this.operationsOf = other.operationsOf;
         this.inputNames = other.inputNames;
-        this.handle = other.handle;
-        this.journal = other.journal;
-        this.spark = other.spark;
     }
 
     /** The same run, on behalf of another load. */
     public Context forLoad(String otherId) {
-        return new Context(this, otherId, settings);
+        return new Context(this, otherId, settings, definition);
     }
 
-    /** The same run, with the settings that a load was validated with. It is for use within the present hold of the lock. */
+    /** The same run, with the settings that a load was validated with. */
     Context withLoadSettings(Map<String, String> validated) {
-        Context again = new Context(this, loadId, new Settings(settings.config().withLoadSettings(validated)));
-        again.settings.config().check();
-        again.lock = lock;
-        return again;
+        Config config = settings.config().withLoadSettings(validated);
+        Settings earlier = new Settings(config);
+        TableDefinition asValidated = DefinitionReader.read(earlier);
+        ColumnRules.check(asValidated, config);
+        config.check();
+        return new Context(this, loadId, earlier, asValidated);
     }
 
     /**
      * A coordinator gives each rerun of a day a new workflow. Where loads append, all of them act as the first one's
      * load, so that a corrected file replaces that day's rows. Where rows have keys, they do so until another load follows. */
     public Context forScheduledRun(String runId) throws IOException {
-        if (table.dropDepth() > 0) {
+        if (definition.dropDepth() > 0) {
             return this;
         }
-        return forLoad(locked(held -> {
+        return forLoad(table.locked(held -> {
             String first = held.firstLoadOf(runId, loadId);
-            if (table.appends() || first.equals(loadId)) {
+            if (definition.appends() || first.equals(loadId)) {
                 return first;
             }
             // Decided once, for all the nodes of this workflow.
@@ -211,16 +179,20 @@ public final class Context implements Closeable {
         return settings;
     }
 
-    public TableDefinition table() {
+    public TableDefinition definition() {
+        return definition;
+    }
+
+    public OpenTable table() {
         return table;
     }
 
-    public TableHandle handle() {
-        return handle;
+    public Services services() {
+        return services;
     }
 
     public Journal journal() {
-        return journal;
+        return table.journal();
     }
 
     public Log log() {
@@ -240,14 +212,6 @@ public final class Context implements Closeable {
         return request.clock().instant();
     }
 
-    List<ColumnRules> rules() {
-        return rules;
-    }
-
-    public Spark spark() {
-        return spark;
-    }
-
     /** A launcher has no local files, so there a plain path is on the cluster. */
     List<InputFile> inputFiles() throws IOException {
         if (request.inputs().isEmpty()) {
@@ -257,10 +221,10 @@ public final class Context implements Closeable {
         for (String input : request.inputs()) {
             inputs.add(
                     request.host().launcher()
-                            ? handle.fileSystems().locateOnCluster(input)
-                            : handle.fileSystems().locate(input));
+                            ? services.fileSystems().locateOnCluster(input)
+                            : services.fileSystems().locate(input));
         }
-        List<InputFile> files = InputSearch.find(inputs, table, log);
+        List<InputFile> files = InputSearch.find(inputs, definition, log);
         inputNames = files.stream().map(file -> file.location().uri()).collect(toList());
         return files;
     }
@@ -270,56 +234,8 @@ public final class Context implements Closeable {
         return inputNames;
     }
 
-    TableOperations operations(TableSchema schema) {
-        return operationsOf.computeIfAbsent(
-                schema.format(), format -> TableFormat.of(format).operations(handle));
-    }
-
-    Publisher publisher(TableLock held) {
-        return new Publisher(held, this::operations, handle.fileSystems(), log());
-    }
-
-    /** Whether the flags ask for {@code part} in {@code catalog}.  */
-    public boolean registers(CatalogKind catalog, TableRole role) {
-        Config config = settings.config();
-        return config.flag(role.createSwitch()) && config.flag(table.format().flag(catalog, config));
-    }
-
-    public boolean registers(CatalogKind catalog) {
-        return registers(catalog, TableRole.MAIN)
-                || (table.hasSideTables()
-                        && (registers(catalog, TableRole.QUALITY) || registers(catalog, TableRole.OLD_VALUES)));
-    }
-
-    public Catalog connect(CatalogKind kind) throws IOException {
-        return Catalog.connect(kind, settings, handle.fileSystems(), spark);
-    }
-
-    /** Takes the table's lock for {@code work}, unless this run holds it already. */
-    <T> T locked(Locked<T> work) throws IOException {
-        if (lock != null) {
-            return work.run(lock);
-        }
-        // Preparing a load again under the lock may need the catalog, and a metadata step takes the two in this order.
-        if (table.readsOtherTables()) {
-            spark.awaitCatalogTurn();
-        }
-        try (TableLock held = journal.lock(settings.lockTimeout(), request.clock(), log())) {
-            lock = held;
-            try {
-                FolderOwner.checkName(journal, table);
-                return work.run(held);
-            } catch (IOException e) {
-                held.checkHeld();
-                throw e;
-            }
-        } finally {
-            lock = null;
-        }
-    }
-
-    Optional<TableLock> heldLock() {
-        return Optional.ofNullable(lock);
+    AppendedFiles appendedFiles() {
+        return new AppendedFiles(journal(), table.operations(definition.schema()), services.fileSystems(), loadId);
     }
 
     LoadRecord newRecord(String id, Instant start) {
@@ -327,17 +243,17 @@ public final class Context implements Closeable {
     }
 
     public LoadRecord record() throws IOException {
-        Optional<LoadRecord> record = journal.exists() ? journal.record(loadId) : Optional.empty();
+        Optional<LoadRecord> record = journal().exists() ? journal().record(loadId) : Optional.empty();
         return record.orElseThrow(() -> new TarucaException(
                 ErrorCode.LOAD_UNKNOWN,
-                table.qualifiedName() + " at " + handle.location() + " has no load " + loadId + ".",
+                definition.qualifiedName() + " at " + table.location() + " has no load " + loadId + ".",
                 "Check the id with 'taruca history', or run validate-partitions first."));
     }
 
     /** The changes of this load that stand, by which a caller can tell later whether a run has stored anything. */
     public List<Long> published() throws IOException {
-        return journal.exists()
-                ? journal.record(loadId).map(LoadRecord::sequences).orElse(Collections.emptyList())
+        return journal().exists()
+                ? journal().record(loadId).map(LoadRecord::sequences).orElse(Collections.emptyList())
                 : Collections.emptyList();
     }
 
@@ -352,6 +268,6 @@ public final class Context implements Closeable {
 
     @Override
     public void close() throws IOException {
-        spark.close();
+        services.close();
     }
 }

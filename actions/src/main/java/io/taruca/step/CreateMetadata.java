@@ -50,28 +50,28 @@ public final class CreateMetadata extends RecordedStep {
 
     @Override
     void run(Context context) throws IOException {
-        boolean on = context.registers(kind);
+        boolean on = context.definition().registers(kind);
         if (!on) {
             context.log().progress(name() + " is off.");
         } else if (context.journal().head().schema() == null
                 && !context.journal().pendingChange().isPresent()) {
             throw new TarucaException(
                     ErrorCode.STEP_ORDER,
-                    "nothing has been written to " + context.handle().location() + " yet.",
+                    "nothing has been written to " + context.table().location() + " yet.",
                     "Run the steps up to write first.");
         } else {
             // The lock is taken once the catalog answers, so that a dead server holds up no other load.
-            withCatalog(context, kind, catalog -> context.locked(lock -> reconcile(context, lock, catalog)));
+            withCatalog(context, kind, catalog -> context.table().locked(lock -> reconcile(context, lock, catalog)));
         }
         if (context.journal().exists()) {
-            context.locked(lock -> {
+            context.table().locked(lock -> {
                 lock.update(
                         context.loadId(),
                         record -> record.stage().unpublished()
                                 ? record
                                 : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
                 if (!on) {
-                    new MarkerFiles(lock, context.handle().fileSystems()).release(kind, context.loadId()::equals);
+                    new MarkerFiles(lock, context.services().fileSystems()).release(kind, context.loadId()::equals);
                 }
                 Markers.writeDue(context, lock);
                 return on;
@@ -86,7 +86,7 @@ public final class CreateMetadata extends RecordedStep {
                     .retry()
                     .repeat(
                             () -> {
-                                try (Catalog catalog = context.connect(kind)) {
+                                try (Catalog catalog = context.services().connect(kind)) {
                                     return work.run(catalog);
                                 }
                             },
@@ -99,7 +99,7 @@ public final class CreateMetadata extends RecordedStep {
     }
 
     private Head reconcile(Context context, TableLock lock, Catalog catalog) throws IOException {
-        context.publisher(lock).settle();
+        context.table().publisher(lock).settle();
         Head head = lock.head();
         TableSchema schema = head.schema();
         TableSchema former = head.formerSchema();
@@ -111,11 +111,11 @@ public final class CreateMetadata extends RecordedStep {
                 .map(LoadRecord::partitions)
                 .orElse(Collections.emptyList());
         for (TableRole role : TableRole.values()) {
-            TableHandle handle = context.handle().of(role);
+            TableHandle handle = context.table().handle().of(role);
             if (schema == null
-                    || !context.registers(kind, role)
+                    || !context.definition().registers(kind, role)
                     || (role != TableRole.MAIN
-                            && !SideTables.exists(context.handle().location(), role))) {
+                            && !SideTables.exists(context.table().location(), role))) {
                 continue;
             }
             Set<String> doubtful = new TreeSet<>();
@@ -136,7 +136,7 @@ public final class CreateMetadata extends RecordedStep {
         progress.advance(kind, lock);
         Set<String> elsewhere = lock.head().keptElsewhereBy(kind);
         // The catalog does not show the rows of a load whose partition it keeps elsewhere.
-        new MarkerFiles(lock, context.handle().fileSystems()).release(kind, id -> !reaches(context, id, elsewhere));
+        new MarkerFiles(lock, context.services().fileSystems()).release(kind, id -> !reaches(context, id, elsewhere));
         return head;
     }
 

@@ -17,12 +17,12 @@ public final class DropPartitions extends RecordedStep {
     @Override
     void run(Context context) throws IOException {
         context.record();
-        context.locked(session -> {
+        context.table().locked(session -> {
             Optional<Pending> own = Attempts.ownPending(context, session);
             if (own.isPresent()) {
-                context.publisher(session).resumeDrop(own.get());
+                context.table().publisher(session).resumeDrop(own.get());
                 context.log().info("Load " + context.loadId() + " has dropped its partitions already.");
-            } else if (context.table().merged()) {
+            } else if (context.definition().merged()) {
                 // Its partitions are swapped within the write, so that readers never find it empty between two nodes.
                 Attempts.staged(context);
             } else {

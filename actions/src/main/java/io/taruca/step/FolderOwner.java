@@ -8,8 +8,8 @@ import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.JournalJson;
 import io.taruca.table.SideTables;
+import io.taruca.table.TableMarks;
 import java.io.IOException;
-import java.util.EnumSet;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
@@ -36,29 +36,24 @@ final class FolderOwner {
         Location own = journal.table();
         // Readers and writers of a table pass over what is hidden in it.
         for (Location folder = own; !folder.name().matches("([_.].*)?"); folder = folder.parent()) {
-            if (isTable(folder.parent())) {
+            if (TableMarks.isTable(folder.parent())) {
                 throw taken(own + " lies inside the table at " + folder.parent() + ".");
             }
-            for (TableRole role : EnumSet.of(TableRole.QUALITY, TableRole.OLD_VALUES)) {
+            for (TableRole role : TableRole.SIDE_TABLES) {
                 Location main = folder.parent().child(StringUtils.removeEnd(folder.name(), role.suffix()));
                 if (folder.name().endsWith(role.suffix())
-                        && isTable(main)
+                        && TableMarks.isTable(main)
                         && SideTables.exists(main, role)
                         && !folder.listVisible().isEmpty()) {
                     throw taken(folder + " is a side table of the table at " + main + ".");
                 }
             }
         }
-        for (TableRole role : EnumSet.of(TableRole.QUALITY, TableRole.OLD_VALUES)) {
+        for (TableRole role : TableRole.SIDE_TABLES) {
             if (table.fills(role) && SideTables.isTaken(own, role)) {
                 throw taken(own.plus(role.suffix()) + " holds another table, where this one's side table belongs.");
             }
         }
-    }
-
-    private static boolean isTable(Location folder) throws IOException {
-        return folder.child(Journal.FOLDER).exists()
-                || folder.child("_delta_log").exists();
     }
 
     private static TarucaException taken(String problem) {

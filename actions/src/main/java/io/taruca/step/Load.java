@@ -6,19 +6,19 @@ import io.taruca.journal.StepName;
 import java.io.IOException;
 
 /** All five steps in one process. */
-public final class Load implements Step {
+public final class Load extends AbstractStep {
     @Override
     public StepName name() {
         return StepName.LOAD;
     }
 
     @Override
-    public void execute(Context context) throws IOException {
-        new ValidatePartitions().execute(context);
+    void perform(Context context) throws IOException {
+        new ValidatePartitions().perform(context);
         // One hold of the lock leaves readers only moments between the two.
-        context.locked(session -> {
-            new DropPartitions().execute(context);
-            new Write().execute(context);
+        context.table().locked(session -> {
+            new DropPartitions().perform(context);
+            new Write().perform(context);
             return session;
         });
         reconcileCatalogs(context);
@@ -29,7 +29,7 @@ public final class Load implements Step {
         TarucaException first = null;
         for (CatalogKind kind : CatalogKind.values()) {
             try {
-                new CreateMetadata(kind).execute(context);
+                new CreateMetadata(kind).perform(context);
             } catch (TarucaException e) {
                 first = first == null ? e : first;
             }

@@ -43,11 +43,11 @@ final class Markers {
     private Markers() {}
 
     private static String template(Context context) {
-        return context.settings().config().stated(Key.MARKER).orElse("");
+        return context.definition().marker().orElse("");
     }
 
     static void check(TableDefinition table, Config config) {
-        String template = config.stated(Key.MARKER).orElse("");
+        String template = table.marker().orElse("");
         for (Matcher name = PLACEHOLDER.matcher(template); name.find(); ) {
             if (!name.group().equals(DefinitionReader.DAY)
                     && !table.inputSchema().partitionedBy().contains(Texts.lower(name.group(1)))) {
@@ -62,14 +62,14 @@ final class Markers {
     /** A partition column named day goes before the load's. */
     static boolean needDay(Context context) {
         return template(context).contains(DefinitionReader.DAY)
-                && !context.table().inputSchema().partitionedBy().contains("day");
+                && !context.definition().inputSchema().partitionedBy().contains("day");
     }
 
     /** The folder that all of them are beneath, if there are any. */
     static List<Location> fixedFolder(Context context) throws IOException {
         return template(context).isEmpty()
                 ? Collections.emptyList()
-                : Collections.singletonList(context.handle()
+                : Collections.singletonList(context.services()
                         .fileSystems()
                         .locateOnCluster(template(context).replaceFirst("\\{.*", "x"))
                         .parent());
@@ -92,7 +92,7 @@ final class Markers {
         touched.addAll(withdrawn);
         ImmutableMarkerEdit.Builder edit = edit(context)
                 .withdrawn(withdrawn)
-                .earlier(new MarkerFiles(lock, context.handle().fileSystems()).contents(touched));
+                .earlier(new MarkerFiles(lock, context.services().fileSystems()).contents(touched));
         written.forEach(uri -> edit.putWritten(uri, change.loadId()));
         return ImmutableChange.copyOf(change).withMarkerEdit(edit.build());
     }
@@ -108,7 +108,7 @@ final class Markers {
         if (touched.isEmpty()) {
             return null;
         }
-        Map<String, String> now = new MarkerFiles(lock, context.handle().fileSystems()).contents(touched);
+        Map<String, String> now = new MarkerFiles(lock, context.services().fileSystems()).contents(touched);
         ImmutableMarkerEdit.Builder edit = edit(context).earlier(now);
         for (String uri : touched) {
             String before = earlier.get(uri);
@@ -134,21 +134,21 @@ final class Markers {
     private static ImmutableMarkerEdit.Builder edit(Context context) {
         return ImmutableMarkerEdit.builder()
                 .awaited(Arrays.stream(CatalogKind.values())
-                        .filter(context::registers)
+                        .filter(context.definition()::registers)
                         .collect(toList()));
     }
 
     /** Writes every load's markers that are due, and those that this load lacks although it is complete. */
     static void writeDue(Context context, TableLock lock) throws IOException {
-        MarkerFiles files = new MarkerFiles(lock, context.handle().fileSystems());
+        MarkerFiles files = new MarkerFiles(lock, context.services().fileSystems());
         files.writeDue();
         Optional<LoadRecord> own = template(context).isEmpty()
                 ? Optional.empty()
                 : context.journal().record(context.loadId());
         if (!own.isPresent()
                 || Arrays.stream(CatalogKind.values())
-                        .anyMatch(kind ->
-                                context.registers(kind) && !own.get().is(StepName.metadata(kind), LoadRecord.DONE))) {
+                        .anyMatch(kind -> context.definition().registers(kind)
+                                && !own.get().is(StepName.metadata(kind), LoadRecord.DONE))) {
             return;
         }
         // A skipped file's markers are those of the load that has it.
@@ -169,7 +169,7 @@ final class Markers {
     private static void writeMissing(Change change, @Nullable String day, MarkerFiles files, Context context)
             throws IOException {
         Set<String> missing = files.missing(uris(context, withRows(change.partitions()), day));
-        if (!missing.isEmpty() && Presence.of(change, context.operations(change.schema())) == Presence.State.THERE) {
+        if (!missing.isEmpty() && Presence.of(change, context.table().operations(change.schema())) == Presence.THERE) {
             for (String uri : missing) {
                 files.write(uri, change.loadId());
             }
@@ -194,10 +194,10 @@ final class Markers {
         if (!PLACEHOLDER.matcher(template).find()) {
             paths.add(template);
         }
-        partitions.forEach(path ->
-                paths.add(expand(template, context.table().inputSchema().partitionedBy(), Partitions.folders(path))));
+        partitions.forEach(path -> paths.add(
+                expand(template, context.definition().inputSchema().partitionedBy(), Partitions.folders(path))));
         for (String path : paths) {
-            uris.add(context.handle().fileSystems().locateOnCluster(path).uri());
+            uris.add(context.services().fileSystems().locateOnCluster(path).uri());
         }
         return uris;
     }

@@ -6,7 +6,6 @@ import io.taruca.catalog.HiveUrl;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
-import io.taruca.config.Format;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.data.TableRole;
@@ -15,6 +14,7 @@ import io.taruca.definition.Column;
 import io.taruca.definition.DefinitionReader;
 import io.taruca.definition.TableDefinition;
 import io.taruca.journal.Head;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -31,12 +31,13 @@ public final class Preflight {
         Head head = context.journal().head();
         TableSchema stored = head.schema();
         return stored == null
-                || (head.standingFields() != null && !context.table().schema().canSucceed(stored));
+                || (head.standingFields() != null
+                        && !context.definition().schema().canSucceed(stored));
     }
 
     /** Checks the later steps' configuration. Returns the partitions that an adopted table has elsewhere. */
     static Map<CatalogKind, Set<String>> check(Context context) throws IOException {
-        TableDefinition table = context.table();
+        TableDefinition table = context.definition();
         FolderOwner.check(context.journal(), table);
         if (!context.settings().day().isPresent()
                 && (Markers.needDay(context) || table.columns().stream().anyMatch(Column::awaitsDay))) {
@@ -45,25 +46,25 @@ public final class Preflight {
                     "the definition uses " + DefinitionReader.DAY + ", and this load has no day.",
                     "Give --day, or the job property " + Key.BUSINESS_DATE + ".");
         }
-        if (context.registers(CatalogKind.SPARK)) {
-            context.spark().checkCatalogConfigured();
+        if (context.definition().registers(CatalogKind.SPARK)) {
+            context.services().sparkSetup().checkCatalogConfigured();
         }
-        if (context.registers(CatalogKind.HIVE)) {
-            HiveUrl.of(context.settings().config(), context.handle().fileSystems());
+        if (context.definition().registers(CatalogKind.HIVE)) {
+            HiveUrl.of(context.settings().config(), context.services().fileSystems());
         }
-        if (table.format() == Format.DELTA
-                && table.partitionColumns().size() > 1
-                && context.journal().head().schema() == null) {
-            context.log().info("Note: Delta does best with one partition column.");
+        if (context.journal().head().schema() == null) {
+            TableFormat.of(table.format())
+                    .adviceOn(table)
+                    .ifPresent(advice -> context.log().info("Note: " + advice));
         }
         Map<CatalogKind, Set<String>> elsewhere = new EnumMap<>(CatalogKind.class);
         Head head = context.journal().head();
         TableSchema schema = head.admit(table.schema());
         for (CatalogKind kind : CatalogKind.values()) {
-            if (context.registers(kind, TableRole.MAIN)) {
-                CatalogTable.checkComments(kind, context.handle(), schema, head.schema());
+            if (context.definition().registers(kind, TableRole.MAIN)) {
+                CatalogTable.checkComments(kind, context.table().handle(), schema, head.schema());
             }
-            if (context.registers(kind) && founds(context)) {
+            if (context.definition().registers(kind) && founds(context)) {
                 elsewhere.put(
                         kind,
                         CreateMetadata.withCatalog(
@@ -77,10 +78,11 @@ public final class Preflight {
             Context context, Catalog catalog, TableSchema schema, @Nullable TableSchema undone) throws IOException {
         Set<String> elsewhere = Collections.emptySet();
         for (TableRole role : TableRole.values()) {
-            if (context.registers(catalog.kind(), role) && context.table().fills(role)) {
+            if (context.definition().registers(catalog.kind(), role)
+                    && context.definition().fills(role)) {
                 Set<String> found = new CatalogTable(
                                 catalog,
-                                context.handle().of(role),
+                                context.table().handle().of(role),
                                 schema.of(role),
                                 undone == null ? null : undone.of(role))
                         .adopt();
@@ -92,11 +94,13 @@ public final class Preflight {
 
     /** Whether a drop or a write needs Spark, should it have to prepare the load again. */
     public static boolean needsSpark(Context context) {
-        return context.table().startsSpark() || context.settings().engine() == Settings.Engine.SPARK;
+        return context.definition().startsSpark() || context.settings().engine() == Settings.Engine.SPARK;
     }
 
-    /** Whether a step before the metadata may call the metastore, HiveServer2 or HBase. */
+    /** Whether a step before the metadata may call the metastore, HiveServer2 or the format's own server. */
     public static boolean needsServers(Context context) throws IOException {
-        return context.table().format().keyed() || context.table().readsOtherTables() || founds(context);
+        return TableFormat.of(context.definition().format()).server().isPresent()
+                || context.definition().readsOtherTables()
+                || founds(context);
     }
 }

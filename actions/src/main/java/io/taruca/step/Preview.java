@@ -25,7 +25,7 @@ public final class Preview {
         if (Reruns.publishedAlready(context, files)) {
             return context.record().asSkipped();
         }
-        Location temporary = context.handle()
+        Location temporary = context.services()
                 .fileSystems()
                 .locate(Files.createTempDirectory("taruca-plan-").toString());
         Location folder = temporary.child("staging");
@@ -33,10 +33,10 @@ public final class Preview {
             Plan plan = new Stager(context, folder, null, temporary)
                     .stage(files, context.settings().force());
             if (plan.appends() && !plan.forced()) {
-                Stager.appendedFiles(context).loadsOf(plan.inputs());
+                context.appendedFiles().loadsOf(plan.inputs());
             }
             Head head = context.journal().head();
-            Change change = new Changes(context.journal(), context.operations(plan.schema()))
+            Change change = new Changes(context.journal(), context.table().operations(plan.schema()))
                     .of(
                             plan,
                             elsewhere.isEmpty()

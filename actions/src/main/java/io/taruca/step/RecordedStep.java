@@ -13,11 +13,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A step whose failure gets a code and goes into the load's record. */
-abstract class RecordedStep implements Step {
+abstract class RecordedStep extends AbstractStep {
     abstract void run(Context context) throws IOException;
 
     @Override
-    public final void execute(Context context) {
+    final void perform(Context context) {
         Instant start = context.now();
         try {
             run(context);
@@ -40,7 +40,7 @@ abstract class RecordedStep implements Step {
             Optional<LoadRecord> known =
                     !context.warnings().isEmpty() ? context.journal().record(context.loadId()) : Optional.empty();
             if (known.isPresent() && !context.runLog().addTo(known.get()).equals(known.get())) {
-                context.locked(session -> {
+                context.table().locked(session -> {
                     session.update(context.loadId(), context.runLog()::addTo);
                     return session;
                 });
@@ -62,7 +62,7 @@ abstract class RecordedStep implements Step {
             if (notTheLoads.contains(failure.code()) || !context.journal().exists()) {
                 return;
             }
-            context.locked(session -> {
+            context.table().locked(session -> {
                 Optional<LoadRecord> record = context.journal().record(context.loadId());
                 if (record.isPresent() || name() == StepName.VALIDATE_PARTITIONS) {
                     ImmutableLoadRecord failed = context.runLog()

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Finishes an interrupted load, or reverts it if it cannot be finished, and deletes what is past its retention. */
-public final class Recover implements Step {
+public final class Recover extends AbstractStep {
     private final boolean withCatalogs;
 
     public Recover() {
@@ -28,28 +28,28 @@ public final class Recover implements Step {
     }
 
     @Override
-    public void execute(Context context) throws IOException {
+    void perform(Context context) throws IOException {
         if (!context.journal().exists()) {
             context.log()
                     .warn(
-                            context.handle().location() + " has no journal, so "
-                                    + context.table().qualifiedName()
+                            context.table().location() + " has no journal, so "
+                                    + context.definition().qualifiedName()
                                     + " has never been loaded there. If it has been loaded, check warehouse and the settings file.");
             return;
         }
-        Optional<String> settled = context.locked(session -> {
-            Optional<String> finished = context.publisher(session).settle();
+        Optional<String> settled = context.table().locked(session -> {
+            Optional<String> finished = context.table().publisher(session).settle();
             Retention.apply(
                     session,
-                    context::operations,
+                    context.table()::operations,
                     context.settings().retention(),
                     session.head().sequence() - (finished.isPresent() ? 1 : 0));
             return finished;
         });
         if (!settled.isPresent()) {
             context.log()
-                    .info("No load of " + context.table().qualifiedName() + " at "
-                            + context.handle().location() + " is between its drop and its write.");
+                    .info("No load of " + context.definition().qualifiedName() + " at "
+                            + context.table().location() + " is between its drop and its write.");
         }
         if (withCatalogs && context.journal().head().schema() != null) {
             Load.reconcileCatalogs(context.forLoad(settled.orElse(context.loadId())));

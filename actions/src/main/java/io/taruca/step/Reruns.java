@@ -25,7 +25,7 @@ final class Reruns {
     /** Whether the load has published this input as it is defined now, and nothing but a later load has taken its rows out. */
     static boolean publishedAlready(Context context, LoadRecord record, List<InputRecord> inputs) throws IOException {
         if (record.stage() != Stage.PUBLISHED
-                || !record.definition().equals(Stager.definition(context))
+                || !record.definition().equals(context.definition().fingerprint())
                 || (record.day() != null
                         && !context.settings()
                                 .day()
@@ -38,19 +38,19 @@ final class Reruns {
         List<InputRecord> skipped = record.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)
                 .collect(toList());
-        if (Stager.appendedFiles(context).loadsOf(skipped).size() < skipped.size()) {
+        if (context.appendedFiles().loadsOf(skipped).size() < skipped.size()) {
             return false;
         }
         List<Change> attempts = context.journal().attemptsOf(record.loadId());
-        if (attempts.isEmpty() || context.table().merged()) {
+        if (attempts.isEmpty() || context.definition().merged()) {
             return true;
         }
         Change latest = attempts.get(attempts.size() - 1);
-        TableOperations operations = context.operations(latest.schema());
-        Presence.State state = Presence.of(latest, operations);
+        TableOperations operations = context.table().operations(latest.schema());
+        Presence state = Presence.of(latest, operations);
         // Another load's drop takes rows out too.
-        return state == Presence.State.THERE
-                || state == Presence.State.REWRITTEN
+        return state == Presence.THERE
+                || state == Presence.REWRITTEN
                 || context.journal().pendingChange().isPresent()
                 || new Reversal(context.journal(), context.journal().head(), operations)
                         .laterLoad(attempts)
@@ -68,7 +68,7 @@ final class Reruns {
         }
         List<InputRecord> inputs = new ArrayList<>();
         for (InputFile file : files) {
-            inputs.add(Stager.describe(file, file.sha256()));
+            inputs.add(InputRecord.of(file, file.sha256()));
         }
         return publishedAlready(context, record.get(), inputs);
     }
@@ -82,7 +82,7 @@ final class Reruns {
         try {
             new EarlierAttempts(
                             context.journal(),
-                            context.operations(context.table().schema()),
+                            context.table().operations(context.definition().schema()),
                             context.loadId())
                     .checkUndoable(lock.head());
             return true;

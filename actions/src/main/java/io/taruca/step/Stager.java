@@ -4,14 +4,12 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.common.Hashes;
 import io.taruca.common.Machine;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
 import io.taruca.data.Audit;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
-import io.taruca.definition.DefinitionReader;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
@@ -28,16 +26,11 @@ import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
+import io.taruca.mode.ImmutableMergeJob;
+import io.taruca.mode.MergeJob;
+import io.taruca.mode.StoredRows;
 import io.taruca.publish.EarlierAttempts;
 import io.taruca.read.InputFile;
-import io.taruca.spark.Merge;
-import io.taruca.spark.OtherTables;
-import io.taruca.spark.Spark;
-import io.taruca.spark.SparkEngine;
-import io.taruca.spark.SparkOutput;
-import io.taruca.spark.SparkRules;
-import io.taruca.spark.StoredRows;
-import io.taruca.table.StoredFile;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -60,7 +53,7 @@ final class Stager {
     /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. A preview has none, and is not synced. */
     Stager(Context context, Location folder, @Nullable Location report, Location accessModel) {
         this.context = context;
-        this.table = context.table();
+        this.table = context.definition();
         this.folder = folder;
         this.report = report;
         this.accessModel = accessModel;
@@ -76,38 +69,16 @@ final class Stager {
                 journal.table());
     }
 
-    /** See {@link Plan#definition}. */
-    static String definition(Context context) {
-        String settings = context.settings().config().rowSettings().toString();
-        return Hashes.of(context.settings()
-                .day()
-                .map(day -> settings.replace(DefinitionReader.DAY, day.toString()))
-                .orElse(settings));
-    }
-
-    /** See {@link Plan#base}. */
-    static String baseOf(Context context, TableSchema schema) throws IOException {
-        return StoredFile.fingerprint(context.operations(schema).files(Collections.singleton(""), schema));
-    }
-
-    static AppendedFiles appendedFiles(Context context) {
-        return new AppendedFiles(
-                context.journal(),
-                context.operations(context.table().schema()),
-                context.handle().fileSystems(),
-                context.loadId());
-    }
-
     Plan stage(List<InputFile> files, boolean force) throws IOException {
         Head head = context.journal().head();
-        TableOperations operations = context.operations(table.schema());
+        TableOperations operations = context.table().operations(table.schema());
         TableSchema schema = operations.admit(table, head.admit(table.schema()), context.log());
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())
                 .schema(schema)
-                .definition(definition(context))
-                .settings(context.settings().config().loadSettings())
+                .definition(context.definition().fingerprint())
+                .settings(table.loadSettings())
                 .day(context.settings().day().map(LocalDate::toString).orElse(null))
                 .feed(context.settings().feed())
                 .dropDepth(table.dropDepth())
@@ -120,7 +91,7 @@ final class Stager {
         if (table.merged()) {
             Days.after(context.journal(), head, plan.build());
             stored = new StoredRows(
-                    context.handle(),
+                    context.table().handle(),
                     schema,
                     operations,
                     new EarlierAttempts(context.journal(), operations, context.loadId()),
@@ -143,7 +114,7 @@ final class Stager {
             folder.delete();
             if (stored != null
                     && TarucaException.from(e).code().kind() != ErrorCode.Kind.DATA
-                    && !baseOf(context, schema).equals(stored.fingerprint())) {
+                    && !operations.snapshot(schema).fingerprint().equals(stored.fingerprint())) {
                 throw new TarucaException(
                         ErrorCode.WRITE_CONFLICT,
                         "another writer changed the table while it was being read.",
@@ -156,11 +127,11 @@ final class Stager {
 
     /** A file is hashed ahead of its reading only if one of its name and size is known. */
     private List<InputFile> withoutLoaded(List<InputFile> files, ImmutablePlan.Builder plan) throws IOException {
-        AppendedFiles appended = appendedFiles(context);
+        AppendedFiles appended = context.appendedFiles();
         List<InputRecord> likely = new ArrayList<>();
         for (InputFile file : files) {
             if (appended.mayHold(file)) {
-                likely.add(AppendedFiles.identify(describe(file, file.sha256()), file, table));
+                likely.add(AppendedFiles.identify(InputRecord.of(file, file.sha256()), file, table));
             }
         }
         Map<String, String> loads = appended.loadsOf(likely);
@@ -178,50 +149,46 @@ final class Stager {
                 .collect(toList());
     }
 
-    static ImmutableInputRecord describe(InputFile file, String sha256) {
-        return ImmutableInputRecord.builder()
-                .uri(file.location().uri())
-                .size(file.size())
-                .modifiedMillis(file.modifiedMillis())
-                .sha256(sha256)
-                .build();
-    }
-
     /** With {@code stored}, the input is merged into those rows. */
     private void read(
             List<InputFile> files, TableSchema schema, @Nullable StoredRows stored, ImmutablePlan.Builder plan)
             throws IOException {
-        // Not inside the staging folder, which a task that Spark has given up on could otherwise make again after it
-        // has moved.
+        // Outside the staging folder: an abandoned Spark task could create that again after it has moved.
         Location scratch = folder.plus("-scratch");
         try (Engine engine = engine(files, stored != null, scratch, plan);
                 Pipeline pipeline = new Pipeline(table, engine, files, context.loadId(), report, context.log())) {
             pipeline.read();
             if (table.hasSparkRules()) {
                 pipeline.writeForSparkSql(scratch.child("unchecked"), accessModel);
-                pipeline.apply(new SparkRules(
-                                context.spark(),
+                pipeline.apply(context.services()
+                        .spark()
+                        .checkRules(
                                 table,
-                                new OtherTables(
-                                        context.spark(),
-                                        context.settings(),
-                                        context.handle().fileSystems(),
-                                        context.heldLock(),
-                                        context.log()))
-                        .check(scratch.child("unchecked")));
+                                scratch.child("unchecked"),
+                                context.table().heldLock()));
             }
             Counts counts = pipeline.counts();
             List<DataFile> written = Collections.emptyList();
             if (stored != null) {
                 pipeline.writeForSparkSql(scratch.child("incoming"), accessModel);
-                SparkOutput output = new SparkOutput(context.settings(), folder, scratch, accessModel);
-                new Merge(context.spark(), table, schema, stored, context.loadId(), context.now())
-                        .stage(scratch, output, counts, plan);
+                MergeJob job = ImmutableMergeJob.builder()
+                        .table(table)
+                        .schema(schema)
+                        .stored(stored)
+                        .incoming(scratch.child("incoming"))
+                        .read(counts)
+                        .loadId(context.loadId())
+                        .time(context.now())
+                        .staging(folder)
+                        .scratch(scratch)
+                        .accessModel(accessModel)
+                        .build();
+                context.services().spark().merge(job, plan);
             } else {
                 written = write(pipeline, schema, counts, plan);
             }
             describeInputs(files, pipeline, written, plan);
-            plan.addAllFiles(pipeline.writeQualityRows(Plan.stagedPart(folder, TableRole.QUALITY), accessModel));
+            plan.addAllFiles(pipeline.writeQualityRows(Plan.stagedFolder(folder, TableRole.QUALITY), accessModel));
         } finally {
             scratch.delete();
         }
@@ -229,28 +196,27 @@ final class Stager {
 
     private Engine engine(List<InputFile> files, boolean joins, Location scratch, ImmutablePlan.Builder plan)
             throws IOException {
-        Spark spark = context.spark();
+        Services services = context.services();
         EngineChoice choice = EngineChoice.of(context, files, folder);
         boolean sparkReads = choice.sparkReads();
         if (sparkReads || joins || table.hasSparkRules()) {
             plan.engine(Settings.Engine.SPARK.toString());
             scratch.makeFoldersLike(accessModel);
-            if (choice.cluster() && (sparkReads || spark.toldOfCluster())) {
+            if (choice.cluster() && (sparkReads || services.sparkSetup().toldOfCluster())) {
                 context.log().info("Starting Spark on the cluster.");
-                spark.scaleOut(choice.executors());
-            } else if (spark.toldOfCluster()) {
+                services.spark().scaleOut(choice.executors());
+            } else if (services.sparkSetup().toldOfCluster()) {
                 context.log().warn("Spark runs in this process, since its executors could not reach local files.");
             }
         }
         EmbeddedEngine.Grouping grouping = joins ? EmbeddedEngine.Grouping.NONE : EmbeddedEngine.Grouping.BY_PARTITION;
         if (sparkReads) {
-            return SparkEngine.start(spark, context.settings(), grouping, scratch);
+            return services.spark().engine(table, grouping, scratch);
         }
         if (joins) {
-            spark.warmUp();
+            services.spark().warmUp();
         }
-        return new EmbeddedEngine(
-                table, context.rules(), grouping, context.handle().fileSystems(), Machine.THREADS);
+        return new EmbeddedEngine(table, grouping, context.services().fileSystems(), Machine.THREADS);
     }
 
     private void describeInputs(
@@ -260,7 +226,7 @@ final class Stager {
                 ? AppendedFiles.reaches(files.size(), pipeline.filesByPartition(), written)
                 : Collections.emptyList();
         for (int i = 0; i < files.size(); i++) {
-            InputRecord input = describe(files.get(i), pipeline.sha256(i));
+            InputRecord input = InputRecord.of(files.get(i), pipeline.sha256(i));
             plan.addInputs(
                     table.appends()
                             ? AppendedFiles.identify(input, files.get(i), table).withReach(reaches.get(i))
@@ -272,7 +238,7 @@ final class Stager {
             throws IOException {
         List<DataFile> written = pipeline.writeRows(
                 schema,
-                Plan.stagedPart(folder, TableRole.MAIN),
+                Plan.stagedFolder(folder, TableRole.MAIN),
                 accessModel,
                 Audit.ofInsert(context.loadId(), context.now()));
         // Counts refuses a total that does not add up.

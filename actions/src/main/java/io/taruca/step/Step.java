@@ -2,13 +2,17 @@ package io.taruca.step;
 
 import io.taruca.config.CatalogKind;
 import io.taruca.journal.StepName;
-import java.io.IOException;
 
 /** An operator: one piece of a load that is safe to run again, and that knows nothing of who runs it. */
 public interface Step {
     StepName name();
 
-    void execute(Context context) throws IOException;
+    /**
+     * Does the step for the context's load. Whatever an earlier run left, killed or not, it goes on from there.
+     *
+     * @throws TarucaException with a code, whether the table has changed, and what to do
+     */
+    StepResult execute(Context context);
 
     static Step named(StepName name) {
         switch (name) {

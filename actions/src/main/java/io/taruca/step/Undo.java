@@ -15,17 +15,17 @@ import java.io.IOException;
 import java.util.List;
 
 /** Takes a load back, as a new load in the journal, and reconciles the catalogs. */
-public final class Undo implements Step {
+public final class Undo extends AbstractStep {
     @Override
     public StepName name() {
         return StepName.UNDO;
     }
 
     @Override
-    public void execute(Context context) throws IOException {
+    void perform(Context context) throws IOException {
         context.record();
-        context.locked(lock -> {
-            Publisher publisher = context.publisher(lock);
+        context.table().locked(lock -> {
+            Publisher publisher = context.table().publisher(lock);
             publisher.settle();
             LoadRecord load = context.record();
             if (load.sequences().isEmpty()) {
@@ -47,10 +47,10 @@ public final class Undo implements Step {
 
     private static void undo(Context context, TableLock lock, LoadRecord load) throws IOException {
         TableOperations operations =
-                context.operations(requireNonNull(lock.head().schema()));
+                context.table().operations(requireNonNull(lock.head().schema()));
         List<Change> attempts = context.journal().attemptsOf(load.loadId());
         new Reversal(context.journal(), lock.head(), operations).check(attempts);
-        Publisher publisher = context.publisher(lock);
+        Publisher publisher = context.table().publisher(lock);
         for (int i = attempts.size() - 1; i >= 0; i--) {
             Change attempt = attempts.get(i);
             String undoId = "undo-" + attempt.sequence() + "-" + load.loadId();

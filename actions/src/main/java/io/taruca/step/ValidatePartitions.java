@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the input once, checks every field, and stages finished files. The table is untouched. */
+/** Reads the input, checks every field, and stages finished files. The table is untouched. */
 public final class ValidatePartitions extends RecordedStep {
     @Override
     public StepName name() {
@@ -33,15 +33,15 @@ public final class ValidatePartitions extends RecordedStep {
         context.journal().create();
         List<InputFile> files = context.inputFiles();
         // A merge reads the table, so that must be whole, as must this load's own earlier attempt.
-        if (context.table().merged() || isPending(context)) {
-            context.locked(lock -> context.publisher(lock).settle());
+        if (context.definition().merged() || isPending(context)) {
+            context.table().locked(lock -> context.table().publisher(lock).settle());
         }
         if (Reruns.publishedAlready(context, files)) {
-            context.locked(lock -> noteRepeat(context, lock));
+            context.table().locked(lock -> noteRepeat(context, lock));
             return;
         }
-        Plan plan = context.table().merged() ? stageMerge(context, files) : stage(context, files);
-        context.locked(lock -> {
+        Plan plan = context.definition().merged() ? stageMerge(context, files) : stage(context, files);
+        context.table().locked(lock -> {
             try {
                 if (!elsewhere.isEmpty()) {
                     lock.save(ImmutableHead.copyOf(lock.head()).withElsewhere(elsewhere));
@@ -77,8 +77,8 @@ public final class ValidatePartitions extends RecordedStep {
                     && context.journal().head().sequence() == base) {
                 throw e;
             }
-            return context.locked(lock -> {
-                context.publisher(lock).settle();
+            return context.table().locked(lock -> {
+                context.table().publisher(lock).settle();
                 return stage(context, files);
             });
         }
@@ -87,7 +87,7 @@ public final class ValidatePartitions extends RecordedStep {
     private static void register(Context context, TableLock lock, Plan plan, Instant start) throws IOException {
         Journal journal = context.journal();
         if (isPending(context)) {
-            context.publisher(lock).settle();
+            context.table().publisher(lock).settle();
         }
         LoadRecord record = journal.record(plan.loadId()).orElse(context.newRecord(plan.loadId(), start));
         if (Reruns.publishedAlready(context, record, plan.inputs())) {

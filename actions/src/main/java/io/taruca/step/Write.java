@@ -40,7 +40,7 @@ public final class Write extends RecordedStep {
     @Override
     void run(Context context) throws IOException {
         context.record();
-        context.locked(lock -> {
+        context.table().locked(lock -> {
             publish(context, lock, MOST_TRIES);
             lock.note(context.loadId(), name(), LoadRecord.DONE, context.log());
             Markers.writeDue(context, lock);
@@ -55,7 +55,7 @@ public final class Write extends RecordedStep {
                 pending = begin(context, lock);
             }
             if (pending.isPresent()) {
-                context.publisher(lock).write(pending.get());
+                context.table().publisher(lock).write(pending.get());
                 context.log().info("Published load " + context.loadId() + ".");
                 expire(context, lock, pending.get().change());
             }
@@ -89,7 +89,8 @@ public final class Write extends RecordedStep {
     /** The load is done whatever happens here, and the next one tries again. */
     private static void expire(Context context, TableLock lock, Change published) {
         try {
-            Retention.apply(lock, context::operations, context.settings().retention(), published.sequence() - 1);
+            Retention.apply(
+                    lock, context.table()::operations, context.settings().retention(), published.sequence() - 1);
         } catch (IOException | RuntimeException e) {
             context.log().warn("Data past its retention could not be deleted: " + Texts.describe(e));
         }

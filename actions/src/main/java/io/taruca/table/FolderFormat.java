@@ -4,75 +4,72 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Format;
-import io.taruca.data.ColumnType;
-import io.taruca.data.Field;
 import io.taruca.data.ImmutableField;
 import io.taruca.data.TableSchema;
-import io.taruca.fileformat.Limits;
-import io.taruca.io.Location;
-import io.taruca.parse.ValueCheck;
-import java.io.IOException;
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
+import io.taruca.fileformat.AvroFormat;
+import io.taruca.fileformat.FileFormat;
+import io.taruca.fileformat.OrcFormat;
+import io.taruca.fileformat.ParquetFormat;
 
-/** What the plain file formats share: Hive's folders are the table. */
-abstract class FolderFormat implements TableFormat {
-    private final Format format;
+/** Hive's folders of plain files, which renames alone publish. There is one for each file format. */
+public abstract class FolderFormat implements TableFormat {
+    public static final class Parquet extends FolderFormat {
+        @Override
+        public FileFormat files() {
+            return new ParquetFormat();
+        }
 
-    FolderFormat(Format format) {
-        this.format = format;
+        @Override
+        public Format name() {
+            return Format.PARQUET;
+        }
+    }
+
+    public static final class Orc extends FolderFormat {
+        @Override
+        public FileFormat files() {
+            return new OrcFormat();
+        }
+
+        @Override
+        public Format name() {
+            return Format.ORC;
+        }
+    }
+
+    public static final class Avro extends FolderFormat {
+        @Override
+        public FileFormat files() {
+            return new AvroFormat();
+        }
+
+        @Override
+        public Format name() {
+            return Format.AVRO;
+        }
     }
 
     @Override
-    public String extension() {
-        return "." + format;
+    public boolean storesClockTimes() {
+        return files().storesClockTimes();
     }
 
     @Override
     public TableOperations operations(TableHandle handle) {
-        return new FolderOperations(handle);
+        return new FolderOperations(handle, files());
     }
 
     @Override
     public Registration registration(CatalogKind catalog, TableSchema schema, TableHandle handle) {
+        FileFormat files = files();
         return ImmutableRegistration.builder()
-                .clause("STORED AS " + format.name())
-                .signature(format.toString())
+                .clause("STORED AS " + name().upperCase())
+                .signature(name().toString())
                 .columns(schema.dataFields().stream()
-                        .map(field -> ImmutableField.copyOf(field).withType(declaredType(field.type())))
+                        .map(field -> ImmutableField.copyOf(field).withType(files.declaredType(field.type())))
                         .collect(toList()))
                 .partitionColumns(schema.partitionFields())
+                .filesStateRowCount(files.statesRowCount())
                 .build();
-    }
-
-    @Override
-    public Optional<TableScan> sparkSource(
-            TableHandle handle, TableSchema schema, Location scratch, List<Location> undone) throws IOException {
-        return new PartitionFolders(handle.location(), schema.partitionFields())
-                .anyDataFile()
-                .map(unused -> ImmutableTableScan.of(format.toString(), handle.location(), true));
-    }
-
-    @Override
-    public List<ValueCheck> limits(Field field, TableSchema schema) {
-        List<ValueCheck> limits = new ArrayList<>();
-        if (field.type().equals(ColumnType.TIMESTAMP)) {
-            limits.add(Limits.oldTimestamps());
-            timestampLimit(schema.zone()).ifPresent(limits::add);
-        } else if (field.type().temporal() && !schema.partitionedBy().contains(field.name())) {
-            dateLimit().ifPresent(limits::add);
-        }
-        return limits;
-    }
-
-    Optional<ValueCheck> timestampLimit(ZoneId zone) {
-        return Optional.empty();
-    }
-
-    /** A partition's date is a folder's name, to which it does not apply. */
-    Optional<ValueCheck> dateLimit() {
-        return Optional.empty();
     }
 }

@@ -1,58 +1,66 @@
 package io.taruca.table;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Log;
 import io.taruca.common.Parallel;
+import io.taruca.config.Format;
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.Footers;
 import io.taruca.io.Location;
+import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
+import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
+import io.taruca.journal.Pending;
+import io.taruca.journal.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 
 /** Hive's folders are the table, so the renames are the whole commit. */
-final class FolderOperations implements TableOperations {
+final class FolderOperations extends FileTableOperations {
     private final TableHandle handle;
+    private final FileFormat format;
 
-    FolderOperations(TableHandle handle) {
+    FolderOperations(TableHandle handle, FileFormat format) {
+        this.format = format;
         this.handle = handle;
     }
 
     @Override
-    public Placement placement() {
-        return Placement.FOLDERS;
-    }
-
-    @Override
-    public Set<String> partitionsWithin(Set<String> paths, TableSchema schema) throws IOException {
-        refuseDelta(schema);
+    protected Set<String> partitionsWithin(Set<String> paths, TableSchema schema) throws IOException {
+        refuseOtherFormat(schema);
         return new PartitionFolders(handle.location(), schema.partitionFields()).within(paths);
     }
 
-    private void refuseDelta(TableSchema schema) throws IOException {
-        if (handle.location().child("_delta_log").exists()) {
-            throw TableSchema.incompatible("the format is stored as delta but defined as " + schema.format());
+    private void refuseOtherFormat(TableSchema schema) throws IOException {
+        Optional<Format> other = TableMarks.formatOfLogIn(handle.location());
+        if (other.isPresent()) {
+            throw TableSchema.incompatible(
+                    "the format is stored as " + other.get() + " but defined as " + schema.format());
         }
     }
 
     /** Holds another tool's files to the definition: the first and the last of each partition. */
     @Override
     public TableSchema admit(TableDefinition table, TableSchema schema, Log log) throws IOException {
-        refuseDelta(schema);
+        refuseOtherFormat(schema);
         if (new Journal(handle.location()).head().unloaded()) {
             Set<Location> sample = new LinkedHashSet<>();
-            files(Collections.singleton(""), schema).stream()
+            snapshot(schema).files().stream()
                     .filter(file -> file.size() > 0)
                     .collect(groupingBy(StoredFile::partition))
                     .values()
@@ -62,8 +70,8 @@ final class FolderOperations implements TableOperations {
                     });
             Set<String> undefined = new ConcurrentSkipListSet<>();
             if (!sample.isEmpty()) {
-                partitionsWithin(Collections.emptySet(), schema);
-                Footers footers = new Footers(schema, handle.fileSystems());
+                checkLayout(schema);
+                Footers footers = new Footers(format, schema, handle.fileSystems());
                 Parallel.forEach(
                         new ArrayList<>(sample),
                         Footers.READS_AT_ONCE,
@@ -78,7 +86,7 @@ final class FolderOperations implements TableOperations {
     }
 
     @Override
-    public List<StoredFile> files(Set<String> paths, TableSchema schema) throws IOException {
+    public Snapshot snapshot(TableSchema schema, Set<String> paths) throws IOException {
         List<StoredFile> files = new ArrayList<>();
         for (String path : paths) {
             if (path.isEmpty()
@@ -87,7 +95,60 @@ final class FolderOperations implements TableOperations {
                 collect(handle.location().child(path), TableRole.MAIN.target(path), schema, files);
             }
         }
-        return files;
+        return Snapshot.of(files);
+    }
+
+    @Override
+    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
+        return new PartitionFolders(handle.location(), schema.partitionFields())
+                .anyDataFile()
+                .map(unused -> TableScan.ofFiles(format, handle.location()));
+    }
+
+    /** A scope comes in with one rename, so that readers never see half of it. */
+    @Override
+    public void resolve(Plan plan, List<DataFile> superseded, ImmutableChange.Builder change) throws IOException {
+        for (String scope : plan.scopes()) {
+            change.addAllRemovals(occupants(scope));
+        }
+        superseded.forEach(file -> change.addRemovals(file.target()));
+        int depth = plan.schema().merged() ? plan.schema().partitionedBy().size() : plan.dropDepth();
+        change.addAllAdditions(Addition.of(
+                        plan.mainFiles(),
+                        file -> depth > 0
+                                ? TableRole.MAIN.target(Partitions.prefix(file.partition(), depth))
+                                : file.target()))
+                .partitions(effects(plan, superseded));
+    }
+
+    /** An unpartitioned table's folder also holds the journal, so its files go one by one. */
+    private List<String> occupants(String scope) throws IOException {
+        if (scope.isEmpty()) {
+            return handle.location().listVisible().stream()
+                    .map(entry -> TableRole.MAIN.target(entry.name()))
+                    .collect(toList());
+        }
+        return handle.location().child(scope).exists()
+                ? Collections.singletonList(TableRole.MAIN.target(scope))
+                : Collections.emptyList();
+    }
+
+    @Override
+    public CommitResult commit(Pending pending) {
+        return CommitResult.committed();
+    }
+
+    @Override
+    protected boolean undoEmptiesScopes(Change published) {
+        return true;
+    }
+
+    @Override
+    public List<String> undo(Change published) {
+        return published.additions().stream()
+                .filter(Addition::inMainTable)
+                .map(Addition::target)
+                .collect(toList());
     }
 
     @Override

@@ -94,10 +94,7 @@ public final class PartitionFolders {
                 }
                 continue;
             }
-            if (depth == fields.size()
-                    && entry.folder()
-                    && (table.child(child).child(Journal.FOLDER).exists()
-                            || table.child(child).child("_delta_log").exists())) {
+            if (depth == fields.size() && entry.folder() && TableMarks.isTable(table.child(child))) {
                 throw nested(child);
             }
             if (depth == fields.size()) {

@@ -2,6 +2,7 @@ package io.taruca.table;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.data.Field;
+import io.taruca.fileformat.FileFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,12 @@ public abstract class Registration {
 
     @Value.Default
     public boolean hasLocation() {
+        return true;
+    }
+
+    /** See {@link FileFormat#statesRowCount}. */
+    @Value.Default
+    public boolean filesStateRowCount() {
         return true;
     }
 

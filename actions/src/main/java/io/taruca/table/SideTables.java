@@ -3,7 +3,6 @@ package io.taruca.table;
 import io.taruca.common.Texts;
 import io.taruca.data.TableRole;
 import io.taruca.io.Location;
-import io.taruca.journal.Journal;
 import java.io.IOException;
 
 /** Tells a table's side tables from other tables that happen to lie where they would. */
@@ -17,8 +16,7 @@ public final class SideTables {
 
     public static boolean isTaken(Location table, TableRole role) throws IOException {
         return table.plus(role.suffix()).list().stream()
-                .anyMatch(entry -> entry.name().equals(Journal.FOLDER)
-                        || entry.name().equals("_delta_log")
+                .anyMatch(entry -> TableMarks.isMark(entry.name())
                         || !(entry.hidden() || Texts.lower(entry.name()).startsWith(role.partitionColumn() + "=")));
     }
 }

@@ -1,11 +1,7 @@
 package io.taruca.table;
 
-import static java.util.stream.Collectors.joining;
-
-import io.taruca.common.Hashes;
 import io.taruca.common.ValueStyle;
 import io.taruca.io.Location;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.immutables.value.Value;
 
@@ -28,13 +24,5 @@ public abstract class StoredFile {
     /** Whether its name is none that Taruca gives. */
     public boolean foreign() {
         return !OWN_NAME.matcher(location().name()).matches();
-    }
-
-    /** Changes when a file comes, goes or grows. */
-    public static String fingerprint(List<StoredFile> files) {
-        return Hashes.of(files.stream()
-                .map(file -> file.location().path() + " " + file.size())
-                .sorted()
-                .collect(joining("\n")));
     }
 }

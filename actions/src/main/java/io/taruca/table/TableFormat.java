@@ -1,69 +1,68 @@
 package io.taruca.table;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Format;
-import io.taruca.data.ColumnType;
-import io.taruca.data.Field;
+import io.taruca.config.FormatTraits;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
-import io.taruca.delta.DeltaFormat;
-import io.taruca.fileformat.RowWriter;
-import io.taruca.hbase.HBaseFormat;
-import io.taruca.io.Location;
-import io.taruca.parse.ValueCheck;
-import java.io.IOException;
-import java.io.OutputStream;
+import io.taruca.fileformat.FileFormat;
+import io.taruca.fileformat.StagingFormat;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** All that differs between storage formats. */
-public interface TableFormat {
+/**
+ * A way to keep a table: Hive's folders, Delta, HBase. A new one is a module that implements this and lists itself as
+ * {@link FormatTraits} says. Nothing outside it may ask for its name in order to behave differently.
+ */
+public interface TableFormat extends FormatTraits {
     static TableFormat of(Format format) {
-        switch (format) {
-            case ORC:
-                return new OrcStorage();
-            case AVRO:
-                return new AvroStorage();
-            case DELTA:
-                return new DeltaFormat();
-            case HBASE:
-                return new HBaseFormat();
-            default:
-                return new ParquetStorage();
-        }
+        return (TableFormat) format.traits();
     }
 
-    String extension();
-
-    /** Writes the data fields of {@code schema}, and closes {@code out} with itself. */
-    RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression) throws IOException;
-
-    /** The memory that a writer takes for each column before it has any rows. */
-    default long writerBytesAColumn() {
-        return 0;
+    static List<TableFormat> installed() {
+        return Format.installed().stream().map(TableFormat::of).collect(toList());
     }
 
-    /** Refuses the values that Spark or Hive would read back as something else. */
-    List<ValueCheck> limits(Field field, TableSchema schema);
+    /** The format of the plain files that it keeps: those of its side tables, and its data files if it has any. */
+    FileFormat files();
 
+    @Override
+    default Format sideTables() {
+        return files().name();
+    }
+
+    /** What validation writes the main table's rows in. Unless a server keeps the rows, those files become the data files. */
+    default StagingFormat staging() {
+        return files();
+    }
+
+    /** The operations on one table, which need not exist yet. This touches no storage. */
     TableOperations operations(TableHandle handle);
 
+    /** How {@code catalog} declares such a table. It is not asked for a catalog that {@link #whyNotIn} rules out. */
     Registration registration(CatalogKind catalog, TableSchema schema, TableHandle handle);
 
-    /** The type by which the catalogs and Spark's readers know a data column. */
-    default ColumnType declaredType(ColumnType type) {
-        return type;
+    /** The server that its operations call, beside the file system. Every step then needs that server's token. */
+    default Optional<TableServer> server() {
+        return Optional.empty();
     }
 
-    /**
-     * Where Spark can read the table's rows now; empty if it has none. {@code scratch} is free for a copy. A table without
-     * files gives them as they were before the changes that kept the folders {@code undone}, oldest first.
-     */
-    Optional<TableScan> sparkSource(TableHandle handle, TableSchema schema, Location scratch, List<Location> undone)
-            throws IOException;
+    /** What a Spark session needs in order to read such tables. Every session gets these, and users' settings outrank them. */
+    default Map<String, String> sparkOptions() {
+        return Collections.emptyMap();
+    }
 
-    /** What the server that keeps the rows says of the table. Empty for files. */
-    default Optional<String> askServer(TableHandle handle, TableSchema schema) throws IOException {
+    /** The {@code hive.input.format} without which Hive refuses a job on such a table, naming it. */
+    default Optional<String> hiveInputFormat() {
+        return Optional.empty();
+    }
+
+    /** A note for whoever loads a new table of this definition. */
+    default Optional<String> adviceOn(TableDefinition table) {
         return Optional.empty();
     }
 }

@@ -1,20 +1,31 @@
 package io.taruca.table;
 
 import io.taruca.common.ValueStyle;
+import io.taruca.fileformat.FileFormat;
 import io.taruca.io.Location;
 import org.immutables.value.Value;
 
-/** A folder that Spark reads with one of its data sources. */
+/** Where a table's rows can be read: a folder, and the name of the Spark data source that reads it. */
 @Value.Immutable(builder = false)
 @ValueStyle
-public interface TableScan {
-    @Value.Parameter
-    String format();
+public abstract class TableScan {
+    /** The files that listing a folder finds. Nothing vouches for their columns, and a reader may pass over some. */
+    public static TableScan ofFiles(FileFormat format, Location folder) {
+        return ImmutableTableScan.of(format.name().toString(), folder, true);
+    }
+
+    /** A table that tells {@code source} its own schema and files. */
+    public static TableScan ofTable(String source, Location table) {
+        return ImmutableTableScan.of(source, table, false);
+    }
 
     @Value.Parameter
-    Location location();
+    public abstract String source();
 
-    /** False if the source keeps its own schema and takes no other. */
     @Value.Parameter
-    boolean takesSchema();
+    public abstract Location location();
+
+    /** Whether it is one {@link #ofFiles}. */
+    @Value.Parameter
+    public abstract boolean plainFiles();
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ConfigTest {
     @TempDir
@@ -94,33 +94,36 @@ class ConfigTest {
 
     private Warehouse tableOf(Format format) {
         String keyed = "database=db\nname=t\ntype=transaction\ncolumns=k,v\ncolumn.k.primaryKey=true\n";
-        return new Warehouse(dir, format.keyed() ? keyed : Warehouse.replacing("v string"))
+        return new Warehouse(dir, format.traits().writesRowsByKey() ? keyed : Warehouse.replacing("v string"))
                 .unset("Using_SPARK.active")
-                .set("format", format.name())
+                .set("format", format.upperCase())
                 .set("HIVE_Setting", "jdbc:hive2://127.0.0.1:1/");
     }
 
     private static List<CatalogKind> registered(Warehouse table) throws IOException {
         try (Context context = new Context(table.request("any").build())) {
-            return Stream.of(CatalogKind.values()).filter(context::registers).toList();
+            return Stream.of(CatalogKind.values())
+                    .filter(context.definition()::registers)
+                    .toList();
         }
     }
 
     @ParameterizedTest
-    @EnumSource(Format.class)
+    @MethodSource("io.taruca.config.Format#installed")
     void fileFormatsGoToSparkAndHBaseToHiveUnlessAFlagSaysOtherwise(Format format) throws IOException {
         Warehouse table = tableOf(format);
-        assertThat(registered(table)).containsExactly(format.keyed() ? CatalogKind.HIVE : CatalogKind.SPARK);
+        assertThat(registered(table))
+                .containsExactly(format.traits().writesRowsByKey() ? CatalogKind.HIVE : CatalogKind.SPARK);
         table.set("Using_HIVE.active", true);
-        assertThat(registered(table)).hasSize(format.keyed() ? 1 : 2);
-        table.set(format.name() + "_createExternalTableUsingHive", false);
+        assertThat(registered(table)).hasSize(format.traits().writesRowsByKey() ? 1 : 2);
+        table.set(format.upperCase() + "_createExternalTableUsingHive", false);
         assertThat(registered(table)).doesNotContain(CatalogKind.HIVE);
         assertThat(registered(table.set("createExternalTable", false))).isEmpty();
     }
 
     @Test
     void askingSparkForAnHBaseTableIsExplained() throws IOException {
-        assertThat(tableOf(Format.HBASE)
+        assertThat(tableOf(Format.of("hbase"))
                         .set("Using_SPARK.activeForHBASE", true)
                         .run("load", "any")
                         .failedWith(ErrorCode.CONFIG_INVALID))

@@ -17,6 +17,6 @@ class RowKeyTest {
 
     @Property(seed = "1", tries = 5000)
     void twoKeysMeetOnlyIfTheyAreEqual(@ForAll("keys") List<String> one, @ForAll("keys") List<String> other) {
-        assertThat(HBaseFormat.rowKey(one).equals(HBaseFormat.rowKey(other))).isEqualTo(one.equals(other));
+        assertThat(CellFormat.rowKey(one).equals(CellFormat.rowKey(other))).isEqualTo(one.equals(other));
     }
 }

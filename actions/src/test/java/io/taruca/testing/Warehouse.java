@@ -255,7 +255,7 @@ public final class Warehouse {
 
     public Location location() throws IOException {
         try (Context context = new Context(request("any").build())) {
-            return context.handle().location();
+            return context.table().location();
         }
     }
 

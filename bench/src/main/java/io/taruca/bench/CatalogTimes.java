@@ -39,9 +39,9 @@ record CatalogTimes(Playground sandbox) {
     private void compareWithSingleStatements(DailyTable batch, CatalogKind kind, Timings timings) throws Exception {
         try (Context context = new Context(
                         sandbox.request(batch.definition(), Map.of()).build());
-                Catalog catalog = context.connect(kind)) {
+                Catalog catalog = context.services().connect(kind)) {
             String table = "bench." + batch.name();
-            Location folder = context.handle().location();
+            Location folder = context.table().location();
             catalog.run("CREATE DATABASE IF NOT EXISTS bench");
             catalog.run(
                     "CREATE EXTERNAL TABLE %s_%s (v string) PARTITIONED BY (day date, store string) STORED AS PARQUET LOCATION %s"
@@ -56,8 +56,8 @@ record CatalogTimes(Playground sandbox) {
                 }
             });
             catalog.run("DROP TABLE IF EXISTS " + table);
-            CatalogTable entry =
-                    new CatalogTable(catalog, context.handle(), context.table().schema(), null);
+            CatalogTable entry = new CatalogTable(
+                    catalog, context.table().handle(), context.definition().schema(), null);
             timings.measure(
                     kind + ", 2,000 partitions, Taruca",
                     () -> Config.require(entry.reconcile(Set.of(), Set.of()).added() == NEW_PARTITIONS));

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every type in every format, through both readers. A value reads back the same, or its load is refused by name. */
 class TypeMatrixTest {
@@ -55,7 +56,7 @@ class TypeMatrixTest {
     private static final Map<String, Set<Format>> REFUSED_TIMES = Map.of(
             "1969-12-31 23:59:59.5", Set.of(Format.ORC),
             "2020-01-01 00:00:00.000001", Set.of(Format.AVRO),
-            "0001-01-01 00:00:00", Set.of(Format.PARQUET, Format.ORC, Format.AVRO, Format.DELTA));
+            "0001-01-01 00:00:00", Set.of(Format.PARQUET, Format.ORC, Format.AVRO, Format.of("delta")));
 
     @TempDir
     Path dir;
@@ -72,14 +73,15 @@ class TypeMatrixTest {
         TimeZone.setDefault(TimeZone.getTimeZone("America/Santiago"));
         String definition = Warehouse.replacing(columns.toArray(String[]::new));
         String keyed = definition.replaceAll("column.p.partition.*\n", "") + "column.p.primaryKey = true\n";
-        return Cluster.table(dir, format.keyed() ? keyed : definition)
+        return Cluster.table(dir, format.traits().writesRowsByKey() ? keyed : definition)
                 .set("format", format)
                 .set("Using_HIVE.active", true);
     }
 
     private static void assertReadsBack(Warehouse table, Format format, String sql, List<String> rows)
             throws IOException {
-        for (CatalogKind reader : format.keyed() ? List.of(CatalogKind.HIVE) : List.of(CatalogKind.values())) {
+        for (CatalogKind reader :
+                format.traits().writesRowsByKey() ? List.of(CatalogKind.HIVE) : List.of(CatalogKind.values())) {
             assertThat(Cluster.select(table, reader, sql))
                     .as("%s through %s", format, reader)
                     .containsExactlyInAnyOrderElementsOf(rows);
@@ -87,7 +89,7 @@ class TypeMatrixTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Format.class)
+    @MethodSource("io.taruca.config.Format#installed")
     void everyValueReadsBackAfterASecondLoadAnUndoAndAMerge(Format format) throws IOException {
         List<String> types = List.copyOf(VALUES.keySet());
         List<String> names =
@@ -108,7 +110,7 @@ class TypeMatrixTest {
                     .map(value -> value.isEmpty() ? "NULL" : value)
                     .collect(joining("|", "r" + row + "|", "")));
         }
-        if (format == Format.AVRO) {
+        if (format.equals(Format.AVRO)) {
             assertThat(table.load(input.toString()).failedWith(ErrorCode.VALUE_UNSTORABLE))
                     .contains("'0001-01-01' in column c11", "'1582-10-04'");
             UnaryOperator<String> gregorian = text -> text.replaceAll("0001-01-01|1582-10-04", "1582-10-15");
@@ -136,7 +138,7 @@ class TypeMatrixTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Format.class)
+    @MethodSource("io.taruca.config.Format#installed")
     void aTimeThatAFormatWouldChangeIsRefusedByName(Format format) throws IOException {
         Warehouse table = table(format, List.of("t timestamp"));
         List<String> kept = new ArrayList<>();

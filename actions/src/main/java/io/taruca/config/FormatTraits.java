@@ -1,0 +1,42 @@
+package io.taruca.config;
+
+import java.util.Optional;
+
+/**
+ * What checking a definition needs to know of a table format. It is the lower half of {@code TableFormat}, which every
+ * provider implements whole. A module lists its formats in {@code META-INF/services/io.taruca.config.FormatTraits}.
+ *
+ * <p>A provider is made whenever formats are looked up, so it has no state and loads no library until it is used.
+ */
+public interface FormatTraits {
+    /** The value of the key {@code format}. */
+    Format name();
+
+    /** The format of its side tables, which are always folders of plain files. */
+    Format sideTables();
+
+    /** Whether a write replaces single rows by their key. Such a table has a key and no partitions. */
+    default boolean writesRowsByKey() {
+        return false;
+    }
+
+    /** Whether it keeps a timestamp as a clock reading, and not as an instant. */
+    default boolean storesClockTimes() {
+        return false;
+    }
+
+    /** The family of a column that states none. Empty if the format has no column families. */
+    default Optional<String> defaultFamily() {
+        return Optional.empty();
+    }
+
+    /** The flag that decides on {@code catalog} when the format's own flag is not set. */
+    default Key generalFlag(CatalogKind catalog) {
+        return catalog == CatalogKind.SPARK ? Key.USING_SPARK : Key.USING_HIVE;
+    }
+
+    /** Why {@code catalog} cannot register such a table, and what to do, as the rest of "FLAG is true, but". Empty if it can. */
+    default Optional<String> whyNotIn(CatalogKind catalog) {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,98 @@
+package io.taruca.fileformat;
+
+import io.taruca.common.Texts;
+import io.taruca.config.Format;
+import io.taruca.data.Field;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.parse.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.HadoopReadOptions;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.util.HadoopInputFile;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+
+/** Parquet, in the encodings that both Spark and Hive 3 read. */
+public final class ParquetFormat implements FileFormat {
+    @Override
+    public Format name() {
+        return Format.PARQUET;
+    }
+
+    @Override
+    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+            throws IOException {
+        return new ParquetRowWriter(out, schema, compression, RowWriter.BUFFER_BYTES);
+    }
+
+    @Override
+    public List<ValueCheck> limits(Field field, TableSchema schema) {
+        return Limits.of(field, schema, Collections.emptyList(), Collections.emptyList());
+    }
+
+    @Override
+    public long rows(Location file, FileSystems fileSystems) throws IOException {
+        try (ParquetFileReader reader = open(file, fileSystems)) {
+            return reader.getRecordCount();
+        }
+    }
+
+    @Override
+    public Map<String, String> columns(Location file, FileSystems fileSystems) throws IOException {
+        Map<String, String> columns = new LinkedHashMap<>();
+        try (ParquetFileReader reader = open(file, fileSystems)) {
+            reader.getFileMetaData()
+                    .getSchema()
+                    .getFields()
+                    .forEach(field -> columns.put(field.getName(), typeOf(field)));
+        }
+        return columns;
+    }
+
+    private static String typeOf(Type field) {
+        LogicalTypeAnnotation meaning = field.getLogicalTypeAnnotation();
+        if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
+            return "a list or group";
+        }
+        if (meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation
+                && ((LogicalTypeAnnotation.IntLogicalTypeAnnotation) meaning).isSigned()) {
+            int bits = ((LogicalTypeAnnotation.IntLogicalTypeAnnotation) meaning).getBitWidth();
+            return bits == Byte.SIZE
+                    ? "tinyint"
+                    : bits == Short.SIZE ? "smallint" : bits == Integer.SIZE ? "int" : "bigint";
+        }
+        if (meaning != null) {
+            return Texts.lower(meaning.toString())
+                    .replaceFirst("^timestamp\\((millis|micros).*", "timestamp")
+                    .replaceFirst("^(enum|json)$", "string");
+        }
+        switch (field.asPrimitiveType().getPrimitiveTypeName()) {
+            case INT32:
+                return "int";
+            case INT64:
+                return "bigint";
+            case INT96:
+                return "timestamp";
+            case BINARY:
+                return "string";
+            default:
+                return Texts.lower(
+                        field.asPrimitiveType().getPrimitiveTypeName().name());
+        }
+    }
+
+    private static ParquetFileReader open(Location file, FileSystems fileSystems) throws IOException {
+        return ParquetFileReader.open(
+                HadoopInputFile.fromPath(new Path(file.uri()), fileSystems.hadoop()),
+                HadoopReadOptions.builder(fileSystems.hadoop()).build());
+    }
+}

@@ -1,0 +1,26 @@
+package io.taruca.fileformat;
+
+import io.taruca.data.Field;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.parse.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** How a load's rows are written into the files that wait in staging. Implementations have no state. */
+public interface StagingFormat {
+    /** The end of each file's name, with its dot. */
+    String extension();
+
+    /** Writes the data fields of {@code schema}, and closes {@code out} with itself. */
+    RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression) throws IOException;
+
+    /** The memory that a writer takes for each column before it has any rows. */
+    default long writerBytesAColumn() {
+        return 0;
+    }
+
+    /** Checks that refuse the values of {@code field} that Spark or Hive would read back as something else. */
+    List<ValueCheck> limits(Field field, TableSchema schema);
+}

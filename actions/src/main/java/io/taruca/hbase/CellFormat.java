@@ -1,0 +1,101 @@
+package io.taruca.hbase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.config.Key;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.data.Row;
+import io.taruca.data.TableSchema;
+import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.RowWriter;
+import io.taruca.fileformat.StagingFormat;
+import io.taruca.parse.BadValue;
+import io.taruca.parse.ValueCheck;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Rows as they wait for the write: a row key, and every column a cell of text as Hive reads it. */
+final class CellFormat implements StagingFormat {
+    private static final int MAX_ROW_KEY_BYTES = Short.MAX_VALUE;
+    private static final int MAX_CELL_BYTES = 10_000_000;
+
+    @Override
+    public String extension() {
+        return ".cells";
+    }
+
+    @Override
+    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+            throws IOException {
+        CellFile.Writer cells = new CellFile.Writer(out, schema.fields().size());
+        int[] key = schema.indexesOf(schema.key());
+        ZoneId zone = schema.zone();
+        return new RowWriter() {
+            @Override
+            public void write(Row row) throws IOException {
+                String[] texts = new String[schema.fields().size()];
+                byte[][] values = new byte[texts.length][];
+                for (int i = 0; i < texts.length; i++) {
+                    if (!row.isNull(i)) {
+                        texts[i] = row.text(i, schema.fields().get(i).type(), zone);
+                        values[i] = texts[i].getBytes(UTF_8);
+                    }
+                }
+                cells.write(new CellFile.Cells(
+                        rowKey(Arrays.stream(key).mapToObj(i -> texts[i]).collect(toList()))
+                                .getBytes(UTF_8),
+                        values));
+            }
+
+            @Override
+            public long size() {
+                return cells.size();
+            }
+
+            @Override
+            public void close() throws IOException {
+                cells.close();
+            }
+        };
+    }
+
+    /** One value as it is. Several are joined with bars, and escaped so that no two keys meet. */
+    static String rowKey(List<String> values) {
+        return values.size() == 1
+                ? values.get(0)
+                : values.stream()
+                        .map(value -> value.replace("\\", "\\\\").replace("|", "\\|"))
+                        .collect(joining("|"));
+    }
+
+    @Override
+    public List<ValueCheck> limits(Field field, TableSchema schema) {
+        if (field.type().kind() != ColumnType.Kind.STRING) {
+            return Collections.emptyList();
+        }
+        boolean key = schema.key().contains(field.name());
+        int most = key ? MAX_ROW_KEY_BYTES / schema.key().size() / 2 - 1 : MAX_CELL_BYTES;
+        return Collections.singletonList((text, row, index) -> {
+            if (row.length(index) > most || (key && text.isEmpty())) {
+                throw new BadValue(
+                        ErrorCode.VALUE_UNSTORABLE,
+                        "is empty or over " + most + " bytes, which HBase cannot hold there",
+                        "Correct the value.");
+            }
+            if (text.equals(HBaseTable.NULL_TEXT)) {
+                throw new BadValue(
+                        ErrorCode.VALUE_UNSTORABLE,
+                        "is what Hive reads as null in HBase",
+                        "Set " + Key.INPUT_NULL_VALUE + " to it if it means null.");
+            }
+        });
+    }
+}

@@ -1,0 +1,84 @@
+package io.taruca.spark;
+
+import io.taruca.catalog.Catalog;
+import io.taruca.check.ViolatingRows;
+import io.taruca.common.Log;
+import io.taruca.config.Settings;
+import io.taruca.definition.TableDefinition;
+import io.taruca.engine.EmbeddedEngine;
+import io.taruca.engine.Engine;
+import io.taruca.engine.Host;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.journal.ImmutablePlan;
+import io.taruca.journal.TableLock;
+import io.taruca.mode.MergeJob;
+import io.taruca.step.SparkSupport;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Does what the steps ask of Spark, in one session. */
+public final class SparkWork implements SparkSupport {
+    /** How the steps find it. */
+    public static final class Provider implements SparkSupport.Provider {
+        @Override
+        public SparkSupport open(Settings settings, FileSystems fileSystems, Host host, Log log) {
+            return new SparkWork(settings, fileSystems, host, log);
+        }
+    }
+
+    private final Settings settings;
+    private final FileSystems fileSystems;
+    private final Log log;
+    private final Spark spark;
+
+    private SparkWork(Settings settings, FileSystems fileSystems, Host host, Log log) {
+        this.settings = settings;
+        this.fileSystems = fileSystems;
+        this.log = log;
+        this.spark = new Spark(settings, fileSystems, host, log);
+    }
+
+    @Override
+    public void scaleOut(int executors) throws IOException {
+        spark.scaleOut(executors);
+    }
+
+    @Override
+    public void warmUp() {
+        spark.warmUp();
+    }
+
+    @Override
+    public void awaitCatalogTurn() throws IOException {
+        spark.awaitCatalogTurn();
+    }
+
+    @Override
+    public Engine engine(TableDefinition table, EmbeddedEngine.Grouping grouping, Location scratch) throws IOException {
+        return new SparkEngine(spark.session(), new TaskSetup(table, settings, scratch), grouping);
+    }
+
+    @Override
+    public List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held)
+            throws IOException {
+        return new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows);
+    }
+
+    @Override
+    public void merge(MergeJob job, ImmutablePlan.Builder plan) throws IOException {
+        TaskSetup setup = new TaskSetup(job.table(), settings, job.scratch());
+        new Merge(job).stage(spark, new SparkOutput(setup, job.staging(), job.accessModel()), plan);
+    }
+
+    @Override
+    public Catalog catalog() throws IOException {
+        return new SparkCatalog(spark, settings.retry());
+    }
+
+    @Override
+    public void close() throws IOException {
+        spark.close();
+    }
+}

@@ -1,0 +1,62 @@
+package io.taruca.step;
+
+import io.taruca.catalog.Catalog;
+import io.taruca.check.ViolatingRows;
+import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
+import io.taruca.config.Settings;
+import io.taruca.definition.TableDefinition;
+import io.taruca.engine.EmbeddedEngine;
+import io.taruca.engine.Engine;
+import io.taruca.engine.Host;
+import io.taruca.engine.Pipeline;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.journal.ImmutablePlan;
+import io.taruca.journal.TableLock;
+import io.taruca.mode.MergeJob;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/**
+ * All that the steps ask of Spark, for one run. Its implementation is in a module that only some launchers are given.
+ * A session starts when a method first needs one. Failures come as {@link TarucaException}s.
+ */
+public interface SparkSupport extends Closeable {
+    /** Found through {@link ServiceLoader}. */
+    interface Provider {
+        /** This starts nothing. */
+        SparkSupport open(Settings settings, FileSystems fileSystems, Host host, Log log);
+    }
+
+    /** Puts later work on the cluster, with so many executors unless the settings give their number. */
+    void scaleOut(int executors) throws IOException;
+
+    /** Begins to start the session, for a caller that has other work first. */
+    void warmUp();
+
+    /** Processes take turns at a catalog in Derby. Waits for this one's, which lasts until {@link #close}. */
+    void awaitCatalogTurn() throws IOException;
+
+    /** An engine whose tasks leave their results in {@code scratch}, which must exist. */
+    Engine engine(TableDefinition table, EmbeddedEngine.Grouping grouping, Location scratch) throws IOException;
+
+    /**
+     * The rows that break each SQL rule and reference. {@code rows} is what {@link Pipeline#writeForSparkSql} wrote, and
+     * {@code held} is the table's lock, if the load has it already.
+     */
+    List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held) throws IOException;
+
+    /** Stages the files of a merge, and gives {@code plan} its files, scopes and counts. It leaves the table as it is. */
+    void merge(MergeJob job, ImmutablePlan.Builder plan) throws IOException;
+
+    /** Spark's catalog. Closing it leaves the session running. */
+    Catalog catalog() throws IOException;
+
+    /** Ends what this run has started, and nothing that others in the process still use. */
+    @Override
+    void close() throws IOException;
+}

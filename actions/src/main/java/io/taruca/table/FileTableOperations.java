@@ -1,0 +1,77 @@
+package io.taruca.table;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.data.Partitions;
+import io.taruca.data.TableSchema;
+import io.taruca.journal.Change;
+import io.taruca.journal.DataFile;
+import io.taruca.journal.ImmutablePartitionEffect;
+import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.Plan;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What the formats share whose rows are data files in the table's partition folders. */
+public abstract class FileTableOperations implements TableOperations {
+    /** The partitions with rows at or beneath {@code paths}. Refuses a table in which a load would double rows. */
+    protected abstract Set<String> partitionsWithin(Set<String> paths, TableSchema schema) throws IOException;
+
+    /** Whether an undo of {@code published} takes out all that is in its scopes, and not only its own files. */
+    protected abstract boolean undoEmptiesScopes(Change published);
+
+    @Override
+    public final void checkLayout(TableSchema schema) throws IOException {
+        partitionsWithin(Collections.emptySet(), schema);
+    }
+
+    /** What a load does to each partition that it reaches. */
+    protected final List<PartitionEffect> effects(Plan plan, List<DataFile> superseded) throws IOException {
+        Map<String, Long> rows = new TreeMap<>();
+        plan.mainFiles().forEach(file -> rows.merge(file.partition(), file.rows(), Long::sum));
+        Set<String> existing = partitionsWithin(plan.appends() ? rows.keySet() : plan.scopes(), plan.schema());
+        Set<String> losing = DataFile.partitionsOf(superseded);
+        Set<String> paths = new TreeSet<>(rows.keySet());
+        paths.addAll(existing);
+        paths.addAll(losing);
+        List<PartitionEffect> effects = new ArrayList<>();
+        for (String path : paths) {
+            String kept =
+                    plan.appends() && !losing.contains(path) ? PartitionEffect.APPENDED : PartitionEffect.REPLACED;
+            String action = !rows.containsKey(path)
+                    ? PartitionEffect.DROPPED
+                    : existing.contains(path) ? kept : PartitionEffect.CREATED;
+            effects.add(ImmutablePartitionEffect.of(path, action, rows.getOrDefault(path, 0L)));
+        }
+        return effects;
+    }
+
+    /** An undo must neither take another writer's rows with it, nor leave its own in that writer's files. */
+    @Override
+    public final void checkUndo(Change published) throws IOException {
+        Set<String> paths = new HashSet<>(published.replaced());
+        paths.addAll(DataFile.partitionsOf(published.files()));
+        Snapshot stored = snapshot(published.schema(), paths);
+        Set<String> own = published.files().stream().map(DataFile::name).collect(toSet());
+        boolean added = undoEmptiesScopes(published)
+                && stored.files().stream()
+                        .anyMatch(file -> file.size() > 0
+                                && !own.contains(file.location().name())
+                                && Partitions.within(file.partition(), published.replaced()));
+        if (added || stored.presenceOf(published.files()) == Presence.REWRITTEN) {
+            throw new TarucaException(
+                    ErrorCode.UNDO_BLOCKED,
+                    "another writer has added or rewritten files where load " + published.loadId() + " wrote.",
+                    "Move that writer's files away if it only added some, or load the right file instead.");
+        }
+    }
+}
