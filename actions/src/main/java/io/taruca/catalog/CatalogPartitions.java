@@ -68,8 +68,7 @@ public final class CatalogPartitions {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
             Map<String, String> registered = registered();
-            PartitionEntries entries =
-                    PartitionEntries.of(catalog, handle, wanted, registered.size(), registered.size());
+            PartitionEntries entries = catalog.partitions(handle, wanted, registered.size(), registered.size());
             for (Map.Entry<String, String> partition : registered.entrySet()) {
                 if (!entries.locationOf(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
@@ -89,7 +88,7 @@ public final class CatalogPartitions {
         Map<String, String> registered = registered();
         Set<String> suspects = new TreeSet<>(registered.keySet());
         suspects.removeIf(path -> onDisk.containsKey(path) && !changed.contains(path) && !doubtful.contains(path));
-        PartitionEntries entries = PartitionEntries.of(catalog, handle, wanted, suspects.size(), registered.size());
+        PartitionEntries entries = catalog.partitions(handle, wanted, suspects.size(), registered.size());
         List<String> stale = new ArrayList<>();
         Map<String, Location> refilled = new TreeMap<>();
         for (String path : suspects) {

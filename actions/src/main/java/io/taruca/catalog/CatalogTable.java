@@ -9,8 +9,6 @@ import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
 import io.taruca.data.Field;
 import io.taruca.data.TableSchema;
-import io.taruca.spark.SparkCatalog;
-import io.taruca.spark.SparkEntries;
 import io.taruca.table.HiveHandler;
 import io.taruca.table.Registration;
 import io.taruca.table.StoredFile;
@@ -29,9 +27,6 @@ import javax.annotation.Nullable;
 
 /** One table's entry in one catalog. It is dropped only if Taruca made it for loads that were all undone. */
 public final class CatalogTable {
-    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
-    private static final String CASCADING = "taruca.cascading";
-
     /** Set on the entries that Taruca has made. */
     private static final String CREATED = "taruca.created";
 
@@ -122,12 +117,8 @@ public final class CatalogTable {
             } else {
                 addColumns(entry.get());
             }
-            if (!changed.isEmpty()
-                    && catalog instanceof SparkCatalog
-                    && !wanted.columns().isEmpty()) {
-                new SparkEntries((SparkCatalog) catalog, handle).refreshStatistics();
-            } else if (!changed.isEmpty() && catalog.kind() == CatalogKind.HIVE) {
-                new HiveEntries(catalog, handle, wanted).refreshStatistics(entry.get());
+            if (!changed.isEmpty()) {
+                catalog.refreshStatistics(handle, wanted, entry.get());
             }
         } else {
             if (entry.isPresent()) {
@@ -269,24 +260,12 @@ public final class CatalogTable {
         alter("SET " + Sql.properties(wanted.properties()));
     }
 
-    /** Unless old partitions get the new columns too, Hive gives null in them even after a reload. */
     private void addColumns(Description entry) throws IOException {
         List<Field> added = wanted.columns()
                 .subList(
                         Math.min(entry.columns().size(), wanted.columns().size()),
                         wanted.columns().size());
-        boolean partitioned = !wanted.partitionColumns().isEmpty();
-        boolean byHand = partitioned && catalog instanceof SparkCatalog;
-        if (!added.isEmpty()) {
-            if (byHand) {
-                alter("SET " + Sql.properties(Collections.singletonMap(CASCADING, "true")));
-            }
-            alter("ADD COLUMNS " + Sql.columns(added) + (partitioned && !byHand ? " CASCADE" : ""));
-        }
-        if (byHand && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
-            new SparkEntries((SparkCatalog) catalog, handle).cascadeColumns();
-            alter("UNSET TBLPROPERTIES ('" + CASCADING + "')");
-        }
+        catalog.addColumns(handle, wanted, entry, added);
     }
 
     private void alter(String clause) throws IOException {

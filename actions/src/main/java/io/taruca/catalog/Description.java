@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
-final class Description {
+public final class Description {
     private final List<String> columns = new ArrayList<>();
     private final List<String> partitionColumns = new ArrayList<>();
     private final Map<String, String> details = new HashMap<>();
@@ -143,7 +143,7 @@ final class Description {
         return new CatalogPath(detail("path"));
     }
 
-    String detail(String name) {
+    public String detail(String name) {
         return details.getOrDefault(name, "");
     }
 }

@@ -7,7 +7,10 @@ import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.data.Field;
+import io.taruca.table.Registration;
 import io.taruca.table.TableFormat;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -90,6 +93,25 @@ public final class HiveCatalog implements Catalog {
                     ? new TarucaException(ErrorCode.USAGE, url.hideIn(Texts.describe(e)), "Correct the query.")
                     : failure(e);
         }
+    }
+
+    @Override
+    public PartitionEntries partitions(TableHandle handle, Registration wanted, int asked, int registered)
+            throws IOException {
+        return new HiveEntries(this, handle, wanted).expecting(asked, registered);
+    }
+
+    @Override
+    public void addColumns(TableHandle handle, Registration wanted, Description entry, List<Field> added) {
+        if (!added.isEmpty()) {
+            run("ALTER TABLE " + Sql.table(handle) + " ADD COLUMNS " + Sql.columns(added)
+                    + (wanted.partitionColumns().isEmpty() ? "" : " CASCADE"));
+        }
+    }
+
+    @Override
+    public void refreshStatistics(TableHandle handle, Registration wanted, Description entry) throws IOException {
+        new HiveEntries(this, handle, wanted).refreshStatistics(entry);
     }
 
     private void execute(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws SQLException {

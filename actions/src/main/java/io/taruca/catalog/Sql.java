@@ -37,7 +37,7 @@ public final class Sql {
         return sql.append('\'').toString();
     }
 
-    static String columns(List<Field> fields) {
+    public static String columns(List<Field> fields) {
         return fields.stream()
                 .map(field -> {
                     String comment = field.comment();
@@ -55,7 +55,7 @@ public final class Sql {
                 .collect(joining(", ", "PARTITION (", ")"));
     }
 
-    static String properties(Map<String, String> properties) {
+    public static String properties(Map<String, String> properties) {
         return properties.entrySet().stream()
                 .map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue()))
                 .collect(joining(", ", "TBLPROPERTIES (", ")"));

@@ -3,16 +3,23 @@ package io.taruca.spark;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.Catalog;
+import io.taruca.catalog.Description;
+import io.taruca.catalog.PartitionEntries;
+import io.taruca.catalog.Sql;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.data.Field;
+import io.taruca.table.Registration;
+import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -27,6 +34,9 @@ import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 
 /** Spark's catalog, through {@code spark.sql}. */
 public final class SparkCatalog implements Catalog {
+    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
+    private static final String CASCADING = "taruca.cascading";
+
     private final SparkSession session;
     private final Retry retry;
 
@@ -76,6 +86,34 @@ public final class SparkCatalog implements Catalog {
                 throw new TarucaException(ErrorCode.USAGE, Texts.describe(e), "Correct the query.", e);
             }
             throw Spark.failure(e);
+        }
+    }
+
+    @Override
+    public PartitionEntries partitions(TableHandle handle, Registration wanted, int asked, int registered) {
+        return new SparkEntries(this, handle).expecting(asked, registered);
+    }
+
+    @Override
+    public void addColumns(TableHandle handle, Registration wanted, Description entry, List<Field> added) {
+        String alter = "ALTER TABLE " + Sql.table(handle);
+        boolean partitioned = !wanted.partitionColumns().isEmpty();
+        if (!added.isEmpty()) {
+            if (partitioned) {
+                run(alter + " SET " + Sql.properties(Collections.singletonMap(CASCADING, "true")));
+            }
+            run(alter + " ADD COLUMNS " + Sql.columns(added));
+        }
+        if (partitioned && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
+            new SparkEntries(this, handle).cascadeColumns();
+            run(alter + " UNSET TBLPROPERTIES ('" + CASCADING + "')");
+        }
+    }
+
+    @Override
+    public void refreshStatistics(TableHandle handle, Registration wanted, Description entry) {
+        if (!wanted.columns().isEmpty()) {
+            new SparkEntries(this, handle).refreshStatistics();
         }
     }
 
