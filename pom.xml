@@ -68,6 +68,7 @@
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.11.0</version></plugin>
         <plugin><artifactId>maven-enforcer-plugin</artifactId><version>3.7.0</version></plugin>
+        <plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version></plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
@@ -81,7 +82,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/src/main/resources/io/taruca/jvm.options"</argLine>
+            <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/core/src/main/resources/io/taruca/jvm.options"</argLine>
             <!-- No test may reach a developer's own cluster. -->
             <excludedEnvironmentVariables>HADOOP_CONF_DIR,HIVE_CONF_DIR,HBASE_CONF_DIR,KRB5CCNAME,TARUCA_OPTS</excludedEnvironmentVariables>
             <systemPropertyVariables>
@@ -90,6 +91,13 @@
               <taruca.lib>${maven.multiModuleProjectDirectory}/actions/target/lib</taruca.lib>
               <taruca.version>${project.version}</taruca.version>
             </systemPropertyVariables>
+            <properties>
+              <configurationParameters>
+                jqwik.database=
+                jqwik.reporting.onlyfailures=true
+                junit.jupiter.execution.timeout.default=8m
+              </configurationParameters>
+            </properties>
           </configuration>
         </plugin>
       </plugins>

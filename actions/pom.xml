@@ -7,185 +7,58 @@
     <artifactId>taruca</artifactId>
     <version>0.1.0-SNAPSHOT</version>
   </parent>
-  <artifactId>taruca-actions</artifactId>
-  <description>The Oozie actions, the logic under them and the command line</description>
+  <artifactId>taruca-modules</artifactId>
+  <description>The product, in modules that are cut along class paths</description>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>core</module>
+    <module>spark</module>
+    <module>delta</module>
+    <module>hbase</module>
+    <module>oozie</module>
+    <module>cli</module>
+  </modules>
 
   <properties>
     <maven.compiler.release>8</maven.compiler.release>
-    <!-- What every step needs. The other jars are Spark's, and go only to the actions that start it. -->
-    <core.jars>
-      jackson-core,jackson-databind,jackson-annotations,jackson-dataformat-csv,
-      commons-configuration2,commons-lang,commons-lang3,commons-text,commons-compress,commons-io,commons-logging,
-      parquet-column,parquet-common,parquet-encoding,parquet-format-structures,parquet-hadoop,parquet-jackson,
-      snappy-java,zstd-jni,aircompressor,avro,orc-core,orc-shims,hive-storage-api,threeten-extra,
-      delta-standalone_2.12,delta-storage,scala-library,scala-collection-compat_2.12,shapeless_2.12,
-      json4s-ast_2.12,json4s-core_2.12,json4s-jackson_2.12,json4s-scalap_2.12,jackson-module-scala_2.12,paranamer,
-      hbase-shaded-mapreduce,opentelemetry-api,opentelemetry-context,opentelemetry-semconv,
-      hive-jdbc,hive-service,hive-service-rpc,hive-common,hive-serde,hive-shims-common,hive-shims-0.23,
-      libthrift,httpclient,httpcore,curator-client,curator-framework,zookeeper,zookeeper-jute
-    </core.jars>
-    <!-- Used outside the cluster only: a launcher has the cluster's own Hadoop. -->
-    <client.jars>oozie-client,json-simple,picocli,hadoop-client-api,hadoop-client-runtime</client.jars>
+    <hive.version>2.3.9</hive.version>
+    <jackson.version>2.15.2</jackson.version>
+    <!-- A format names here those of its dependencies that only Spark loads, and they go with Spark's jars. -->
+    <spark.plugins/>
   </properties>
 
+  <!-- Libraries that are asked for in several versions. make-lib.sh fails if two modules still differ. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId><version>${jackson.version}</version></dependency>
+      <dependency><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId><version>1.5.5-4</version></dependency>
+      <dependency><groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.16.1</version></dependency>
+      <dependency><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId><version>1.1.3</version></dependency>
+      <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId><version>0.27</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.23.0</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-lang3</artifactId><version>3.14.0</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-text</artifactId><version>1.11.0</version></dependency>
+      <dependency><groupId>org.scala-lang</groupId><artifactId>scala-library</artifactId><version>2.12.18</version></dependency>
+      <dependency><groupId>org.scala-lang.modules</groupId><artifactId>scala-collection-compat_2.12</artifactId><version>2.4.3</version></dependency>
+      <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
+      <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
-    <!-- Named here because other libraries ask for older versions than Spark's. -->
-    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.17</version></dependency>
-    <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></dependency>
-    <!-- A launcher has this one before the cluster's, and a Hadoop that does not shade its Guava needs a recent one. -->
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>32.1.3-jre</version>
-      <exclusions>
-        <exclusion><groupId>org.checkerframework</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>com.google.j2objc</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-sql_2.12</artifactId>
-      <version>${spark.version}</version>
-      <exclusions>
-        <exclusion><groupId>org.rocksdb</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-hive_2.12</artifactId>
-      <version>${spark.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-avro_2.12</artifactId>
-      <version>${spark.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-yarn_2.12</artifactId>
-      <version>${spark.version}</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-spark_2.12</artifactId>
-      <version>3.3.2</version>
-    </dependency>
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-standalone_2.12</artifactId>
-      <version>3.2.0</version>
-    </dependency>
-    <!-- Spark loads a table's storage handler, and a metastore shared with Hive names this one for Delta. -->
-    <dependency>
-      <groupId>io.delta</groupId>
-      <artifactId>delta-hive_2.12</artifactId>
-      <version>3.2.0</version>
-      <scope>runtime</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-api</artifactId>
-      <version>${hadoop.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-client-runtime</artifactId>
-      <version>${hadoop.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-jdbc</artifactId>
-      <version>2.3.9</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-service</artifactId>
-      <version>2.3.9</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-service-rpc</artifactId>
-      <version>3.1.3</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hbase</groupId>
-      <artifactId>hbase-shaded-mapreduce</artifactId>
-      <version>${hbase.version}</version>
-      <exclusions>
-        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.oozie</groupId>
-      <artifactId>oozie-client</artifactId>
-      <version>${oozie.version}</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>com.googlecode.json-simple</groupId>
-      <artifactId>json-simple</artifactId>
-      <version>1.1</version>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-configuration2</artifactId>
-      <version>2.10.1</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-      <version>2.15.2</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
-      <groupId>org.immutables</groupId>
-      <artifactId>value-annotations</artifactId>
-      <version>${immutables.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-    </dependency>
+    <!-- A launcher has the cluster's own Hadoop. -->
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId><version>${hadoop.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.immutables</groupId><artifactId>value-annotations</artifactId><version>${immutables.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId></dependency>
+    <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-launcher</artifactId></dependency>
+    <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId></dependency>
+    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId></dependency>
   </dependencies>
 
   <build>
-    <finalName>taruca-actions</finalName>
+    <finalName>${project.artifactId}</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
@@ -211,47 +84,17 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration><forkCount>2</forkCount></configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution><id>default-jar</id><configuration><outputDirectory>${project.build.directory}/lib</outputDirectory></configuration></execution>
-          <execution><id>test-fixtures</id><goals><goal>test-jar</goal></goals></execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <!-- What the module needs when it runs, for make-lib.sh. -->
           <execution>
-            <id>core</id>
+            <id>jars</id>
             <phase>prepare-package</phase>
-            <goals><goal>copy-dependencies</goal></goals>
+            <goals><goal>build-classpath</goal></goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includeArtifactIds>${core.jars}</includeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib/core</outputDirectory>
-            </configuration>
-          </execution>
-          <execution>
-            <id>client</id>
-            <phase>prepare-package</phase>
-            <goals><goal>copy-dependencies</goal></goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <includeArtifactIds>${client.jars}</includeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib/client</outputDirectory>
-            </configuration>
-          </execution>
-          <execution>
-            <id>spark</id>
-            <phase>prepare-package</phase>
-            <goals><goal>copy-dependencies</goal></goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeArtifactIds>${core.jars},${client.jars}</excludeArtifactIds>
-              <outputDirectory>${project.build.directory}/lib/spark</outputDirectory>
+              <excludeArtifactIds>${spark.plugins}</excludeArtifactIds>
+              <outputFile>${project.build.directory}/jars.txt</outputFile>
             </configuration>
           </execution>
         </executions>

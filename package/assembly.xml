@@ -15,7 +15,7 @@
     <fileSet><directory>../workflows</directory><outputDirectory>workflows</outputDirectory></fileSet>
     <fileSet><directory>../actions/target/lib</directory><outputDirectory>lib</outputDirectory></fileSet>
     <fileSet>
-      <directory>../actions/src/main/resources/io/taruca</directory>
+      <directory>../actions/core/src/main/resources/io/taruca</directory>
       <outputDirectory>lib</outputDirectory>
       <includes><include>*.options</include></includes>
     </fileSet>

@@ -35,6 +35,13 @@
       <classifier>tests</classifier>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.taruca</groupId>
+      <artifactId>taruca-core</artifactId>
+      <version>${project.version}</version>
+      <classifier>tests</classifier>
+      <scope>test</scope>
+    </dependency>
     <!-- Orders the build only: each server runs on its own class path. -->
     <dependency>
       <groupId>io.taruca</groupId>

@@ -82,8 +82,9 @@ class ProjectTest {
                 .findFirst()
                 .orElseThrow();
         List<String> order = List.of(line.replace("`", "").split(", "));
-        try (Stream<Path> files = Files.walk(Warehouse.HOME.resolve("actions/src/main/java"))) {
-            for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (Stream<Path> files = Files.walk(Warehouse.HOME.resolve("actions"))) {
+            for (Path file : files.filter(path -> path.toString().matches(".*/src/main/java/.*\\.java"))
+                    .toList()) {
                 int own = order.indexOf(file.getParent().getFileName().toString());
                 assertThat(own).isNotNegative();
                 Pattern.compile("io\\.taruca\\.([a-z]+)")

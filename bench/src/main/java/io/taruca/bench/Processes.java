@@ -25,7 +25,7 @@ final class Processes {
     static List<String> java(Class<?> main, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                "@" + HOME.resolve("actions/src/main/resources/io/taruca/jvm.options"),
+                "@" + HOME.resolve("actions/core/src/main/resources/io/taruca/jvm.options"),
                 "-XX:+UseParallelGC",
                 "-XX:+UseTransparentHugePages",
                 "-Duser.timezone=UTC",

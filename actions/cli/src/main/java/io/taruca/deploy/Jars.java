@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.security.MessageDigest;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -36,8 +35,7 @@ final class Jars {
 
     /** What every action needs, as Oozie's libpath. */
     String core() throws IOException {
-        return put("actions", Collections.singletonList(own.child("taruca-actions.jar"))) + ","
-                + put("core", in(own.child("core")));
+        return put("core", in(own.child("core")));
     }
 
     String spark() throws IOException {
@@ -82,12 +80,30 @@ final class Jars {
                 .collect(toList());
     }
 
+    private static boolean isTarucas(Location jar) {
+        return jar.name().startsWith("taruca-");
+    }
+
+    /** Taruca's own jars lie apart from the libraries, so that a new release uploads little. */
     private String put(String name, List<Location> jars) throws IOException {
+        List<Location> tarucas = jars.stream().filter(Jars::isTarucas).collect(toList());
+        List<Location> libraries = without(jars, tarucas);
+        StringJoiner path = new StringJoiner(",");
+        if (!tarucas.isEmpty()) {
+            path.add(upload("taruca-" + name, tarucas));
+        }
+        if (!libraries.isEmpty()) {
+            path.add(upload(name, libraries));
+        }
+        return path.toString();
+    }
+
+    private String upload(String name, List<Location> jars) throws IOException {
         MessageDigest content = Hashes.sha256();
         for (Location jar : jars) {
             content.update((jar.name() + jar.fileSizes()).getBytes(UTF_8));
             // Other jars have their version in their name.
-            if (jar.name().startsWith("taruca")) {
+            if (isTarucas(jar)) {
                 content.update(Files.readAllBytes(Paths.get(jar.path())));
             }
         }

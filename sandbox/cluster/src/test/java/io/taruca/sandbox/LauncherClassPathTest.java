@@ -70,8 +70,7 @@ class LauncherClassPathTest {
                                 "@" + lib.resolve("jvm.options"),
                                 "-Doozie.action.conf.xml=" + dir.resolve("action.xml"),
                                 "-cp",
-                                String.join(
-                                        ":", lib + "/taruca-actions.jar", lib + "/core/*", lib + "/spark/*", hadoop),
+                                String.join(":", lib + "/core/*", lib + "/spark/*", hadoop),
                                 "io.taruca.oozie.StepMain"))
                 .succeeded();
     }

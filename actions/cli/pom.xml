@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.taruca</groupId>
+    <artifactId>taruca-modules</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>taruca-actions</artifactId>
+  <description>The command line and the client of Oozie. As a library, it brings all of Taruca.</description>
+
+  <dependencies>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-core</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-spark</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-oozie</artifactId><version>${project.version}</version></dependency>
+
+    <!-- The table formats, which are looked up by name. -->
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-delta</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-hbase</artifactId><version>${project.version}</version></dependency>
+
+    <!-- Used outside the cluster only: a launcher has the cluster's own Hadoop. -->
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version></dependency>
+    <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId><version>${hadoop.version}</version></dependency>
+    <dependency>
+      <groupId>org.apache.oozie</groupId><artifactId>oozie-client</artifactId><version>${oozie.version}</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.googlecode.json-simple</groupId><artifactId>json-simple</artifactId><version>1.1</version>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-core</artifactId><version>${project.version}</version><classifier>tests</classifier><scope>test</scope></dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration><forkCount>2</forkCount></configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution><id>test-fixtures</id><goals><goal>test-jar</goal></goals></execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>client-jars</id>
+            <phase>prepare-package</phase>
+            <goals><goal>build-classpath</goal></goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeTransitive>true</excludeTransitive>
+              <excludeGroupIds>io.taruca</excludeGroupIds>
+              <outputFile>${project.build.directory}/client-jars.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lib</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>bash</executable>
+              <arguments><argument>${project.basedir}/../make-lib.sh</argument></arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
