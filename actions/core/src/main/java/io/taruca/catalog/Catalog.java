@@ -1,7 +1,7 @@
 package io.taruca.catalog;
 
+import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
-import io.taruca.data.Field;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.io.Closeable;
@@ -9,7 +9,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A connection that takes SQL: Spark's session, or HiveServer2. */
+/**
+ * A connection to a catalog: Spark's, or HiveServer2. What the two read alike goes to it as SQL, and the rest through
+ * {@link #entries}.
+ *
+ * <p>One thread uses it at a time. Nothing is retried. A call that fails, or outlasts the setting {@code timeout}, throws
+ * a {@link TarucaException} with SPARK_FAILED or HIVE_FAILED, and may still have taken effect.
+ */
 public interface Catalog extends Closeable {
 
     CatalogKind kind();
@@ -17,18 +23,12 @@ public interface Catalog extends Closeable {
     /** Runs a statement and returns its rows, with empty text for null. */
     List<List<String>> run(String sql) throws IOException;
 
-    /** Gives each row of a query to {@code rows}, after naming its columns. Values are null, text, numbers or booleans. */
+    /**
+     * Gives each row of a user's query to {@code rows}, after naming its columns. Values are null, text, numbers or
+     * booleans. It has no time limit, and a mistake in the query fails with USAGE.
+     */
     void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws IOException;
 
-    /** The entries of a table's partitions, for a caller that will ask about {@code asked} of the {@code registered}. */
-    PartitionEntries partitions(TableHandle handle, Registration wanted, int asked, int registered) throws IOException;
-
-    /**
-     * Appends columns to a table and to each of its partitions, in which Hive would otherwise give null even after a
-     * reload. With none to add, it only finishes an earlier call that was cut short.
-     */
-    void addColumns(TableHandle handle, Registration wanted, Description entry, List<Field> added) throws IOException;
-
-    /** Corrects or removes the statistics of the table as a whole, once its files have changed. */
-    void refreshStatistics(TableHandle handle, Registration wanted, Description entry) throws IOException;
+    /** Of a table that need not exist, and that should be declared as {@code wanted}. This asks the server nothing yet. */
+    TableEntries entries(TableHandle handle, Registration wanted);
 }

@@ -26,9 +26,9 @@ public final class CatalogPartitions {
     private static final int BATCH = 100;
 
     private final Catalog catalog;
+    private final TableEntries entries;
     private final TableHandle handle;
     private final Location table;
-    private final Registration wanted;
     private final List<Field> fields;
     private final PartitionFolders folders;
 
@@ -46,9 +46,9 @@ public final class CatalogPartitions {
         Set<String> elsewhere();
     }
 
-    CatalogPartitions(Catalog catalog, TableHandle handle, Registration wanted) {
-        this.wanted = wanted;
+    CatalogPartitions(Catalog catalog, TableEntries entries, TableHandle handle, Registration wanted) {
         this.catalog = catalog;
+        this.entries = entries;
         this.handle = handle;
         this.table = handle.location();
         this.fields = wanted.partitionColumns();
@@ -68,7 +68,7 @@ public final class CatalogPartitions {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
             Map<String, String> registered = registered();
-            PartitionEntries entries = catalog.partitions(handle, wanted, registered.size(), registered.size());
+            entries.expect(registered.size(), registered.size());
             for (Map.Entry<String, String> partition : registered.entrySet()) {
                 if (!entries.locationOf(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
@@ -88,7 +88,7 @@ public final class CatalogPartitions {
         Map<String, String> registered = registered();
         Set<String> suspects = new TreeSet<>(registered.keySet());
         suspects.removeIf(path -> onDisk.containsKey(path) && !changed.contains(path) && !doubtful.contains(path));
-        PartitionEntries entries = catalog.partitions(handle, wanted, suspects.size(), registered.size());
+        entries.expect(suspects.size(), registered.size());
         List<String> stale = new ArrayList<>();
         Map<String, Location> refilled = new TreeMap<>();
         for (String path : suspects) {

@@ -67,12 +67,16 @@ public final class CatalogTable {
 
     /** Refuses an entry that Taruca may not alter. Returns whether there is one that stays. */
     public boolean check() throws IOException {
-        Optional<Description> entry = describe();
+        return check(entries());
+    }
+
+    private boolean check(TableEntries entries) throws IOException {
+        Optional<TableEntry> entry = entries.read();
         return entry.isPresent() && stays(entry.get());
     }
 
     /** False for an entry that conflicts only because of loads that were undone. Refuses any other that conflicts. */
-    private boolean stays(Description entry) throws IOException {
+    private boolean stays(TableEntry entry) throws IOException {
         try {
             check(entry);
             return true;
@@ -84,10 +88,10 @@ public final class CatalogTable {
             old.check(entry);
             boolean othersRows = TableFormat.of(former.format()).operations(handle).snapshot(former).files().stream()
                     .anyMatch(StoredFile::foreign);
-            if (othersRows || !old.partitions().elsewhere().isEmpty()) {
+            if (othersRows || !old.partitions(old.entries()).elsewhere().isEmpty()) {
                 throw e;
             }
-            if (!entry.has(CREATED, "true")) {
+            if (!entry.isTrue(CREATED)) {
                 throw new TarucaException(
                         e.code(),
                         e.problem(),
@@ -100,7 +104,8 @@ public final class CatalogTable {
 
     /** Checks the entry, and returns the partitions that it keeps outside the table's folder. */
     public Set<String> adopt() throws IOException {
-        return check() ? partitions().elsewhere() : Collections.emptySet();
+        TableEntries entries = entries();
+        return check(entries) ? partitions(entries).elsewhere() : Collections.emptySet();
     }
 
     /**
@@ -108,59 +113,45 @@ public final class CatalogTable {
      * may keep those of {@code doubtful} elsewhere.
      */
     public CatalogPartitions.Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
-        Optional<Description> entry = describe();
+        TableEntries entries = entries();
+        Optional<TableEntry> entry = entries.read();
         if (entry.isPresent() && stays(entry.get())) {
             if (wanted.handler().isPresent()
                     && (lacksItsHandler(entry.get())
                             || entry.get().columns().size() < wanted.columns().size())) {
                 refit(entry.get(), wanted.handler().get());
             } else {
-                addColumns(entry.get());
+                entries.addColumns(entry.get(), columnsMissingFrom(entry.get()));
             }
             if (!changed.isEmpty()) {
-                catalog.refreshStatistics(handle, wanted, entry.get());
+                entries.refreshStatistics(entry.get());
             }
-        } else {
-            if (entry.isPresent()) {
-                run("DROP TABLE " + name);
-            }
-            create();
+            return partitions(entries).reconcile(changed, doubtful);
         }
-        return partitions().reconcile(changed, doubtful);
-    }
-
-    private CatalogPartitions partitions() {
-        return new CatalogPartitions(catalog, handle, wanted);
-    }
-
-    private Optional<Description> describe() throws IOException {
-        boolean exists = lists("SHOW DATABASES LIKE " + Sql.literal(handle.database()), handle.database())
-                && lists(
-                        "SHOW TABLES IN " + Sql.name(handle.database()) + " LIKE " + Sql.literal(handle.name()),
-                        handle.name());
-        if (!exists) {
-            return Optional.empty();
+        if (entry.isPresent()) {
+            run("DROP TABLE " + name);
+        } else if (!entries.databaseExists()) {
+            catalog.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
         }
-        // Hive's DESCRIBE FORMATTED reads every partition, to add up their statistics.
-        if (catalog.kind() == CatalogKind.HIVE && !wanted.partitionColumns().isEmpty()) {
-            return Optional.of(new Description(
-                    run("DESCRIBE " + name), run("SHOW CREATE TABLE " + name), run("SHOW TBLPROPERTIES " + name)));
-        }
-        return Optional.of(new Description(run("DESCRIBE FORMATTED " + name)));
+        create();
+        return partitions(entries()).reconcile(changed, doubtful);
     }
 
-    /** Spark puts the database before a table's name. */
-    private boolean lists(String statement, String wantedName) throws IOException {
-        return catalog.run(statement).stream()
-                .anyMatch(row -> row.get(Math.min(1, row.size() - 1)).equalsIgnoreCase(wantedName));
+    private TableEntries entries() {
+        return catalog.entries(handle, wanted);
     }
 
-    private void check(Description entry) {
+    private CatalogPartitions partitions(TableEntries entries) {
+        return new CatalogPartitions(catalog, entries, handle, wanted);
+    }
+
+    private void check(TableEntry entry) {
         String where = catalog.kind() + "'s table " + handle.database() + "." + handle.name();
-        if (!entry.external() || entry.purges()) {
+        boolean purges = entry.isTrue("external.table.purge");
+        if (!entry.external() || purges) {
             throw new TarucaException(
                     ErrorCode.TABLE_NOT_EXTERNAL,
-                    where + (entry.purges() ? " has external.table.purge=true" : " is not external")
+                    where + (purges ? " has external.table.purge=true" : " is not external")
                             + ", so dropping a partition would delete its files.",
                     "Run ALTER TABLE ... SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false') in Hive, or use another name.");
         }
@@ -171,10 +162,12 @@ public final class CatalogTable {
                     "Load into a table without buckets.");
         }
         if (lacksItsHandler(entry)) {
+            // Spark keeps a data source's folder in a parameter.
+            CatalogPath source = new CatalogPath(entry.property("path"));
             if (wanted.hasLocation()
-                    && !entry.source().is(handle.location())
+                    && !source.is(handle.location())
                     && !entry.location().is(handle.location())) {
-                throw TableSchema.incompatible(where + " is at " + entry.source() + " but defined at "
+                throw TableSchema.incompatible(where + " is at " + source + " but defined at "
                         + handle.location().uri());
             }
             return;
@@ -205,9 +198,6 @@ public final class CatalogTable {
     }
 
     private void create() throws IOException {
-        if (!lists("SHOW DATABASES LIKE " + Sql.literal(handle.database()), handle.database())) {
-            catalog.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
-        }
         StringJoiner sql = new StringJoiner(" ").add("CREATE EXTERNAL TABLE " + name);
         if (!wanted.columns().isEmpty()) {
             sql.add(Sql.columns(wanted.columns()));
@@ -231,17 +221,16 @@ public final class CatalogTable {
     }
 
     /** Whether the entry is Spark's, in a metastore that the two share, or {@link #refit} was interrupted. */
-    private boolean lacksItsHandler(Description entry) {
+    private boolean lacksItsHandler(TableEntry entry) {
         return wanted.handler().isPresent()
-                && entry.detail(HiveHandler.PROPERTY).isEmpty()
-                && (entry.detail("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature())
-                        || entry.detail("inputformat")
-                                .equals(wanted.handler().get().inputFormat()));
+                && entry.property(HiveHandler.PROPERTY).isEmpty()
+                && (entry.property("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature())
+                        || entry.inputFormat().equals(wanted.handler().get().inputFormat()));
     }
 
     /** Hive alters no table that has a handler, so that is taken off and set again last. Queries fail meanwhile. */
-    private void refit(Description entry, HiveHandler handler) throws IOException {
-        if (entry.detail("inputformat").equals("null")) {
+    private void refit(TableEntry entry, HiveHandler handler) throws IOException {
+        if (entry.inputFormat().equals("null")) {
             throw new TarucaException(
                     ErrorCode.SCHEMA_INCOMPATIBLE,
                     "Hive cannot add columns to " + name + ", which was created with STORED BY.",
@@ -260,12 +249,9 @@ public final class CatalogTable {
         alter("SET " + Sql.properties(wanted.properties()));
     }
 
-    private void addColumns(Description entry) throws IOException {
-        List<Field> added = wanted.columns()
-                .subList(
-                        Math.min(entry.columns().size(), wanted.columns().size()),
-                        wanted.columns().size());
-        catalog.addColumns(handle, wanted, entry, added);
+    private List<Field> columnsMissingFrom(TableEntry entry) {
+        List<Field> columns = wanted.columns();
+        return columns.subList(Math.min(entry.columns().size(), columns.size()), columns.size());
     }
 
     private void alter(String clause) throws IOException {

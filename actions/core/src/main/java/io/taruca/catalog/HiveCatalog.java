@@ -7,7 +7,6 @@ import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
-import io.taruca.data.Field;
 import io.taruca.table.Registration;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
@@ -96,22 +95,8 @@ public final class HiveCatalog implements Catalog {
     }
 
     @Override
-    public PartitionEntries partitions(TableHandle handle, Registration wanted, int asked, int registered)
-            throws IOException {
-        return new HiveEntries(this, handle, wanted).expecting(asked, registered);
-    }
-
-    @Override
-    public void addColumns(TableHandle handle, Registration wanted, Description entry, List<Field> added) {
-        if (!added.isEmpty()) {
-            run("ALTER TABLE " + Sql.table(handle) + " ADD COLUMNS " + Sql.columns(added)
-                    + (wanted.partitionColumns().isEmpty() ? "" : " CASCADE"));
-        }
-    }
-
-    @Override
-    public void refreshStatistics(TableHandle handle, Registration wanted, Description entry) throws IOException {
-        new HiveEntries(this, handle, wanted).refreshStatistics(entry);
+    public TableEntries entries(TableHandle handle, Registration wanted) {
+        return new HiveEntries(this, handle, wanted);
     }
 
     private void execute(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws SQLException {

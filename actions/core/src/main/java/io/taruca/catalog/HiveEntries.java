@@ -2,6 +2,7 @@ package io.taruca.catalog;
 
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.data.Field;
 import io.taruca.data.Partitions;
 import io.taruca.io.Location;
 import io.taruca.table.Registration;
@@ -12,10 +13,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import javax.annotation.Nullable;
 import org.apache.commons.lang3.StringUtils;
 
 /** A table's entries through HiveServer2. */
-final class HiveEntries implements PartitionEntries {
+final class HiveEntries implements TableEntries {
     /** Hive explains about so many in the time that it takes to describe one. */
     private static final int EXPLAINED_FOR_ONE_DESCRIBED = 20;
 
@@ -30,7 +33,8 @@ final class HiveEntries implements PartitionEntries {
     private final Catalog hive;
     private final TableHandle handle;
     private final Registration table;
-    private final Map<List<String>, Description> known = new HashMap<>();
+    private final Map<List<String>, TableEntry> known = new HashMap<>();
+    private @Nullable Boolean databaseExists;
 
     HiveEntries(Catalog hive, TableHandle handle, Registration table) {
         this.hive = hive;
@@ -38,27 +42,64 @@ final class HiveEntries implements PartitionEntries {
         this.table = table;
     }
 
+    @Override
+    public boolean databaseExists() throws IOException {
+        if (databaseExists == null) {
+            databaseExists = lists("SHOW DATABASES", handle.database());
+        }
+        return databaseExists;
+    }
+
+    private boolean lists(String statement, String name) throws IOException {
+        return hive.run(statement + " LIKE " + Sql.literal(name)).stream()
+                .anyMatch(row -> row.get(0).equalsIgnoreCase(name));
+    }
+
+    @Override
+    public Optional<TableEntry> read() throws IOException {
+        if (!databaseExists() || !lists("SHOW TABLES IN " + Sql.name(handle.database()), handle.name())) {
+            return Optional.empty();
+        }
+        String name = Sql.table(handle);
+        // DESCRIBE FORMATTED reads every partition, to add up their statistics.
+        HiveDescription description = table.partitionColumns().isEmpty()
+                ? new HiveDescription(hive.run("DESCRIBE FORMATTED " + name))
+                : new HiveDescription(
+                        hive.run("DESCRIBE " + name),
+                        hive.run("SHOW CREATE TABLE " + name),
+                        hive.run("SHOW TBLPROPERTIES " + name));
+        return Optional.of(description.entry());
+    }
+
+    @Override
+    public void addColumns(TableEntry entry, List<Field> added) throws IOException {
+        if (!added.isEmpty()) {
+            hive.run("ALTER TABLE " + Sql.table(handle) + " ADD COLUMNS " + Sql.columns(added)
+                    + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
+        }
+    }
+
     /** No statement lists the partitions' entries, but the plan of a query over all of them does. */
-    HiveEntries expecting(int wanted, int registered) throws IOException {
-        if (wanted > Math.max(EXPLAINED_FOR_ONE_DESCRIBED, registered / EXPLAINED_FOR_ONE_DESCRIBED)) {
+    @Override
+    public void expect(int asked, int registered) throws IOException {
+        if (asked > Math.max(EXPLAINED_FOR_ONE_DESCRIBED, registered / EXPLAINED_FOR_ONE_DESCRIBED)) {
             try {
-                known.putAll(Description.ofPartitionsInPlan(
+                known.putAll(HiveDescription.ofPartitionsInPlan(
                         hive.run("EXPLAIN EXTENDED SELECT * FROM " + Sql.table(handle)), table.partitionColumns()));
             } catch (TarucaException refused) {
                 // Strict mode, a limit on partitions or a missing privilege. Each is then described.
             }
         }
-        return this;
     }
 
     private String nameOf(String partition) {
         return Sql.table(handle) + " " + Sql.partition(table.partitionColumns(), partition);
     }
 
-    private Description entry(String partition) throws IOException {
-        Description entry = known.get(Partitions.values(partition));
+    private TableEntry entry(String partition) throws IOException {
+        TableEntry entry = known.get(Partitions.values(partition));
         if (entry == null) {
-            entry = new Description(hive.run("DESCRIBE FORMATTED " + nameOf(partition)));
+            entry = new HiveDescription(hive.run("DESCRIBE FORMATTED " + nameOf(partition))).entry();
             known.put(Partitions.values(partition), entry);
         }
         return entry;
@@ -75,10 +116,10 @@ final class HiveEntries implements PartitionEntries {
         List<String> resized = new ArrayList<>();
         List<String> columns = CatalogTable.texts(table.columns());
         for (Map.Entry<String, Location> partition : partitions.entrySet()) {
-            Description entry = entry(partition.getKey());
+            TableEntry entry = entry(partition.getKey());
             if (!entry.columns().equals(columns)
                     || !Texts.lower(entry.format()).contains(table.signature())
-                    || !entry.detail(SPARKS_STATISTICS + "totalsize").isEmpty()) {
+                    || !entry.property(SPARKS_STATISTICS + "totalsize").isEmpty()) {
                 outdated.add(partition.getKey());
             } else if (forgetCounts(entry, nameOf(partition.getKey()), partition.getValue())) {
                 resized.add(partition.getKey());
@@ -96,29 +137,29 @@ final class HiveEntries implements PartitionEntries {
         return shared.substring(0, Math.max(0, shared.lastIndexOf('/')));
     }
 
-    /** For the table as a whole, once its files have changed. */
-    void refreshStatistics(Description entry) throws IOException {
+    @Override
+    public void refreshStatistics(TableEntry entry) throws IOException {
         if (table.partitionColumns().isEmpty()
                 && table.hasLocation()
                 && !table.handler().isPresent()
                 && forgetCounts(entry, Sql.table(handle), handle.location())) {
             hive.run("ANALYZE TABLE " + Sql.table(handle) + MEASURE);
         }
-        if (!entry.detail(SPARKS_STATISTICS + "totalsize").isEmpty()) {
+        if (!entry.property(SPARKS_STATISTICS + "totalsize").isEmpty()) {
             hive.run("ALTER TABLE " + Sql.table(handle) + " UNSET TBLPROPERTIES IF EXISTS ('" + SPARKS_STATISTICS
                     + "numRows', '" + SPARKS_STATISTICS + "totalSize')");
         }
     }
 
     /** Takes away the statistics that measuring the files would not correct. Returns whether they must be measured. */
-    private boolean forgetCounts(Description entry, String name, Location folder) throws IOException {
-        boolean counted = entry.detail("numrows").matches("\\d+");
+    private boolean forgetCounts(TableEntry entry, String name, Location folder) throws IOException {
+        boolean counted = entry.property("numrows").matches("\\d+");
         // Hive takes the rows of the other formats from their footers.
-        if (entry.detail("column_stats_accurate").contains("COLUMN_STATS")
+        if (entry.property("column_stats_accurate").contains("COLUMN_STATS")
                 || (counted && !table.filesStateRowCount())) {
             hive.run("ALTER TABLE " + name + UNKNOWN_ROWS);
         }
-        String size = entry.detail("totalsize");
+        String size = entry.property("totalsize");
         return counted
                 || !(size.isEmpty()
                         || size.equals(String.valueOf(folder.fileSizes().values().stream()

@@ -3,23 +3,18 @@ package io.taruca.spark;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.Catalog;
-import io.taruca.catalog.Description;
-import io.taruca.catalog.PartitionEntries;
-import io.taruca.catalog.Sql;
+import io.taruca.catalog.TableEntries;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
-import io.taruca.data.Field;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -32,15 +27,12 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 
-/** Spark's catalog, through {@code spark.sql}. */
-public final class SparkCatalog implements Catalog {
-    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
-    private static final String CASCADING = "taruca.cascading";
-
+/** Spark's catalog, in the load's session. */
+final class SparkCatalog implements Catalog {
     private final SparkSession session;
     private final Retry retry;
 
-    public SparkCatalog(Spark spark, Retry retry) throws IOException {
+    SparkCatalog(Spark spark, Retry retry) throws IOException {
         this.retry = retry;
         try {
             this.session = spark.sessionWithCatalog();
@@ -56,17 +48,11 @@ public final class SparkCatalog implements Catalog {
 
     @Override
     public List<List<String>> run(String sql) {
-        try {
-            List<List<String>> rows = new ArrayList<>();
-            for (Row row : retry.limit(() -> session.sql(sql).collectAsList())) {
-                rows.add(IntStream.range(0, row.size())
+        return inSession(own -> own.sql(sql).collectAsList()).stream()
+                .map(row -> IntStream.range(0, row.size())
                         .mapToObj(i -> Objects.toString(row.get(i), ""))
-                        .collect(toList()));
-            }
-            return rows;
-        } catch (Exception e) {
-            throw Spark.failure(e);
-        }
+                        .collect(toList()))
+                .collect(toList());
     }
 
     @Override
@@ -90,37 +76,22 @@ public final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public PartitionEntries partitions(TableHandle handle, Registration wanted, int asked, int registered) {
-        return new SparkEntries(this, handle).expecting(asked, registered);
-    }
-
-    @Override
-    public void addColumns(TableHandle handle, Registration wanted, Description entry, List<Field> added) {
-        String alter = "ALTER TABLE " + Sql.table(handle);
-        boolean partitioned = !wanted.partitionColumns().isEmpty();
-        if (!added.isEmpty()) {
-            if (partitioned) {
-                run(alter + " SET " + Sql.properties(Collections.singletonMap(CASCADING, "true")));
-            }
-            run(alter + " ADD COLUMNS " + Sql.columns(added));
-        }
-        if (partitioned && (!added.isEmpty() || entry.detail("table properties").contains(CASCADING))) {
-            new SparkEntries(this, handle).cascadeColumns();
-            run(alter + " UNSET TBLPROPERTIES ('" + CASCADING + "')");
-        }
-    }
-
-    @Override
-    public void refreshStatistics(TableHandle handle, Registration wanted, Description entry) {
-        if (!wanted.columns().isEmpty()) {
-            new SparkEntries(this, handle).refreshStatistics();
-        }
+    public TableEntries entries(TableHandle handle, Registration wanted) {
+        return new SparkEntries(this, handle, wanted);
     }
 
     /** One call to the metastore, through Spark's own client. */
     <T> T ask(Function<ExternalCatalog, T> call) {
+        return inSession(own -> call.apply(own.sharedState().externalCatalog()));
+    }
+
+    /** Runs within the time limit, on a thread whose active session is the load's. */
+    <T> T inSession(Function<SparkSession, T> call) {
         try {
-            return retry.limit(() -> call.apply(session.sharedState().externalCatalog()));
+            return retry.limit(() -> {
+                SparkSession.setActiveSession(session);
+                return call.apply(session);
+            });
         } catch (Exception e) {
             throw Spark.failure(e);
         }

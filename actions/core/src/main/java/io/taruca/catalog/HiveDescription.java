@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Texts;
 import io.taruca.data.Field;
+import io.taruca.table.HiveHandler;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,16 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** What DESCRIBE FORMATTED says of a table or a partition, in Spark's layout or in Hive's. */
-public final class Description {
+/** Parses what Hive prints of a table or a partition, since JDBC offers no other way to learn it. */
+final class HiveDescription {
     private final List<String> columns = new ArrayList<>();
     private final List<String> partitionColumns = new ArrayList<>();
     private final Map<String, String> details = new HashMap<>();
 
-    Description(List<List<String>> rows) {
+    /** From the rows of DESCRIBE, with or without FORMATTED. */
+    HiveDescription(List<List<String>> rows) {
         List<String> section = columns;
         for (List<String> row : rows) {
             String label = Texts.lower(row.get(0).trim());
@@ -36,7 +37,6 @@ public final class Description {
                 // Hive lists parameters in its second and third columns.
                 details.putIfAbsent(Texts.lower(value), row.get(2).trim());
             } else {
-                // Of a partition, Spark gives its own details before the table's.
                 details.putIfAbsent(label.replaceAll(":$", ""), value);
             }
         }
@@ -44,7 +44,7 @@ public final class Description {
     }
 
     /** From three of Hive's statements that cost the same however many partitions there are. */
-    Description(List<List<String>> described, List<List<String>> createTable, List<List<String>> properties) {
+    HiveDescription(List<List<String>> described, List<List<String>> createTable, List<List<String>> properties) {
         this(described);
         String statement = createTable.stream().map(row -> row.get(0)).collect(joining("\n"));
         details.put("table type", statement.startsWith("CREATE EXTERNAL TABLE") ? "EXTERNAL" : "OTHER");
@@ -61,16 +61,16 @@ public final class Description {
     }
 
     /** Each partition in the plan that Hive's EXPLAIN EXTENDED prints, by its values. */
-    static Map<List<String>, Description> ofPartitionsInPlan(List<List<String>> plan, List<Field> partitionColumns) {
-        Map<List<String>, Description> found = new HashMap<>();
+    static Map<List<String>, TableEntry> ofPartitionsInPlan(List<List<String>> plan, List<Field> partitionColumns) {
+        Map<List<String>, TableEntry> found = new HashMap<>();
         Map<String, String> values = new HashMap<>();
-        Description partition = new Description(Collections.emptyList());
+        HiveDescription partition = new HiveDescription(Collections.emptyList());
         Map<String, String> section = null;
         for (List<String> row : plan) {
             String line = StringUtils.stripStart(row.get(0), " ");
             if (line.equals("partition values:")) {
                 values.clear();
-                partition = new Description(Collections.emptyList());
+                partition = new HiveDescription(Collections.emptyList());
                 section = values;
             } else if (section != null && line.equals("properties:")) {
                 section = partition.details;
@@ -88,7 +88,7 @@ public final class Description {
                             partitionColumns.stream()
                                     .map(field -> values.getOrDefault(field.name(), ""))
                                     .collect(toList()),
-                            partition);
+                            partition.entry());
                 }
             } else if (section != null) {
                 section.put(Texts.lower(StringUtils.substringBefore(line, " ")), StringUtils.substringAfter(line, " "));
@@ -97,53 +97,22 @@ public final class Description {
         return found;
     }
 
-    /** Each as "name type". */
-    List<String> columns() {
-        return columns;
+    /** A partition's entry has the form of a table's. Its properties include its statistics and its SerDe's parameters. */
+    TableEntry entry() {
+        return ImmutableTableEntry.builder()
+                .columns(columns)
+                .partitionColumns(partitionColumns)
+                .external(detail("table type").startsWith("EXTERNAL"))
+                .bucketed(detail("num buckets").matches("[1-9]\\d*")
+                        || !detail("spark.sql.sources.schema.numbuckets").isEmpty())
+                .format(detail(detail(HiveHandler.PROPERTY).isEmpty() ? "inputformat" : HiveHandler.PROPERTY))
+                .inputFormat(detail("inputformat"))
+                .location(new CatalogPath(detail("location")))
+                .properties(details)
+                .build();
     }
 
-    List<String> partitionColumns() {
-        return partitionColumns;
-    }
-
-    boolean external() {
-        return detail("type").startsWith("EXTERNAL") || detail("table type").startsWith("EXTERNAL");
-    }
-
-    boolean bucketed() {
-        return detail("num buckets").matches("[1-9]\\d*")
-                || !detail("spark.sql.sources.schema.numbuckets").isEmpty();
-    }
-
-    /** Whether the table has this property, in either layout. */
-    boolean has(String property, String value) {
-        return detail(property).equalsIgnoreCase(value)
-                || Texts.lower(detail("table properties")).contains(property + "=" + value);
-    }
-
-    boolean purges() {
-        return has("external.table.purge", "true");
-    }
-
-    /** Spark's provider, unless that is Hive, and else the storage handler or the input format. */
-    String format() {
-        return Stream.of("provider", "storage_handler", "inputformat")
-                .map(this::detail)
-                .filter(text -> !text.isEmpty() && !text.equals("hive"))
-                .findFirst()
-                .orElse("");
-    }
-
-    CatalogPath location() {
-        return new CatalogPath(detail("location"));
-    }
-
-    /** Spark keeps a data source's folder in a parameter. */
-    CatalogPath source() {
-        return new CatalogPath(detail("path"));
-    }
-
-    public String detail(String name) {
+    private String detail(String name) {
         return details.getOrDefault(name, "");
     }
 }

@@ -1,0 +1,43 @@
+package io.taruca.catalog;
+
+import io.taruca.data.Field;
+import io.taruca.io.Location;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The entries of one table and of its partitions in one catalog, for all that Spark and Hive do differently.
+ *
+ * <p>It remembers the catalog's answers, so use it on one thread for one comparison, and take another after creating or
+ * dropping the table. A partition is named by its path as SHOW PARTITIONS spells it, and must be registered. Only
+ * {@link #databaseExists} and {@link #read} may be called for a table that the catalog lacks. Failures are as in
+ * {@link Catalog}.
+ */
+public interface TableEntries {
+    boolean databaseExists() throws IOException;
+
+    /** Empty if the table or its database is missing. Its cost does not grow with the partitions. */
+    Optional<TableEntry> read() throws IOException;
+
+    /**
+     * Appends columns to the table and to each partition, in which Hive would otherwise give null even after a reload.
+     * With none to add, it only finishes an earlier call that was cut short. {@code entry} is from {@link #read}.
+     */
+    void addColumns(TableEntry entry, List<Field> added) throws IOException;
+
+    /** Corrects or removes the statistics of the table as a whole, once its files have changed. */
+    void refreshStatistics(TableEntry entry) throws IOException;
+
+    /** Says how many of the {@code registered} partitions will be asked about. It changes the speed, and no answer. */
+    void expect(int asked, int registered) throws IOException;
+
+    CatalogPath locationOf(String partition) throws IOException;
+
+    /**
+     * For partitions whose files have changed, each with its folder: gives them the table's columns, and takes away
+     * statistics that no longer hold. Returns those that the caller must drop and add for that.
+     */
+    List<String> refresh(Map<String, Location> partitions) throws IOException;
+}
