@@ -2,7 +2,6 @@ package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
-import io.taruca.history.AppendedFiles;
 import io.taruca.io.FileSystems;
 import io.taruca.io.ImmutableFileInfo;
 import io.taruca.read.InputFile;
@@ -30,7 +29,7 @@ public abstract class InputRecord {
     /** In an appending table, its {@link InputFile#givenValues}. Null if the first release loaded it. */
     public abstract @Nullable Map<String, String> given();
 
-    /** The hash of its first {@link AppendedFiles#HEAD_BYTES}. */
+    /** The hash of its first 64 KB. */
     public abstract @Nullable String headSha256();
 
     /** Which of its load's partitions, in their order, have rows of it: a bit each, in Base64. */

@@ -99,7 +99,7 @@ class HBaseTest {
                 .containsExactly("a|one|2", "b|NULL|2", "c|three|-1");
     }
 
-    private static void inHBase(String name, Mutation... mutations) throws Exception {
+    static void inHBase(String name, Mutation... mutations) throws Exception {
         Configuration settings = HBaseConfiguration.create();
         Cluster.settings()
                 .forEach((key, value) -> settings.set(key.toString().replaceFirst("^hadoop\\.", ""), value.toString()));
@@ -109,7 +109,7 @@ class HBaseTest {
         }
     }
 
-    private static Put put(String key, long timestamp, String column, String value) {
+    static Put put(String key, long timestamp, String column, String value) {
         return new Put(key.getBytes(UTF_8), timestamp)
                 .addColumn("default".getBytes(UTF_8), column.getBytes(UTF_8), value.getBytes(UTF_8));
     }
