@@ -65,14 +65,14 @@ class MergeModelTest {
             return load == stack.get(stack.size() - 1) && !load.overwritten;
         }
 
-        boolean duplicates(Move move) {
+        boolean repeats(Move move) {
             return own(move)
                     .filter(load -> load.move.input() == move.input() && load.move.day() == move.day())
                     .isPresent();
         }
 
         boolean accepts(Move move) {
-            return duplicates(move)
+            return repeats(move)
                     || (own(move).map(this::undoable).orElse(true)
                             && stack.stream()
                                     .noneMatch(
@@ -85,7 +85,7 @@ class MergeModelTest {
         }
 
         void load(Move move) {
-            if (!duplicates(move)) {
+            if (!repeats(move)) {
                 boolean rewrites = own(move).filter(load -> load.wrote).isPresent();
                 own(move).ifPresent(this::takeBack);
                 Map<String, String> before = new TreeMap<>(rows);

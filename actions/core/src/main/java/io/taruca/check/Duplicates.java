@@ -11,16 +11,16 @@ public final class Duplicates implements Serializable {
 
     private final Origins rows = new Origins();
 
-    /** Kept for the earliest repeats, which are the ones that messages show. */
+    /** Kept for the earliest duplicates, which are the ones that messages show. */
     private final TreeMap<Long, Long> firstOfValue = new TreeMap<>();
 
-    synchronized void add(long repeat, long first) {
-        rows.add(repeat);
-        remember(repeat, first);
+    synchronized void add(long duplicate, long first) {
+        rows.add(duplicate);
+        remember(duplicate, first);
     }
 
-    private void remember(long repeat, long first) {
-        firstOfValue.put(repeat, first);
+    private void remember(long duplicate, long first) {
+        firstOfValue.put(duplicate, first);
         if (firstOfValue.size() > ViolationSink.MAX_ERRORS) {
             firstOfValue.pollLastEntry();
         }
@@ -36,7 +36,7 @@ public final class Duplicates implements Serializable {
         return rows;
     }
 
-    Optional<Long> firstWithValueOf(long repeat) {
-        return Optional.ofNullable(firstOfValue.get(repeat));
+    Optional<Long> firstWithValueOf(long duplicate) {
+        return Optional.ofNullable(firstOfValue.get(duplicate));
     }
 }

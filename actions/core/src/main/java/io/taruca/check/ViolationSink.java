@@ -5,7 +5,7 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.spill.RowStore;
 import java.io.IOException;
 
-/** Takes what reading sets apart from the good rows. */
+/** Takes the violations that reading finds, in no particular order, from all the threads of its engine. */
 public interface ViolationSink {
     /** Past this many errors, reading on would tell the supplier nothing new. */
     int MAX_ERRORS = 100_000;
@@ -16,11 +16,13 @@ public interface ViolationSink {
     /** {@code record} shows the whole row, or is empty. */
     void add(Violation violation, String record) throws IOException;
 
+    /** Whether it has {@link #MAX_ERRORS} errors, so that reading may stop. */
     boolean hopeless();
 
     /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
     RowStore leftOut();
 
+    /** An empty store for {@link #leftOut}. */
     static RowStore leftOutOf(TableDefinition table) {
         TableSchema schema = table.inputSchema();
         return new RowStore(schema, schema.indexesOf(schema.key()), RowStore.SMALL_SHARE);

@@ -4,6 +4,7 @@ package io.taruca.common;
 public interface Log {
     String WARNING = "Warning: ";
 
+    /** One line, from any thread. A warning begins with {@link #WARNING}. */
     void info(String message);
 
     default void warn(String message) {

@@ -164,7 +164,7 @@ public abstract class TableDefinition implements Serializable {
                 || rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
     }
 
-    /** Whether its loads may write rows into {@code part}. */
+    /** Whether its loads may write rows into {@code role}. */
     public boolean fills(TableRole role) {
         if (role == TableRole.OLD_VALUES) {
             return columns().stream().anyMatch(Column::traceOldValue);

@@ -14,9 +14,15 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
-/** Where a load's input is read and its rows are held. {@link Pipeline} judges what it finds. */
+/**
+ * Where one load's input is read and its rows are held. {@link Pipeline} judges what it finds. Call {@link #read} once and
+ * first, and the other methods any number of times until it is closed. Every engine gives the same rows and violations.
+ */
 public interface Engine extends Closeable {
-    /** Reads whole files, and holds the rows that break no rule or only a warning. */
+    /**
+     * Reads whole files, and holds the rows that break no rule or only a warning. Each violation goes to the sink, and
+     * reading stops early once that is hopeless. A file that cannot be read at all is refused with an exception.
+     */
     ReadCounts read(List<Split> files, ViolationSink violationSink, Log inputLog, Progress progress) throws IOException;
 
     /** The origin of each partition's first row, by the partition's path. */
@@ -28,5 +34,9 @@ public interface Engine extends Closeable {
     /** Gives {@code sink} the rows that come from {@code wanted}, perhaps on several threads. */
     void select(Origins wanted, RowStore.RowSink sink) throws IOException;
 
+    /**
+     * Writes the held rows that {@code output} keeps into data files beneath {@code folder}, each in its partition's folder
+     * and with the access of {@code accessModel}. After a failure the caller deletes the folder.
+     */
     List<DataFile> write(Output output, Location folder, Location accessModel, Progress progress) throws IOException;
 }

@@ -5,11 +5,12 @@ import io.taruca.data.Row;
 import java.io.Closeable;
 import java.io.IOException;
 
-/** Writes one data file. */
+/** Writes one data file, on one thread. The file is whole once this is closed, and of no use after a failure. */
 public interface RowWriter extends Closeable {
     /** How much a writer may hold before it flushes: every thread has one open. */
     long BUFFER_BYTES = Math.min(128L << 20, Machine.HEAP / 8 / Machine.THREADS);
 
+    /** The caller may fill {@code row} anew as soon as this returns. */
     void write(Row row) throws IOException;
 
     /** About how large the file would be if it were closed now. */

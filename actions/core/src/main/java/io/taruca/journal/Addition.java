@@ -2,6 +2,7 @@ package io.taruca.journal;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
+import io.taruca.data.TableRole;
 import io.taruca.io.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ public interface Addition {
     @Value.Parameter
     String source();
 
-    /** See {@link Part#target}. */
+    /** See {@link TableRole#target}. */
     @Value.Parameter
     String target();
 

@@ -9,8 +9,10 @@ import java.util.Optional;
 
 /** Turns one column's text into a typed value, exactly or not at all. */
 public interface ValueParser {
+    /** Sets the value at {@code index} of {@code row}, or throws rather than round, cut or guess. For one thread. */
     void parse(String text, Row row, int index) throws BadValue;
 
+    /** For one file's values of {@code column}. A time without an offset is in {@code zone}. */
     static ValueParser of(Column column, ZoneId zone, Conventions conventions) {
         if (column.type().numeric()) {
             return new NumberParser(column, conventions);

@@ -17,14 +17,16 @@ public interface Source extends Closeable {
 
     /** Some whole records. */
     interface Chunk {
+        /** Gives each of them to {@code records}, in the file's order. Call it once, on any thread. */
         void read(Records records) throws IOException;
     }
 
+    /** Takes a chunk's lines, each as one of three things. {@code line} is where a record begins in its file, from 1. */
     interface Records {
         /** {@code fields} follows the table's columns, with null for no value. The array is reused. */
         void record(String[] fields, long line) throws IOException;
 
-        /** A record that has no fields to speak of. */
+        /** A record that cannot be divided into the table's fields. */
         void malformed(long line, String text, BadValue why) throws IOException;
 
         /** Lines that are neither a record nor the header. */
@@ -46,10 +48,11 @@ public interface Source extends Closeable {
         }
     }
 
-    /** Null at the end. */
+    /** The next chunk, or null at the end. A damaged or cut-off file is refused with an exception. */
     @Nullable
     Chunk next() throws IOException;
 
+    /** How this file spells its numbers and dates. */
     Conventions conventions();
 
     /** How far into the file the chunks have come. */

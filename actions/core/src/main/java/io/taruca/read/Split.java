@@ -48,7 +48,7 @@ public abstract class Split implements Serializable {
         return splits;
     }
 
-    Split part(long start, long end, long firstLine) {
+    Split narrowed(long start, long end, long firstLine) {
         return ImmutableSplit.builder()
                 .from(this)
                 .start(start)

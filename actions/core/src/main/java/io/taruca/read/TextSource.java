@@ -87,7 +87,7 @@ public final class TextSource implements Source {
         long firstLine = layout.linesBeforeData() + 1L;
         for (TextChunker.Piece piece = nextPiece(); piece != null; piece = nextPiece()) {
             if (end - start >= size) {
-                splits.add(whole.part(start, end, firstLine));
+                splits.add(whole.narrowed(start, end, firstLine));
                 start = end;
                 firstLine = piece.firstLine;
             }
@@ -96,7 +96,7 @@ public final class TextSource implements Source {
                 controlRecords.takeFromEnd(decode(piece), piece.firstLine);
             }
         }
-        splits.add(whole.part(start, end, firstLine));
+        splits.add(whole.narrowed(start, end, firstLine));
         return splits;
     }
 

@@ -76,7 +76,7 @@ public final class Context implements Closeable {
             return System.getProperty("user.name");
         }
 
-        /** See {@link FileSystems#Disks(Map, UnaryOperator)}. */
+        /** See {@link FileSystems#FileSystems(Map, UnaryOperator)}. */
         @Value.Default
         public UnaryOperator<AtomicFileIO> ioDecorator() {
             return UnaryOperator.identity();

@@ -5,6 +5,7 @@ import io.taruca.journal.StepName;
 
 /** An operator: one piece of a load that is safe to run again, and that knows nothing of who runs it. */
 public interface Step {
+    /** As workflows, commands and the history name it. */
     StepName name();
 
     /**

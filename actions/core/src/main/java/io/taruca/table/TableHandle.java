@@ -26,6 +26,7 @@ public interface TableHandle {
     @Value.Parameter
     Retry retry();
 
+    /** That of one of its side tables, or its own. */
     default TableHandle of(TableRole role) {
         return ImmutableTableHandle.of(
                 database(), name() + role.suffix(), location().plus(role.suffix()), fileSystems(), retry());

@@ -138,12 +138,12 @@ final class HBaseOperations implements TableOperations {
                 draft.create(), pending.change().schema().fields().size())) {
             // Only with earlier attempts among the files can a key come twice.
             Set<ByteBuffer> seen = ConcurrentHashMap.newKeySet();
-            boolean duplicates = !pending.change().supersedes().isEmpty();
+            boolean keysRepeat = !pending.change().supersedes().isEmpty();
             for (Location file : files) {
                 CellFile.readInBatches(
                         file,
                         batch -> table.get(batch, row -> {
-                            if (!duplicates || seen.add(ByteBuffer.wrap(row.key))) {
+                            if (!keysRepeat || seen.add(ByteBuffer.wrap(row.key))) {
                                 before.write(row);
                             }
                         }));

@@ -34,7 +34,7 @@ final class Reading implements Serializable {
     static final class Notes implements Serializable {
         private static final long serialVersionUID = 1L;
 
-        final ArrayList<String> inputLog = new ArrayList<>();
+        final ArrayList<String> logLines = new ArrayList<>();
         final ArrayList<String> violationFiles = new ArrayList<>();
         final ArrayList<String> leftOutFiles = new ArrayList<>();
 
@@ -51,7 +51,7 @@ final class Reading implements Serializable {
         try (TaskViolations violationSink = new TaskViolations(setup.table())) {
             try {
                 reading.readCounts.add(
-                        engine.read(splits, violationSink, new InputLog(notes.inputLog::add), Progress.unseen()));
+                        engine.read(splits, violationSink, new InputLog(notes.logLines::add), Progress.unseen()));
                 notes.leftOutFiles.addAll(StoreFile.save(violationSink.leftOut(), setup));
             } catch (TarucaException e) {
                 notes.refusal = new TarucaException(e.code(), e.problem(), e.advice());

@@ -77,7 +77,7 @@ final class SparkEngine implements Engine {
                             .treeReduce(Reading::plus));
         }
         for (Reading.Notes notes : reading.notes.values()) {
-            notes.inputLog.forEach(inputLog::info);
+            notes.logLines.forEach(inputLog::info);
             for (String file : notes.violationFiles) {
                 TaskViolations.replay(setup.scratch().child(file), violationSink);
             }

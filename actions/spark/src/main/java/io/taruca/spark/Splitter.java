@@ -28,7 +28,7 @@ final class Splitter {
         final ReadCounts readCounts = new ReadCounts();
     }
 
-    /** Each task's splits, in the order of the input. What the scans learn goes into {@code tally}. */
+    /** Each task's splits, in the order of the input. What the scans learn goes into {@code readCounts}. */
     static List<List<Split>> of(
             List<Split> files, long taskBytes, TaskSetup setup, JavaSparkContext spark, ReadCounts readCounts)
             throws IOException {

@@ -22,7 +22,7 @@ import java.time.ZoneOffset;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** A task's findings, held as rows until the driver takes them. */
+/** A task's violations, held as rows until the driver takes them. */
 final class TaskViolations implements ViolationSink, Closeable {
     private static final TableSchema SCHEMA = ImmutableTableSchema.builder()
             .format(Format.PARQUET)
@@ -60,7 +60,7 @@ final class TaskViolations implements ViolationSink, Closeable {
         appender.lane("").add(row);
     }
 
-    /** Gives {@code findings} the violations in a file that a task saved from {@link #violations}. */
+    /** Gives {@code violationSink} the violations in a file that a task saved from {@link #violations}. */
     static void replay(Location file, ViolationSink violationSink) throws IOException {
         StoreFile.forEachRow(file, newStore(), saved -> {
             IntFunction<String> text = column -> saved.text(column, ColumnType.STRING, ZoneOffset.UTC);

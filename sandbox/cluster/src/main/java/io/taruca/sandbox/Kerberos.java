@@ -49,8 +49,8 @@ final class Kerberos {
     }
 
     /** For every server's site files. */
-    Map<String, String> handle() {
-        Map<String, String> handle = new TreeMap<>();
+    Map<String, String> site() {
+        Map<String, String> site = new TreeMap<>();
         String keytab = folder.resolve("services.keytab").toString();
         Map.of(
                         "dfs.namenode.kerberos.principal", "dfs.namenode.keytab.file",
@@ -65,31 +65,31 @@ final class Kerberos {
                         "hbase.master.kerberos.principal", "hbase.master.keytab.file",
                         "hbase.regionserver.kerberos.principal", "hbase.regionserver.keytab.file")
                 .forEach((principalKey, keytabKey) -> {
-                    handle.put(principalKey, SERVICE);
-                    handle.put(keytabKey, keytab);
+                    site.put(principalKey, SERVICE);
+                    site.put(keytabKey, keytab);
                 });
         for (String web : List.of("dfs.web.authentication", "oozie.authentication")) {
-            handle.put(web + ".kerberos.principal", HTTP);
-            handle.put(web + ".kerberos.keytab", keytab);
+            site.put(web + ".kerberos.principal", HTTP);
+            site.put(web + ".kerberos.keytab", keytab);
         }
         Stream.of("hadoop.security.authentication", "oozie.authentication.type", "hbase.security.authentication")
-                .forEach(key -> handle.put(key, "kerberos"));
+                .forEach(key -> site.put(key, "kerberos"));
         Stream.of(
                         "dfs.block.access.token.enable",
                         // Without it, a DataNode wants HTTPS or a privileged port.
                         "ignore.secure.ports.for.testing",
                         "oozie.service.HadoopAccessorService.kerberos.enabled",
                         "hive.metastore.sasl.enabled")
-                .forEach(key -> handle.put(key, "true"));
-        handle.put("hadoop.proxyuser.hadoop.hosts", "127.0.0.1");
-        handle.put("hadoop.proxyuser.hadoop.users", USER);
-        handle.put("dfs.data.transfer.protection", "authentication");
-        handle.put("hive.server2.authentication", "KERBEROS");
-        handle.put("hbase.coprocessor.region.classes", "org.apache.hadoop.hbase.security.token.TokenProvider");
-        handle.put(
+                .forEach(key -> site.put(key, "true"));
+        site.put("hadoop.proxyuser.hadoop.hosts", "127.0.0.1");
+        site.put("hadoop.proxyuser.hadoop.users", USER);
+        site.put("dfs.data.transfer.protection", "authentication");
+        site.put("hive.server2.authentication", "KERBEROS");
+        site.put("hbase.coprocessor.region.classes", "org.apache.hadoop.hbase.security.token.TokenProvider");
+        site.put(
                 "oozie.credentials.credentialclasses",
                 "hcat=%1$sHCatCredentials,hive2=%1$sHive2Credentials,hbase=%1$sHbaseCredentials"
                         .formatted("org.apache.oozie.action.hadoop."));
-        return handle;
+        return site;
     }
 }

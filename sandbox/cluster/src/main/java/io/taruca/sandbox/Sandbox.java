@@ -225,13 +225,13 @@ public final class Sandbox {
     }
 
     private Server launch(String name, Server.Spec spec, Map<String, String> properties) throws IOException {
-        Map<String, String> handle = new TreeMap<>(properties);
+        Map<String, String> site = new TreeMap<>(properties);
         String javaOption = "";
         if (kerberos != null && !name.equals("kdc")) {
-            handle.putAll(kerberos.handle());
+            site.putAll(kerberos.site());
             javaOption = kerberos.javaOption();
         }
-        Server server = new Server(work.resolve(name), spec, handle, javaOption);
+        Server server = new Server(work.resolve(name), spec, site, javaOption);
         servers.put(name, server);
         return server;
     }

@@ -43,7 +43,7 @@ final class Server {
     record Spec(String classPath, String mainClass, int port, List<String> arguments) {}
 
     /** {@code site} goes into its Hadoop, Hive and HBase site files. YARN's containers inherit {@code javaOption}. */
-    Server(Path work, Spec spec, Map<String, String> handle, String javaOption) throws IOException {
+    Server(Path work, Spec spec, Map<String, String> site, String javaOption) throws IOException {
         this.work = work;
         this.port = spec.port();
         Files.createDirectories(work.resolve("tmp"));
@@ -60,7 +60,7 @@ final class Server {
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
         command.addAll(List.of("-cp", ownJar(), ServerHost.class.getName()));
         command.addAll(List.of(
-                work.toString(), writeSiteFiles(handle) + File.pathSeparator + spec.classPath(), spec.mainClass()));
+                work.toString(), writeSiteFiles(site) + File.pathSeparator + spec.classPath(), spec.mainClass()));
         command.addAll(spec.arguments());
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(work.toFile())
@@ -74,9 +74,9 @@ final class Server {
     }
 
     /** Each library reads its own file after its defaults, so all get every property. Returns their folder. */
-    private Path writeSiteFiles(Map<String, String> handle) throws IOException {
+    private Path writeSiteFiles(Map<String, String> site) throws IOException {
         Path folder = Files.createDirectories(work.resolve("conf"));
-        String xml = handle.entrySet().stream()
+        String xml = site.entrySet().stream()
                 .map(entry -> "<property><name>%s</name><value><![CDATA[%s]]></value></property>\n"
                         .formatted(entry.getKey(), entry.getValue()))
                 .collect(joining("", "<configuration>\n", "</configuration>\n"));

@@ -69,9 +69,9 @@ public final class HadoopServers {
 
     /** The properties that the sandbox gave this JVM, of those whose names match. */
     static Map<String, String> stated(String names) {
-        Configuration handle = new Configuration(false);
-        handle.addResource("core-site.xml");
-        return new TreeMap<>(handle.getValByRegex("^" + names));
+        Configuration site = new Configuration(false);
+        site.addResource("core-site.xml");
+        return new TreeMap<>(site.getValByRegex("^" + names));
     }
 
     /** With Kerberos, Oozie starts no action without this server's token. Returns its address. */
@@ -123,11 +123,11 @@ public final class HadoopServers {
     }
 
     static void writeSite(Map<String, String> values, Path file) throws IOException {
-        Configuration handle = new Configuration(false);
-        values.forEach(handle::set);
+        Configuration site = new Configuration(false);
+        values.forEach(site::set);
         Files.createDirectories(file.getParent());
         try (OutputStream out = Files.newOutputStream(file)) {
-            handle.writeXml(out);
+            site.writeXml(out);
         }
     }
 }

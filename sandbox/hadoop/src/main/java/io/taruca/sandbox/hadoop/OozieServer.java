@@ -38,22 +38,22 @@ final class OozieServer {
         hdfs.mkdirs(launcherFolder);
         hdfs.copyFromLocalFile(new org.apache.hadoop.fs.Path(launcherJar), launcherFolder);
 
-        Map<String, String> handle = HadoopServers.stated("oozie\\..*");
-        handle.put("oozie.base.url", "http://" + HadoopServers.LOOPBACK + ":" + port + "/oozie");
-        handle.put("oozie.service.JPAService.create.db.schema", "true");
-        handle.put("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
-        handle.put("oozie.service.WorkflowAppService.system.libpath", shareLib);
+        Map<String, String> site = HadoopServers.stated("oozie\\..*");
+        site.put("oozie.base.url", "http://" + HadoopServers.LOOPBACK + ":" + port + "/oozie");
+        site.put("oozie.service.JPAService.create.db.schema", "true");
+        site.put("oozie.service.JPAService.jdbc.url", "jdbc:derby:memory:oozie;create=true");
+        site.put("oozie.service.WorkflowAppService.system.libpath", shareLib);
         // The other action types need libraries that the sandbox does not carry.
-        handle.put(
+        site.put(
                 "oozie.service.ActionService.executor.classes",
                 Stream.of("decision.Decision", "hadoop.Java", "hadoop.Fs", "oozie.SubWorkflow")
                         .map(name -> "org.apache.oozie.action." + name + "ActionExecutor")
                         .collect(joining(",")));
         // A cluster looks at coordinators once a minute; a playground should answer sooner.
-        handle.put("oozie.service.coord.input.check.requeue.interval", "2000");
-        handle.put("oozie.service.CoordMaterializeTriggerService.scheduling.interval", "3");
-        handle.put("oozie.service.StatusTransitService.statusTransit.interval", "3");
-        HadoopServers.writeSite(handle, home.resolve("conf/oozie-site.xml"));
+        site.put("oozie.service.coord.input.check.requeue.interval", "2000");
+        site.put("oozie.service.CoordMaterializeTriggerService.scheduling.interval", "3");
+        site.put("oozie.service.StatusTransitService.statusTransit.interval", "3");
+        HadoopServers.writeSite(site, home.resolve("conf/oozie-site.xml"));
         Files.createDirectories(home.resolve("conf/action-conf"));
         System.setProperty("oozie.home.dir", home.toString());
         new Services().init();

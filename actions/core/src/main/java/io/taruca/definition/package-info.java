@@ -1,0 +1,2 @@
+/** A table's definition, parsed once into an immutable and serializable {@code TableDefinition}. */
+package io.taruca.definition;

@@ -1,0 +1,2 @@
+/** Turns a field's text into a typed value, exactly or not at all. */
+package io.taruca.parse;
