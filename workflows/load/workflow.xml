@@ -19,41 +19,43 @@
       <property><name>oozie.launcher.env</name><value>${launcherEnv}</value></property>
       <property><name>oozie.launcher.javaopts</name><value>${jvmOptions}</value></property>
       <!-- Job properties do not reach a Java action by themselves. They are encoded because Oozie pastes them into XML. -->
+      <!-- BEGIN generated properties. The deploy command writes them again, so put your own after the END. -->
       <property><name>taruca.loadId</name><value>${urlEncode(empty wf:conf('loadId') ? wf:id() : wf:conf('loadId'))}</value></property>
       <property><name>taruca.nameNode</name><value>${urlEncode(wf:conf('nameNode'))}</value></property>
       <property><name>taruca.table</name><value>${urlEncode(wf:conf('table'))}</value></property>
       <property><name>taruca.settings</name><value>${urlEncode(wf:conf('settings'))}</value></property>
       <property><name>taruca.input</name><value>${urlEncode(wf:conf('input'))}</value></property>
+      <property><name>taruca.coordinatorAction</name><value>${urlEncode(wf:conf('coordinatorAction'))}</value></property>
+      <property><name>taruca.overrides</name><value>${urlEncode(wf:conf('overrides'))}</value></property>
+      <property><name>taruca.createExternalTable</name><value>${urlEncode(wf:conf('createExternalTable'))}</value></property>
+      <property><name>taruca.createExternalTable_DQ</name><value>${urlEncode(wf:conf('createExternalTable_DQ'))}</value></property>
+      <property><name>taruca.createExternalTable_OVT</name><value>${urlEncode(wf:conf('createExternalTable_OVT'))}</value></property>
+      <property><name>taruca.environment</name><value>${urlEncode(wf:conf('environment'))}</value></property>
+      <property><name>taruca.warehouse</name><value>${urlEncode(wf:conf('warehouse'))}</value></property>
+      <property><name>taruca.Using_SPARK.active</name><value>${urlEncode(wf:conf('Using_SPARK.active'))}</value></property>
+      <property><name>taruca.Using_SPARK.activeForHBASE</name><value>${urlEncode(wf:conf('Using_SPARK.activeForHBASE'))}</value></property>
+      <property><name>taruca.Using_HIVE.active</name><value>${urlEncode(wf:conf('Using_HIVE.active'))}</value></property>
+      <property><name>taruca.Using_HIVE.activeForHBASE</name><value>${urlEncode(wf:conf('Using_HIVE.activeForHBASE'))}</value></property>
+      <property><name>taruca.HIVE_Setting</name><value>${urlEncode(wf:conf('HIVE_Setting'))}</value></property>
+      <property><name>taruca.HIVE_Setting.file</name><value>${urlEncode(wf:conf('HIVE_Setting.file'))}</value></property>
+      <property><name>taruca.engine</name><value>${urlEncode(wf:conf('engine'))}</value></property>
+      <property><name>taruca.retention</name><value>${urlEncode(wf:conf('retention'))}</value></property>
+      <property><name>taruca.force</name><value>${urlEncode(wf:conf('force'))}</value></property>
       <property><name>taruca.expectedColumn</name><value>${urlEncode(wf:conf('expectedColumn'))}</value></property>
       <property><name>taruca.expectedValue</name><value>${urlEncode(wf:conf('expectedValue'))}</value></property>
       <property><name>taruca.businessDate</name><value>${urlEncode(wf:conf('businessDate'))}</value></property>
       <property><name>taruca.feed</name><value>${urlEncode(wf:conf('feed'))}</value></property>
-      <property><name>taruca.coordinatorAction</name><value>${urlEncode(wf:conf('coordinatorAction'))}</value></property>
-      <property><name>taruca.overrides</name><value>${urlEncode(wf:conf('overrides'))}</value></property>
-      <property><name>taruca.environment</name><value>${urlEncode(wf:conf('environment'))}</value></property>
-      <property><name>taruca.warehouse</name><value>${urlEncode(wf:conf('warehouse'))}</value></property>
-      <property><name>taruca.engine</name><value>${urlEncode(wf:conf('engine'))}</value></property>
-      <property><name>taruca.retention</name><value>${urlEncode(wf:conf('retention'))}</value></property>
-      <property><name>taruca.force</name><value>${urlEncode(wf:conf('force'))}</value></property>
-      <property><name>taruca.HIVE_Setting</name><value>${urlEncode(wf:conf('HIVE_Setting'))}</value></property>
-      <property><name>taruca.HIVE_Setting.file</name><value>${urlEncode(wf:conf('HIVE_Setting.file'))}</value></property>
-      <property><name>taruca.createExternalTable</name><value>${urlEncode(wf:conf('createExternalTable'))}</value></property>
-      <property><name>taruca.createExternalTable_DQ</name><value>${urlEncode(wf:conf('createExternalTable_DQ'))}</value></property>
-      <property><name>taruca.createExternalTable_OVT</name><value>${urlEncode(wf:conf('createExternalTable_OVT'))}</value></property>
-      <property><name>taruca.Using_SPARK.active</name><value>${urlEncode(wf:conf('Using_SPARK.active'))}</value></property>
-      <property><name>taruca.Using_SPARK.activeForHBASE</name><value>${urlEncode(wf:conf('Using_SPARK.activeForHBASE'))}</value></property>
       <property><name>taruca.PARQUET_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('PARQUET_createExternalTableUsingSpark'))}</value></property>
-      <property><name>taruca.ORC_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('ORC_createExternalTableUsingSpark'))}</value></property>
-      <property><name>taruca.AVRO_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('AVRO_createExternalTableUsingSpark'))}</value></property>
-      <property><name>taruca.DELTA_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('DELTA_createExternalTableUsingSpark'))}</value></property>
-      <property><name>taruca.HBASE_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingSpark'))}</value></property>
-      <property><name>taruca.Using_HIVE.active</name><value>${urlEncode(wf:conf('Using_HIVE.active'))}</value></property>
-      <property><name>taruca.Using_HIVE.activeForHBASE</name><value>${urlEncode(wf:conf('Using_HIVE.activeForHBASE'))}</value></property>
       <property><name>taruca.PARQUET_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('PARQUET_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.ORC_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('ORC_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.ORC_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('ORC_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.AVRO_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('AVRO_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.AVRO_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('AVRO_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.DELTA_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('DELTA_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.DELTA_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('DELTA_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.HBASE_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.HBASE_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingHive'))}</value></property>
+      <!-- END generated properties -->
     </configuration>
   </global>
 
@@ -110,6 +112,7 @@
   <!-- A metadata step starts if validation found it on, or if a rerun has changed one of its flags since. -->
   <decision name="spark-is-on">
     <switch>
+      <!-- Generated condition for Spark. The deploy command writes it again. -->
       <case to="create-metadata-spark">${wf:actionData('validate-partitions')['spark'] eq 'true'
         or trim(wf:conf('createExternalTable')) ne wf:actionData('validate-partitions')['createExternalTable']
         or trim(wf:conf('createExternalTable_DQ')) ne wf:actionData('validate-partitions')['createExternalTable_DQ']
@@ -139,6 +142,7 @@
 
   <decision name="hive-is-on">
     <switch>
+      <!-- Generated condition for Hive. The deploy command writes it again. -->
       <case to="create-metadata-hive">${wf:actionData('validate-partitions')['hive'] eq 'true'
         or trim(wf:conf('createExternalTable')) ne wf:actionData('validate-partitions')['createExternalTable']
         or trim(wf:conf('createExternalTable_DQ')) ne wf:actionData('validate-partitions')['createExternalTable_DQ']

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.taruca.cli.Taruca;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.ColumnKey;
-import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Key;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -15,10 +14,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** Holds the manual, the workflows and the packages to the code. */
+/** Holds the manual and the packages to the code. */
 class ProjectTest {
     private static String read(String path) throws IOException {
         return Files.readString(Warehouse.HOME.resolve(path));
@@ -61,16 +58,6 @@ class ProjectTest {
             assertThat(read("docs/settings.md")).contains("`" + command);
             assertThat(Warehouse.command(command, "--help").succeeded().out())
                     .contains("taruca " + command, "--settings");
-        }
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"load", "step"})
-    void theWorkflowsForwardEveryJobProperty(String name) throws IOException {
-        for (String key : ForwardedKeys.all()) {
-            assertThat(read("workflows/" + name + "/workflow.xml"))
-                    .contains("<name>taruca." + key + "</name><value>${urlEncode(wf:conf('" + key + "'))}");
-            assertThat(read("workflows/" + name + "/job.properties")).contains("#" + key + "=");
         }
     }
 

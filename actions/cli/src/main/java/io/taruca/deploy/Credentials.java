@@ -1,7 +1,6 @@
 package io.taruca.deploy;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.HiveUrl;
 import io.taruca.common.Texts;
@@ -11,58 +10,79 @@ import io.taruca.config.Secrets;
 import io.taruca.config.Settings;
 import io.taruca.engine.SparkSetup;
 import io.taruca.io.FileSystems;
+import io.taruca.table.TableFormat;
+import io.taruca.table.TableServer;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.Locale;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.commons.text.StringEscapeUtils;
+import org.w3c.dom.Element;
 
 /**
  * The delegation tokens that Oozie fetches for an action. It takes no variable in an action's list of them, and fails
  * on a type that is not registered, so deploy writes them into the workflows.
  */
 final class Credentials {
+    /** The type that fetches the metastore's token. */
+    static final String HCAT = "hcat";
+    /** The type that fetches HiveServer2's token. */
+    static final String HIVE2 = "hive2";
+
     private static final String METASTORE_PRINCIPAL = "hive.metastore.kerberos.principal";
 
-    private final Map<Type, Map<String, String>> declared = new EnumMap<>(Type.class);
-
-    enum Type {
-        HCAT,
-        HIVE2,
-        HBASE;
-
-        @Override
-        public String toString() {
-            return Texts.lower(name());
-        }
-    }
+    /** Each listed type's properties. */
+    private final Map<String, Map<String, String>> declared = new LinkedHashMap<>();
 
     Credentials(Settings settings, FileSystems fileSystems) throws IOException {
         Config config = settings.config();
-        for (Type type : listed(config)) {
-            declared.put(
-                    type,
-                    type == Type.HCAT
-                            ? metastore(settings)
-                            : type == Type.HIVE2 ? hive(config, fileSystems) : hbase(settings));
+        for (String type : listed(config)) {
+            Map<String, String> properties = ofFormatServers(type, settings);
+            if (type.equals(HCAT)) {
+                properties.putAll(metastore(settings));
+            } else if (type.equals(HIVE2)) {
+                properties.putAll(hive(config, fileSystems));
+            }
+            declared.put(type, properties);
         }
         config.check();
     }
 
-    static Set<Type> listed(Config config) {
-        return config.parse(
-                        Key.OOZIE_CREDENTIALS,
-                        "some of hcat, hive2 and hbase, with commas between them",
-                        text -> Arrays.stream(text.split(","))
-                                .map(name -> Type.valueOf(name.trim().toUpperCase(Locale.ROOT)))
-                                .collect(toSet()))
-                .orElse(Collections.emptySet());
+    /** The types in {@code oozie.credentials}: the catalogs' first, and then those of the formats' servers. */
+    static List<String> listed(Config config) {
+        List<String> known = knownTypes();
+        int last = known.size() - 1;
+        String wanted = "some of " + String.join(", ", known.subList(0, last)) + " and " + known.get(last)
+                + ", with commas between them";
+        return config.parse(Key.OOZIE_CREDENTIALS, wanted, text -> chosen(text, known))
+                .orElse(Collections.emptyList());
+    }
+
+    private static List<String> chosen(String text, List<String> known) {
+        List<String> named = Arrays.stream(text.split(","))
+                .map(name -> Texts.lower(name.trim()))
+                .collect(toList());
+        if (!known.containsAll(named)) {
+            throw new IllegalArgumentException(text);
+        }
+        return known.stream().filter(named::contains).collect(toList());
+    }
+
+    private static List<String> knownTypes() {
+        Set<String> types = new LinkedHashSet<>(Arrays.asList(HCAT, HIVE2));
+        formatServers().forEach(server -> types.add(server.credentialType()));
+        return new ArrayList<>(types);
+    }
+
+    private static List<TableServer> formatServers() {
+        List<TableServer> servers = new ArrayList<>();
+        TableFormat.installed().forEach(format -> format.server().ifPresent(servers::add));
+        return servers;
     }
 
     /** What is not stated here, Oozie takes from its own hive-site.xml. */
@@ -85,45 +105,61 @@ final class Credentials {
         return properties;
     }
 
-    /** What is not stated here, Oozie takes from its own hbase-site.xml. */
-    private static Map<String, String> hbase(Settings settings) {
-        Map<String, String> properties = new TreeMap<>(settings.hadoop());
-        properties
-                .entrySet()
-                .removeIf(entry -> !entry.getKey().matches("(hbase|zookeeper)\\..*")
-                        || Secrets.isSecret("hadoop." + entry.getKey(), entry.getValue()));
+    /** What is not stated here, Oozie takes from its own copy of that server's site file. */
+    private static Map<String, String> ofFormatServers(String type, Settings settings) {
+        Map<String, String> properties = new TreeMap<>();
+        for (TableServer server : formatServers()) {
+            if (server.credentialType().equals(type)) {
+                settings.hadoop().forEach((key, value) -> {
+                    if (server.isItsSetting(key) && !Secrets.isSecret("hadoop." + key, value)) {
+                        properties.put(key, value);
+                    }
+                });
+            }
+        }
         return properties;
     }
 
-    /** The workflow with the credentials declared. A metadata node asks for no token of the other catalog's server. */
-    String addTo(String workflow) {
+    /** Declares the credentials, and has the actions ask for them. Those that an admin wrote into the file stay. */
+    void addTo(XmlFile workflow) {
         if (declared.isEmpty()) {
-            return workflow;
+            return;
         }
-        StringBuilder xml = new StringBuilder("</global>\n\n  <credentials>\n");
+        Element section = XmlFile.child(workflow.root(), "credentials").orElseGet(() -> addSection(workflow));
         declared.forEach((type, properties) -> {
-            xml.append(String.format("    <credential name=\"%s\" type=\"%<s\">\n", type));
-            properties.forEach((name, value) -> xml.append(String.format(
-                    "      <property><name>%s</name><value>%s</value></property>\n", literal(name), literal(value))));
-            xml.append("    </credential>\n");
+            if (XmlFile.children(section, "credential").stream()
+                    .noneMatch(own -> own.getAttribute("name").equals(type))) {
+                Element credential = workflow.appendLine(section, workflow.element("credential"));
+                credential.setAttribute("name", type);
+                credential.setAttribute("type", type);
+                properties.forEach((name, value) -> workflow.appendLine(
+                        credential, workflow.property(Expressions.literal(name), Expressions.literal(value))));
+            }
         });
-        StringBuffer secured = new StringBuffer();
-        Matcher action = Pattern.compile("<action name=\"([^\"]+)\"")
-                .matcher(workflow.replace("</global>", xml + "  </credentials>"));
-        while (action.find()) {
-            String node = action.group(1);
-            String wanted = declared.keySet().stream()
-                    .filter(type -> !(type == Type.HCAT && node.endsWith("-hive"))
-                            && !(type == Type.HIVE2 && node.endsWith("-spark")))
-                    .map(Type::toString)
-                    .collect(joining(","));
-            action.appendReplacement(secured, wanted.isEmpty() ? "$0" : "$0 cred=\"" + wanted + "\"");
-        }
-        return action.appendTail(secured).toString();
+        XmlFile.children(workflow.root(), "action").forEach(this::askForTokens);
     }
 
-    /** Oozie evaluates these texts as expressions. */
-    private static String literal(String text) {
-        return StringEscapeUtils.escapeXml10(text.replace("${", "${'$'}{"));
+    /** Oozie's schema wants it just before the start. */
+    private static Element addSection(XmlFile workflow) {
+        Element start = XmlFile.child(workflow.root(), "start").orElseThrow(() -> workflow.invalid("has no <start>."));
+        Element section = workflow.element("credentials");
+        workflow.root().insertBefore(section, start);
+        workflow.root().insertBefore(workflow.text("\n" + XmlFile.lineStart(start)), start);
+        return section;
+    }
+
+    /** A metadata node asks for no token of the other catalog's server. */
+    private void askForTokens(Element action) {
+        String node = action.getAttribute("name");
+        Set<String> wanted = new LinkedHashSet<>(declared.keySet());
+        wanted.removeIf(type ->
+                (type.equals(HCAT) && node.endsWith("-hive")) || (type.equals(HIVE2) && node.endsWith("-spark")));
+        Arrays.stream(action.getAttribute("cred").split(","))
+                .map(String::trim)
+                .filter(own -> !own.isEmpty())
+                .forEach(wanted::add);
+        if (!wanted.isEmpty()) {
+            action.setAttribute("cred", String.join(",", wanted));
+        }
     }
 }

@@ -8,6 +8,7 @@ import io.taruca.common.Libraries;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
+import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.definition.TableDefinition;
@@ -64,6 +65,11 @@ public final class Deployment {
     public void putProduct() throws IOException {
         Location home = fileSystems.locate(System.getProperty("taruca.home", "."));
         Credentials credentials = new Credentials(settings, fileSystems);
+        // Before any upload, so that a workflow that is refused changes nothing.
+        Map<String, String> workflows = new TreeMap<>();
+        for (String name : WORKFLOWS) {
+            workflows.put(name, completed(home.child("workflows/" + name + "/workflow.xml"), credentials));
+        }
         Jars jars = new Jars(
                 fileSystems.locate(
                         System.getProperty("taruca.lib", home.child("lib").path())),
@@ -81,16 +87,27 @@ public final class Deployment {
                         " ", options("jvm"), options("memory"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
         StringWriter xml = new StringWriter();
         defaults.writeXml(xml);
-        for (String name : WORKFLOWS) {
-            put(xml.toString(), application(name).child("config-default.xml"));
-            put(
-                    credentials.addTo(
-                            home.child("workflows/" + name + "/workflow.xml").readText()),
-                    application(name).child("workflow.xml"));
+        for (Map.Entry<String, String> workflow : workflows.entrySet()) {
+            put(xml.toString(), application(workflow.getKey()).child("config-default.xml"));
+            put(workflow.getValue(), application(workflow.getKey()).child("workflow.xml"));
         }
         put(
                 home.child("workflows/daily/coordinator.xml").readText(),
                 application("daily").child("coordinator.xml"));
+    }
+
+    /** The installation's workflow, with the keys of the installed formats and the credentials. */
+    private String completed(Location file, Credentials credentials) throws IOException {
+        XmlFile workflow = XmlFile.parse(file.toString(), file.readText());
+        WorkflowGenerator generator = new WorkflowGenerator(ForwardedKeys.all());
+        generator.applyTo(workflow);
+        List<String> lost = generator.notForwardedBy(workflow);
+        if (!lost.isEmpty()) {
+            log.warn(file + " does not pass these job properties on, so they have no effect: " + String.join(", ", lost)
+                    + ". Copy the comments that mark the generated parts from the workflow in Taruca's package.");
+        }
+        credentials.addTo(workflow);
+        return workflow.toText();
     }
 
     private static String options(String name) throws IOException {

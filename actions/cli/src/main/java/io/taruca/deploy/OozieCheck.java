@@ -5,13 +5,14 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Key;
+import io.taruca.definition.TableDefinition;
 import io.taruca.step.Checks;
 import io.taruca.step.Context;
 import io.taruca.table.TableFormat;
 import java.io.IOException;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.oozie.client.OozieClient;
 
@@ -38,37 +39,37 @@ public final class OozieCheck {
         return "answers; Taruca is " + (deployment.hasProduct() ? "" : "not yet ") + "deployed in " + deployment.root();
     }
 
+    private static List<String> neededCredentials(Context context) throws IOException {
+        TableDefinition table = context.definition();
+        List<String> needed = new ArrayList<>();
+        if (table.registers(CatalogKind.SPARK) || table.readsOtherTables()) {
+            needed.add(Credentials.HCAT);
+        }
+        if (table.registers(CatalogKind.HIVE)
+                && HiveUrl.of(context.settings().config(), context.services().fileSystems())
+                        .principal()
+                        .isPresent()) {
+            needed.add(Credentials.HIVE2);
+        }
+        TableFormat.of(table.format()).server().ifPresent(server -> needed.add(server.credentialType()));
+        return needed;
+    }
+
     private static void checkCredentials(Context context, Oozie oozie) throws IOException {
-        Set<Credentials.Type> listed = Credentials.listed(context.settings().config());
-        Map<Credentials.Type, Boolean> needed = new EnumMap<>(Credentials.Type.class);
-        needed.put(
-                Credentials.Type.HCAT,
-                context.definition().registers(CatalogKind.SPARK)
-                        || context.definition().readsOtherTables());
-        needed.put(
-                Credentials.Type.HIVE2,
-                context.definition().registers(CatalogKind.HIVE)
-                        && HiveUrl.of(
-                                        context.settings().config(),
-                                        context.services().fileSystems())
-                                .principal()
-                                .isPresent());
-        needed.put(
-                Credentials.Type.HBASE,
-                TableFormat.of(context.definition().format()).server().isPresent());
-        needed.forEach((type, wanted) -> {
-            if (wanted && UserGroupInformation.isSecurityEnabled() && !listed.contains(type)) {
+        List<String> listed = Credentials.listed(context.settings().config());
+        for (String type : neededCredentials(context)) {
+            if (UserGroupInformation.isSecurityEnabled() && !listed.contains(type)) {
                 throw new TarucaException(
                         ErrorCode.CONFIG_INVALID,
                         "the cluster uses Kerberos, and this table's launchers would have no " + type + " token.",
                         "Add " + type + " to " + Key.OOZIE_CREDENTIALS + ", and deploy.");
             }
-        });
-        for (Credentials.Type type : listed) {
+        }
+        for (String type : listed) {
             String key = "oozie.credentials.credentialclasses";
             if (!oozie.ask(OozieClient::getServerConfiguration)
                     .getOrDefault(key, "")
-                    .matches("(?s)(.*[\\s,])?" + type + "=.*")) {
+                    .matches("(?s)(.*[\\s,])?" + Pattern.quote(type) + "=.*")) {
                 throw new TarucaException(
                         ErrorCode.CONFIG_INVALID,
                         "Oozie has no credential type " + type + ".",

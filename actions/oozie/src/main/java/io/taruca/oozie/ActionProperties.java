@@ -26,8 +26,6 @@ import org.apache.hadoop.conf.Configuration;
  * XML; empty means unset.
  */
 final class ActionProperties {
-    private static final String PREFIX = "taruca.";
-
     private final Configuration action = new Configuration(false);
 
     ActionProperties() throws IOException {
@@ -42,7 +40,7 @@ final class ActionProperties {
     }
 
     Optional<String> get(Object name) throws IOException {
-        String value = action.getRaw(PREFIX + name);
+        String value = action.getRaw(JobProperties.ACTION_PREFIX + name);
         return Optional.ofNullable(
                         value == null ? null : URLDecoder.decode(value, "UTF-8").trim())
                 .filter(text -> !text.isEmpty());
@@ -55,20 +53,20 @@ final class ActionProperties {
     }
 
     Config config() throws IOException {
-        Map<String, String> cluster = Collections.singletonMap("fs.defaultFS", require("nameNode"));
+        Map<String, String> cluster = Collections.singletonMap("fs.defaultFS", require(JobProperties.NAME_NODE));
         Map<String, String> overrides =
                 new TreeMap<>(JobProperties.unpack(get(JobProperties.OVERRIDES).orElse("")));
         for (String key : ForwardedKeys.all()) {
             get(key).ifPresent(value -> overrides.put(key, value));
         }
-        overrides.putIfAbsent("hadoop.fs.defaultFS", require("nameNode"));
+        overrides.putIfAbsent("hadoop.fs.defaultFS", require(JobProperties.NAME_NODE));
         FileSystems fileSystems = new FileSystems(cluster);
-        Optional<String> settings = get("settings");
+        Optional<String> settings = get(JobProperties.SETTINGS);
         return new Config(
                 settings.isPresent()
                         ? PropertiesFile.read(fileSystems.locateOnCluster(settings.get()))
                         : PropertiesFile.none(),
-                PropertiesFile.read(fileSystems.locateOnCluster(require("table"))),
+                PropertiesFile.read(fileSystems.locateOnCluster(require(JobProperties.TABLE))),
                 PropertiesFile.of("job properties", overrides));
     }
 
@@ -93,7 +91,7 @@ final class ActionProperties {
 
     /** One a line. Under a coordinator, they hold the business date where they say YEAR, MONTH and DAY. */
     List<String> inputs() throws IOException {
-        String input = get("input").orElse("");
+        String input = get(JobProperties.INPUT).orElse("");
         Optional<String> date = get(Key.BUSINESS_DATE);
         if (date.isPresent()) {
             String[] parts = date.get().split("-", 3);

@@ -7,27 +7,41 @@ import io.taruca.common.Json;
 import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Secrets;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 
-/** Turns {@code -D} options into job properties. */
+/** The job properties that reach an action. Workflows of earlier releases use these names too, so none may change. */
 public final class JobProperties {
+    /** What a workflow puts before a job property's name, in an action's configuration. */
+    public static final String ACTION_PREFIX = "taruca.";
+
+    public static final String LOAD_ID = "loadId";
+    static final String NAME_NODE = "nameNode";
+    static final String TABLE = "table";
+    static final String SETTINGS = "settings";
+    static final String INPUT = "input";
+    static final String COORDINATOR_ACTION = "coordinatorAction";
     /** Carries the keys that the workflows do not forward one by one. */
     static final String OVERRIDES = "overrides";
 
+    /** Those that describe the job. The others are settings: {@link ForwardedKeys}. */
+    public static final List<String> OF_THE_JOB = Collections.unmodifiableList(
+            Arrays.asList(LOAD_ID, NAME_NODE, TABLE, SETTINGS, INPUT, COORDINATOR_ACTION, OVERRIDES));
+
     private JobProperties() {}
 
-    /** Adds to what {@code job} has already. */
+    /** Turns {@code -D} options into job properties, and adds them to what {@code job} has already. */
     public static void override(Properties job, Map<String, String> overrides) throws IOException {
         Map<String, String> packed = new TreeMap<>(unpack(job.getProperty(OVERRIDES, "")));
         Secrets.refuseAmong(overrides.entrySet(), "anyone who can see a job can read its properties");
         overrides.forEach((key, value) -> {
             if (ForwardedKeys.contains(key)) {
                 job.setProperty(key, value);
-
             } else if (!key.startsWith("oozie.")) {
                 packed.put(key, value);
             }

@@ -4,25 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
-import io.taruca.config.CatalogFlags;
-import io.taruca.config.CatalogKind;
 import io.taruca.engine.Host;
-import io.taruca.journal.LoadRecord;
-import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
 import io.taruca.step.StepResult;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 
@@ -35,53 +27,31 @@ final class OozieAction {
     }
 
     static void run(StepChoice choice) {
-
         StreamLog log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
         try {
             ActionProperties properties = new ActionProperties();
             Step step = choice.choose(properties);
             Context.Request request = ImmutableRequest.builder()
                     .config(properties.config())
-                    .loadId(properties.require("loadId"))
+                    .loadId(properties.require(JobProperties.LOAD_ID))
                     .inputs(properties.inputs())
                     .log(log)
                     .host(Host.launcher(properties.yarnOptions()))
                     .user(UserGroupInformation.getCurrentUser().getShortUserName())
                     .build();
             try (Context workflow = new Context(request)) {
-                Optional<String> day = properties.get("coordinatorAction");
+                Optional<String> day = properties.get(JobProperties.COORDINATOR_ACTION);
                 Context context = day.isPresent() ? workflow.forScheduledRun(day.get()) : workflow;
                 StepResult result = step.execute(context);
                 if (step.name() == StepName.VALIDATE_PARTITIONS) {
-                    tellDecisions(context, result, properties);
+                    DecisionHints.write(
+                            context.definition(), result.load().orElseThrow(IllegalStateException::new), properties);
                 }
             }
         } catch (IOException | RuntimeException | Error e) {
             TarucaException failure = TarucaException.from(e).withoutValues();
             log.error(failure);
             throw new ActionFailure(failure, e);
-        }
-    }
-
-    /** Only hints for skipping nodes, with the flags that they rest on. Each step still decides for itself. */
-    private static void tellDecisions(Context context, StepResult result, ActionProperties properties)
-            throws IOException {
-        LoadRecord record = result.load().orElseThrow(IllegalStateException::new);
-        Properties output = new Properties();
-        output.setProperty(
-                "drop",
-                String.valueOf(!context.definition().merged()
-                        && record.partitions().stream().anyMatch(PartitionEffect::drops)));
-        output.setProperty("spark", String.valueOf(context.definition().registers(CatalogKind.SPARK)));
-        output.setProperty("hive", String.valueOf(context.definition().registers(CatalogKind.HIVE)));
-        for (CatalogKind kind : CatalogKind.values()) {
-            for (String flag : CatalogFlags.bearingOn(kind)) {
-                output.setProperty(flag, properties.get(flag).orElse(""));
-            }
-        }
-        try (OutputStream out =
-                Files.newOutputStream(Paths.get(System.getProperty("oozie.action.output.properties")))) {
-            output.store(out, null);
         }
     }
 
