@@ -43,7 +43,9 @@ class ChangedInstallationTest {
         return Installation.run(
                         home,
                         Map.of("XDG_CACHE_HOME", "/dev/null"),
-                        Stream.concat(common, Stream.of(arguments)).map(Object::toString).toList())
+                        Stream.concat(common, Stream.of(arguments))
+                                .map(Object::toString)
+                                .toList())
                 .succeeded();
     }
 
@@ -64,7 +66,8 @@ class ChangedInstallationTest {
         String job = Cluster.jobOf(submit("-Dformat=tiny", "-DTINY_createExternalTableUsingHive=true"));
 
         // It travels as a job property of its own. Hive's general flag is off, so nothing else starts that node.
-        assertThat(Cluster.oozie().getJobInfo(job).getConf()).contains("<name>TINY_createExternalTableUsingHive</name>");
+        assertThat(Cluster.oozie().getJobInfo(job).getConf())
+                .contains("<name>TINY_createExternalTableUsingHive</name>");
         assertThat(Cluster.containers(job))
                 .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
         assertThat(Cluster.select(table, HIVE, "SELECT p, v FROM %s")).containsExactly("a|1");
