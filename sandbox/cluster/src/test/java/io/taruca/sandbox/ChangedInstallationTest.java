@@ -4,20 +4,27 @@ import static io.taruca.config.CatalogKind.HIVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A copy of the package that an admin has changed, deployed to a folder of its own and run on a real Oozie. */
+/** A copy of the package that an admin has changed, deployed to a folder of its own. */
 class ChangedInstallationTest {
+    private static final String TINY_FLAG = "TINY_createExternalTableUsingHive";
+
+    /** With no cache to write in, the launcher does not spend half a minute on its class archive. */
+    private final Map<String, String> environment = new TreeMap<>(Map.of("XDG_CACHE_HOME", "/dev/null"));
+
     @TempDir
     Path dir;
 
@@ -32,17 +39,20 @@ class ChangedInstallationTest {
         table = Cluster.table(dir, Warehouse.replacing("v string") + "Using_SPARK.active = false\n");
     }
 
+    private String deployFolder() {
+        return "/apps/" + dir.getFileName();
+    }
+
     private Warehouse.Result taruca(String command, Object... arguments) throws Exception {
         Stream<Object> common = Stream.of(
                 home.resolve("bin/taruca"),
                 command,
                 "--settings",
                 Cluster.SANDBOX.settingsFile(),
-                "-Doozie.deployFolder=/apps/" + dir.getFileName());
-        // With no cache to write in, the launcher does not spend half a minute on its class archive.
+                "-Doozie.deployFolder=" + deployFolder());
         return Installation.run(
                         home,
-                        Map.of("XDG_CACHE_HOME", "/dev/null"),
+                        environment,
                         Stream.concat(common, Stream.of(arguments))
                                 .map(Object::toString)
                                 .toList())
@@ -55,19 +65,44 @@ class ChangedInstallationTest {
         return taruca("submit", Stream.concat(Stream.of(options), load).toArray());
     }
 
-    @Test
-    void aFormatAddedAsAJarGetsItsFlagWithNoEditToAWorkflow() throws Exception {
+    private void addTheTinyFormat() throws Exception {
         TinyFormatJar.build(dir, home.resolve("lib/core/tiny-format.jar"));
         assertThat(home.resolve("workflows/load/workflow.xml"))
                 .hasSameTextualContentAs(Warehouse.HOME.resolve("workflows/load/workflow.xml"))
                 .content()
                 .doesNotContain("TINY");
+    }
 
-        String job = Cluster.jobOf(submit("-Dformat=tiny", "-DTINY_createExternalTableUsingHive=true"));
+    @Test
+    void deployWritesTheFlagsOfAFormatAddedAsAJarIntoTheWorkflows() throws Exception {
+        addTheTinyFormat();
+        // No job runs here, so no jars need uploading.
+        Path noJars = dir.resolve("no-jars");
+        Files.createDirectories(noJars.resolve("core"));
+        Files.createDirectories(noJars.resolve("spark"));
+        environment.put("TARUCA_OPTS", "-Dtaruca.lib=" + noJars);
+
+        Warehouse.Result deployed =
+                taruca("deploy", "--table", table.definitionFile(), "-Dformat=tiny", "-D" + TINY_FLAG + "=true");
+
+        assertThat(deployed.out().lines()).contains(TINY_FLAG + "=true");
+        assertThat(deployed.err()).doesNotContain("Warning");
+        Location workflows = Cluster.hdfs(deployFolder() + "/workflows");
+        String forwarded = "<name>taruca.%s</name><value>${urlEncode(wf:conf('%<s'))}</value>".formatted(TINY_FLAG);
+        assertThat(workflows.child("step/workflow.xml").readText()).contains(forwarded);
+        assertThat(workflows.child("load/workflow.xml").readText())
+                .contains(forwarded, "or trim(wf:conf('" + TINY_FLAG + "')) ne ");
+    }
+
+    @Tag("release")
+    @Test
+    void aFormatAddedAsAJarGetsItsFlagWithNoEditToAWorkflow() throws Exception {
+        addTheTinyFormat();
+
+        String job = Cluster.jobOf(submit("-Dformat=tiny", "-D" + TINY_FLAG + "=true"));
 
         // It travels as a job property of its own. Hive's general flag is off, so nothing else starts that node.
-        assertThat(Cluster.oozie().getJobInfo(job).getConf())
-                .contains("<name>TINY_createExternalTableUsingHive</name>");
+        assertThat(Cluster.oozie().getJobInfo(job).getConf()).contains("<name>" + TINY_FLAG + "</name>");
         assertThat(Cluster.containers(job))
                 .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive OK");
         assertThat(Cluster.select(table, HIVE, "SELECT p, v FROM %s")).containsExactly("a|1");
