@@ -1,0 +1,55 @@
+package io.taruca.cli;
+
+import static io.taruca.cli.ShortRun.isShort;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ShortRunTest {
+    @TempDir
+    Path dir;
+
+    private String file(String name, long megabytes) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(dir.resolve(name).toFile(), "rw")) {
+            file.setLength(megabytes << 20);
+        }
+        return dir.resolve(name).toString();
+    }
+
+    @Test
+    void aLoadIsShortWhileItsFilesAreSmallInAll() throws IOException {
+        String first = file("a.csv", 20);
+        assertThat(isShort("load", "-D", "warehouse=file:/w", first)).isTrue();
+        assertThat(isShort("load", dir.toString())).isTrue();
+
+        assertThat(isShort("load", first, file("b.csv", 20))).isFalse();
+        assertThat(isShort("load", dir.toString())).isFalse();
+    }
+
+    @Test
+    void inputOfUnknownSizeIsTakenToBeLarge() throws IOException {
+        assertThat(isShort("load", file("a.csv.gz", 0))).isFalse();
+        assertThat(isShort("load", file("a.csv", 0), "hdfs:/landing")).isFalse();
+        assertThat(isShort("load", dir + "/*.csv")).isFalse();
+        assertThat(isShort("load", "--table", file("t.properties", 0))).isFalse();
+    }
+
+    @Test
+    void linksThatLeadInCirclesEndTheWalk() throws IOException {
+        Files.createSymbolicLink(dir.resolve("a"), dir);
+        Files.createSymbolicLink(dir.resolve("b"), dir);
+        assertThat(isShort("load", dir.toString())).isFalse();
+    }
+
+    @Test
+    void otherCommandsAreShortUnlessTheyMayReadATable() {
+        assertThat(isShort()).isTrue();
+        assertThat(isShort("history")).isTrue();
+        assertThat(isShort("query", "SELECT 1")).isFalse();
+    }
+}
