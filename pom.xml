@@ -4,7 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.taruca</groupId>
   <artifactId>taruca</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Taruca</name>
   <description>Oozie actions that load daily files into partitioned external tables</description>
@@ -28,6 +28,9 @@
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <immutables.version>2.12.2</immutables.version>
     <excludedGroups>release</excludedGroups>
+    <unseeded>false</unseeded>
+    <!-- The cluster's tests start hundreds of JVMs, which spend much of their short lives on verifying the same classes. -->
+    <verifier>-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</verifier>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -85,11 +88,15 @@
             <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/core/src/main/resources/io/taruca/jvm.options"</argLine>
             <!-- No test may reach a developer's own cluster. -->
             <excludedEnvironmentVariables>HADOOP_CONF_DIR,HIVE_CONF_DIR,HBASE_CONF_DIR,KRB5CCNAME,TARUCA_OPTS</excludedEnvironmentVariables>
+            <!-- What tests print, and each class's time, are in target/surefire-reports. -->
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <printSummary>false</printSummary>
             <systemPropertyVariables>
               <log4j2.configurationFile>classpath:io/taruca/log4j2.properties</log4j2.configurationFile>
               <taruca.home>${maven.multiModuleProjectDirectory}</taruca.home>
               <taruca.lib>${maven.multiModuleProjectDirectory}/actions/target/lib</taruca.lib>
               <taruca.version>${project.version}</taruca.version>
+              <taruca.unseeded>${unseeded}</taruca.unseeded>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
@@ -117,10 +124,10 @@
   </build>
 
   <profiles>
-    <!-- Adds the tests that repeat another test with further formats, settings and files. -->
+    <!-- Adds the tests that repeat another test with further formats, settings and files, and gives properties new seeds. -->
     <profile>
       <id>release</id>
-      <properties><excludedGroups/></properties>
+      <properties><excludedGroups/><unseeded>true</unseeded><verifier/></properties>
     </profile>
     <!-- Formatter, linter and null checker. On unless -Dquick is given, as the launcher does. -->
     <profile>

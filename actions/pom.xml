@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-modules</artifactId>
   <description>The product, in modules that are cut along class paths</description>

@@ -7,6 +7,7 @@
     <file><source>../bin/taruca</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
     <file><source>../README.md</source></file>
     <file><source>../CHANGELOG.md</source></file>
+    <file><source>target/THIRD-PARTY.txt</source></file>
     <file><source>target/taruca.bash</source><outputDirectory>completion</outputDirectory></file>
   </files>
   <fileSets>

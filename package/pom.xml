@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-package</artifactId>
   <description>The archive that an admin installs</description>
@@ -32,6 +32,26 @@
             <configuration>
               <mainClass>io.taruca.cli.Completion</mainClass>
               <arguments><argument>${project.build.directory}/taruca.bash</argument></arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <id>third-party</id>
+            <phase>prepare-package</phase>
+            <goals><goal>add-third-party</goal></goals>
+            <configuration>
+              <acceptPomPackaging>true</acceptPomPackaging>
+              <excludedArtifacts>taruca-.*</excludedArtifacts>
+              <overrideUrl>${project.baseUri}licences.properties</overrideUrl>
+              <failOnMissing>true</failOnMissing>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <force>true</force>
             </configuration>
           </execution>
         </executions>

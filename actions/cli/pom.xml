@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca-modules</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-actions</artifactId>
   <description>The command line and the client of Oozie. As a library, it brings all of Taruca.</description>
@@ -36,6 +36,14 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory><excludes><exclude>**/version.txt</exclude></excludes></resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes><include>**/version.txt</include></includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca-modules</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-delta</artifactId>
   <description>The table format delta</description>
@@ -33,5 +33,7 @@
       <groupId>io.delta</groupId><artifactId>delta-hive_2.12</artifactId><version>3.2.0</version><scope>runtime</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-core</artifactId><version>${project.version}</version><classifier>tests</classifier><scope>test</scope></dependency>
   </dependencies>
 </project>

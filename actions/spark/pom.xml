@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca-modules</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-spark</artifactId>
   <description>The Spark session, the engine on YARN, merges, SQL rules and Spark's catalog</description>

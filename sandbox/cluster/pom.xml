@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca-sandbox</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-sandbox-cluster</artifactId>
   <description>Starts and stops the servers, and holds the tests that need them</description>
@@ -134,10 +134,13 @@
         <configuration>
           <!-- Each has a sandbox, and one works while the other waits for a lease or for Oozie. -->
           <forkCount>2</forkCount>
+          <!-- WorkflowTest is the longest, and must not start last. -->
+          <runOrder>reversealphabetical</runOrder>
+          <printSummary>true</printSummary>
           <systemPropertyVariables><taruca.fork>-fork${surefire.forkNumber}</taruca.fork></systemPropertyVariables>
           <environmentVariables>
             <!-- The tests' launchers live for seconds, and start sooner without the optimizing compiler. -->
-            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>
+            <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 ${verifier}</JAVA_TOOL_OPTIONS>
           </environmentVariables>
         </configuration>
       </plugin>

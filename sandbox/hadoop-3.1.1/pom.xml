@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.taruca</groupId>
     <artifactId>taruca-sandbox</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>taruca-sandbox-hadoop-3.1.1</artifactId>
   <description>The jars that a launcher gets from a cluster of Hadoop 3.1.1</description>

@@ -8,6 +8,7 @@ import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.journal.StepName;
 import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.output.NullPrintStream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -25,6 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "taruca",
         description = "Loads files into partitioned external tables.",
+        versionProvider = Taruca.Version.class,
         synopsisSubcommandLabel = "COMMAND",
         footer = {
             "  sandbox                In a checkout, runs a cluster on loopback.",
@@ -38,6 +41,21 @@ public final class Taruca {
             scope = CommandLine.ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Shows Taruca's version.")
+    boolean version;
+
+    /** Reads the file in which the build wrote its version. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            return new String[] {
+                "taruca "
+                        + IOUtils.resourceToString("/io/taruca/cli/version.txt", UTF_8)
+                                .trim()
+            };
+        }
+    }
 
     public static void main(String[] args) {
         boolean verbose = Arrays.asList(args).contains("--verbose");

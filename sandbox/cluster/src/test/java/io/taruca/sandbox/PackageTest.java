@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,23 +53,66 @@ class PackageTest {
         return printed.substring("job: ".length()).trim();
     }
 
-    /** The edits are those that the manual names: the lines that deploy prints, and the job's own input and times. */
     @Test
-    void theStockCommandLineValidatesRunsAndRerunsEachApplication() throws Exception {
+    void theVersionIsTheBuilds() throws Exception {
+        assertThat(Installation.shell("bin/taruca --version").succeeded().out())
+                .isEqualTo("taruca " + System.getProperty("taruca.version") + "\n");
+    }
+
+    @Test
+    void everyBundledLibraryIsListedWithItsLicence() throws Exception {
+        String list = Files.readString(Installation.HOME.resolve("THIRD-PARTY.txt"));
+        List<String> listed = Pattern.compile("(?m)^ +\\(\\S.*\\) .*\\([\\w.-]+:([\\w.-]+):([\\w.-]+) - ")
+                .matcher(list)
+                .results()
+                .map(library -> library.group(1) + "-" + library.group(2))
+                .toList();
+        List<String> bundled;
+        try (Stream<Path> files = Files.walk(Installation.HOME.resolve("lib"))) {
+            bundled = files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".jar") && !name.startsWith("taruca-"))
+                    .toList();
+        }
+
+        assertThat(list).doesNotContainIgnoringCase("unknown");
+        assertThat(bundled).isNotEmpty().allMatch(jar -> listed.stream().anyMatch(jar::startsWith));
+        assertThat(listed).allMatch(library -> bundled.stream().anyMatch(jar -> jar.startsWith(library)));
+    }
+
+    @Test
+    void theStockCommandLineValidatesEachApplication() throws Exception {
+        for (String file : List.of("load/workflow.xml", "step/workflow.xml", "daily/coordinator.xml")) {
+            assertThat(Installation.oozie("validate", Installation.HOME.resolve("workflows/" + file)))
+                    .contains("Valid workflow-app");
+        }
+    }
+
+    /** By default, the step workflow runs under the coordinator only. */
+    @Tag("release")
+    @Test
+    void theStockCommandLineRunsAndRerunsTheStepWorkflow() throws Exception {
+        runAndRerun("step");
+    }
+
+    @Test
+    void theStockCommandLineRunsAndRerunsTheWorkflowAndTheCoordinator() throws Exception {
+        runAndRerun("load", "daily");
+    }
+
+    /** The edits are those that the manual names: the lines that deploy prints, and the job's own input and times. */
+    private void runAndRerun(String... applications) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales() + "Using_SPARK.active = false\n");
         Object[] deploy = {"deploy", "--settings", Cluster.SANDBOX.settingsFile(), "--table", table.definitionFile()};
         String printed = Installation.taruca(Map.of(), deploy).succeeded().out();
         assertThat(Installation.taruca(Map.of(), deploy).succeeded().err()).doesNotContain("Uploading", "Updated");
 
         int quantity = 0;
-        for (String name : List.of("load", "step", "daily")) {
+        for (String name : applications) {
             boolean daily = name.equals("daily");
             Path shipped = Installation.HOME.resolve("workflows/" + name);
             Path properties = Files.writeString(
                     dir.resolve(name + ".properties"),
                     Files.readString(shipped.resolve("job.properties")) + printed + (daily ? "workflow=step\n" : ""));
-            assertThat(Installation.oozie("validate", shipped.resolve(daily ? "coordinator.xml" : "workflow.xml")))
-                    .contains("Valid workflow-app");
 
             String file = daily ? "/landing/ventas/20170501/com01.txt" : "/landing/ventas/20170501_com01.txt";
             Cluster.put(file, Warehouse.SALES_HEADER + "20170501|c|a|p|" + ++quantity + "\n");
