@@ -108,13 +108,20 @@ class MergeModelTest {
                 .ofSize(10);
     }
 
-    @Property(tries = 3, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 2, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void inFolders(@ForAll("moves") List<Move> moves) throws IOException {
         play("parquet", moves);
     }
 
-    @Property(tries = 2, seed = "9", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void inDelta(@ForAll("moves") List<Move> moves) throws IOException {
+        play("delta", moves);
+    }
+
+    @net.jqwik.api.Tag("release")
+    @Property(tries = 3, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void inBothWithFurtherMoves(@ForAll("moves") List<Move> moves) throws IOException {
+        play("parquet", moves);
         play("delta", moves);
     }
 

@@ -147,8 +147,16 @@ class RerunTest {
         assertThat(table.mergedRows()).containsExactly("a|2020-01-02", "b|2020-01-01");
     }
 
+    @Tag("release")
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "delta"})
+    @ValueSource(strings = "orc")
+    @Tag("slow")
+    void aCorrectedMergeStartsAnewInAnotherFileFormat(String format) throws IOException {
+        aCorrectedMergeStartsFromTheRowsBeforeItsFirstAttempt(format);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "delta"})
     @Tag("slow")
     void aCorrectedMergeStartsFromTheRowsBeforeItsFirstAttempt(String format) throws IOException {
         table.define(Warehouse.merging("r int", "v string"))

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -131,16 +132,15 @@ class CatalogTest {
         assertBothShow(table, "SELECT id, mdm_statusreg FROM %s", List.of("1|2", "2|2"));
     }
 
+    @Tag("release")
     @ParameterizedTest
-    @CsvSource({
-        "parquet, false",
-        "parquet, true",
-        "orc, true",
-        "avro, false",
-        "avro, true",
-        "delta, false",
-        "delta, true"
-    })
+    @CsvSource({"avro, false", "parquet, true", "delta, false"})
+    void aColumnIsAddedWithTheOtherArrangementOfMetastores(String format, boolean shared) throws Exception {
+        aColumnAddedAtTheEndReachesBothCatalogsAndOldPartitions(format, shared);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"parquet, false", "orc, true", "avro, true", "delta, true"})
     void aColumnAddedAtTheEndReachesBothCatalogsAndOldPartitions(String format, boolean shared) throws Exception {
         Warehouse table = table(Warehouse.replacing("a int")).set("format", format);
         if (shared) {

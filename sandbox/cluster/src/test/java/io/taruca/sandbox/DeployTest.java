@@ -35,12 +35,15 @@ class DeployTest {
         Path javaHome = Files.createSymbolicLink(dir.resolve("other-java"), Path.of(System.getProperty("java.home")));
         Warehouse table = Cluster.table(dir, Warehouse.sales())
                 .set("format", "delta")
+                .set("Using_HIVE.active", true)
                 .set("oozie.deployFolder", "/apps/taruca")
                 .set("oozie.sparkJars", sparkInstallation().path())
                 .set("oozie.queue", "etl")
                 .set("oozie.launcherMemory", 1280)
                 .set("oozie.javaHome", javaHome);
-        assertThat(table.run("deploy").succeeded().err()).containsPattern("Uploading \\d jars to .*/spark-additions-");
+        assertThat(table.run("deploy").succeeded().err())
+                .containsPattern("Uploading \\d jars to .*/spark-additions-")
+                .containsPattern("Uploading 1 jar to .*/taruca-spark-additions-");
 
         String job =
                 Cluster.jobOf(table.run("submit", Warehouse.salesFiles().get(0)).succeeded());
@@ -63,8 +66,9 @@ class DeployTest {
                 .singleElement()
                 .satisfies(application -> assertThat(application.getQueue()).endsWith("etl"));
         assertThat(Cluster.launcherLog(job)).contains("JAVA_HOME=" + javaHome, "-Xmx1024m");
-        assertThat(Cluster.select(table, CatalogKind.SPARK, "SELECT count(*) FROM %s"))
-                .containsExactly("2");
+        for (CatalogKind catalog : CatalogKind.values()) {
+            assertThat(Cluster.select(table, catalog, "SELECT app FROM %s")).containsExactly("internet", "tienda");
+        }
     }
 
     @Test

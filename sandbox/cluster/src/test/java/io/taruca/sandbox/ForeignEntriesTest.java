@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,8 +51,15 @@ class ForeignEntriesTest {
         assertThat(table.files()).isEmpty();
     }
 
+    @Tag("release")
     @ParameterizedTest
-    @CsvSource({"SPARK, parquet", "HIVE, parquet", "HIVE, orc", "HIVE, avro"})
+    @CsvSource("HIVE, orc")
+    void aReplacedPartitionOfAnotherFormatHasTheTablesColumns(CatalogKind catalog, String format) throws Exception {
+        aReplacedPartitionHasTheTablesColumnsAndNoStaleStatistics(catalog, format);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SPARK, parquet", "HIVE, parquet", "HIVE, avro"})
     void aReplacedPartitionHasTheTablesColumnsAndNoStaleStatistics(CatalogKind catalog, String format)
             throws IOException {
         define(catalog, Warehouse.replacing("v string", "w int") + "format = " + format);

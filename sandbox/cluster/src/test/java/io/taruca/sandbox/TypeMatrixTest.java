@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every type in every format, through both readers. A value reads back the same, or its load is refused by name. */
 class TypeMatrixTest {
@@ -155,7 +155,7 @@ class TypeMatrixTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"PARQUET", "ORC", "AVRO"})
+    @ValueSource(strings = {"parquet", "orc", "avro"})
     void aTableInAnotherZoneShowsTheSameClock(Format format) throws IOException {
         Warehouse table = table(format, List.of("t timestamp")).set("timestampZone", "Europe/Madrid");
         List<String> rows = List.of("a|2019-07-01 12:00:00", "b|1960-01-01 00:00:00.5", "c|2050-07-01 12:00:00");

@@ -45,14 +45,14 @@ class WorkflowTest {
 
     @Tag("release")
     @ParameterizedTest
-    @ValueSource(strings = {"orc", "avro"})
+    @ValueSource(strings = {"orc", "avro", "delta"})
     void theExampleGivesItsOutcomeInTheOtherFormats(String format) throws Exception {
         theExampleGivesItsOutcomeInBothCatalogs(format);
     }
 
     /** All four files go through the workflow in Parquet. In the other formats the last one does. */
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = "parquet")
     void theExampleGivesItsOutcomeInBothCatalogs(String format) throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.sales()).set("format", format);
         List<Path> files = Warehouse.salesFiles();
