@@ -88,9 +88,8 @@
             <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/core/src/main/resources/io/taruca/jvm.options"</argLine>
             <!-- No test may reach a developer's own cluster. -->
             <excludedEnvironmentVariables>HADOOP_CONF_DIR,HIVE_CONF_DIR,HBASE_CONF_DIR,KRB5CCNAME,TARUCA_OPTS</excludedEnvironmentVariables>
-            <!-- What tests print, and each class's time, are in target/surefire-reports. -->
+            <!-- What tests print is in target/surefire-reports. -->
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <printSummary>false</printSummary>
             <systemPropertyVariables>
               <log4j2.configurationFile>classpath:io/taruca/log4j2.properties</log4j2.configurationFile>
               <taruca.home>${maven.multiModuleProjectDirectory}</taruca.home>

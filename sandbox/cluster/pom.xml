@@ -136,7 +136,6 @@
           <forkCount>2</forkCount>
           <!-- WorkflowTest is the longest, and must not start last. -->
           <runOrder>reversealphabetical</runOrder>
-          <printSummary>true</printSummary>
           <systemPropertyVariables><taruca.fork>-fork${surefire.forkNumber}</taruca.fork></systemPropertyVariables>
           <environmentVariables>
             <!-- The tests' launchers live for seconds, and start sooner without the optimizing compiler. -->
