@@ -7,6 +7,7 @@ import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.PropertiesFile;
 import io.taruca.config.Settings;
+import io.taruca.engine.Host;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.IOException;
@@ -62,6 +63,10 @@ abstract class BaseCommand implements Callable<Integer> {
             failed(failure);
             return failure.code().kind().exitCode();
         }
+    }
+
+    Host host() {
+        return ((Taruca) spec.root().userObject()).host;
     }
 
     StreamLog log() {

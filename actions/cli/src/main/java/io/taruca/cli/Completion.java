@@ -2,6 +2,7 @@ package io.taruca.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.engine.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ public final class Completion {
 
     /** The argument is the file to write. */
     public static void main(String[] args) throws IOException {
-        CommandLine line = new CommandLine(new Taruca());
+        CommandLine line = new CommandLine(new Taruca(Host.local()));
         Taruca.commands().forEach((name, command) -> line.addSubcommand(name, command.get()));
         Path file = Paths.get(args[0]).toAbsolutePath();
         Files.createDirectories(file.getParent());

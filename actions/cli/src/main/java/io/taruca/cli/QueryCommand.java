@@ -6,17 +6,14 @@ import io.taruca.catalog.Catalog;
 import io.taruca.common.Json;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Settings;
-import io.taruca.engine.Host;
 import io.taruca.io.FileSystems;
 import io.taruca.step.Services;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TimeZone;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,10 +37,7 @@ final class QueryCommand extends BaseCommand {
     @Override
     void run() throws IOException {
         Settings settings = settings();
-
-        // Hive's driver would move a time that the local clocks skipped.
-        TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
-        try (Services services = new Services(settings, Host.local(), new FileSystems(settings.hadoop()), log());
+        try (Services services = new Services(settings, host(), new FileSystems(settings.hadoop()), log());
                 Catalog catalog = services.connect(hive ? CatalogKind.HIVE : CatalogKind.SPARK)) {
             catalog.query(sql.trim().replaceAll(";$", ""), this::begin, json ? this::printObject : this::addRow);
             table.print(out());

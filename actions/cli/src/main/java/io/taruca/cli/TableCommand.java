@@ -25,6 +25,7 @@ abstract class TableCommand extends BaseCommand {
                 .loadId(Optional.ofNullable(loadId))
                 .inputs(inputs)
                 .log(log())
+                .host(host())
                 .build());
     }
 }

@@ -6,6 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Libraries;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
+import io.taruca.engine.Host;
 import io.taruca.journal.StepName;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -57,6 +58,12 @@ public final class Taruca {
         }
     }
 
+    final Host host;
+
+    Taruca(Host host) {
+        this.host = host;
+    }
+
     public static void main(String[] args) {
         boolean verbose = Arrays.asList(args).contains("--verbose");
         if (verbose) {
@@ -77,12 +84,16 @@ public final class Taruca {
                 failure.printStackTrace(standardError);
             }
         });
-        System.exit(run(args, out, err));
+        System.exit(run(args, out, err, Host.local().owningProcess()));
     }
 
-    /** Returns the exit code. */
+    /** Runs a command in a process that belongs to the caller. Returns the exit code. */
     public static int run(String[] args, PrintWriter out, PrintWriter err) {
-        CommandLine line = new CommandLine(new Taruca());
+        return run(args, out, err, Host.local());
+    }
+
+    private static int run(String[] args, PrintWriter out, PrintWriter err, Host host) {
+        CommandLine line = new CommandLine(new Taruca(host));
         Map<String, Supplier<Object>> commands = commands();
         // Reading a command's annotations takes time, so only the one that runs is read.
         boolean named = args.length > 0 && commands.containsKey(args[0]);

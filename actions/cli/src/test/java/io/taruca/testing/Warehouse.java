@@ -35,6 +35,11 @@ public final class Warehouse {
     public static final Path HOME = Path.of(System.getProperty("taruca.home"));
     public static final String SALES_HEADER = "periodo|empresa|app|producto|cantidad\n";
 
+    static {
+        // Only a main method may tell Derby this, and the tests call Taruca as a library.
+        System.setProperty("derby.stream.error.file", "/dev/null");
+    }
+
     private final Path dir;
     private final Map<String, String> overrides = new TreeMap<>();
     private final List<String> commonArguments = new ArrayList<>();

@@ -12,6 +12,7 @@ import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.Date;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -25,6 +26,7 @@ import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.jdbc.HiveDriver;
 import org.apache.thrift.TException;
@@ -124,13 +126,22 @@ public final class HiveCatalog implements Catalog {
 
     private static @Nullable Object plain(ResultSet result, int column, int type) throws SQLException {
         Object value = result.getObject(column);
-        if (value instanceof Timestamp) {
-            return value.toString().replaceAll("\\.0$", "");
+        if (value instanceof Timestamp || value instanceof Date) {
+            return textAsSent(result, column).replaceAll("\\.0$", "");
         }
         if (value instanceof Double && type == java.sql.Types.FLOAT) {
             return ((Double) value).floatValue();
         }
         return value == null || value instanceof Number || value instanceof Boolean ? value : value.toString();
+    }
+
+    /** Every getter of the driver goes through the JVM's zone, and moves a time that its clocks skipped. */
+    private static String textAsSent(ResultSet result, int column) throws SQLException {
+        try {
+            return ((Object[]) FieldUtils.readField(result, "row", true))[column - 1].toString();
+        } catch (IllegalAccessException e) {
+            throw new SQLException(e);
+        }
     }
 
     private <T> T call(Callable<T> work) {

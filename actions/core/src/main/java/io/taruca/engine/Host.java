@@ -17,6 +17,17 @@ public abstract class Host {
         return ImmutableHost.builder().launcher(true).yarnOptions(yarnOptions).build();
     }
 
+    /** For a main method, whose process runs nothing but Taruca, and one load at a time. */
+    public Host owningProcess() {
+        return ImmutableHost.copyOf(this).withOwnsProcess(true);
+    }
+
+    /** Whether the run may set the JVM's time zone and system properties. A library call may not. */
+    @Value.Default
+    public boolean ownsProcess() {
+        return false;
+    }
+
     /** Whether it is a container of Oozie's, whose disk vanishes with it. */
     public abstract boolean launcher();
 

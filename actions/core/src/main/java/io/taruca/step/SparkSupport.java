@@ -32,13 +32,16 @@ public interface SparkSupport extends Closeable {
         SparkSupport open(Settings settings, FileSystems fileSystems, Host host, Log log);
     }
 
-    /** Puts later work on the cluster, with so many executors unless the settings give their number. */
+    /**
+     * Puts later work on the cluster, with so many executors unless the settings give their number. If others in the
+     * process use a SparkContext, the work runs wherever that does.
+     */
     void scaleOut(int executors) throws IOException;
 
     /** Begins to start the session, for a caller that has other work first. */
     void warmUp();
 
-    /** Processes take turns at a catalog in Derby. Waits for this one's, which lasts until {@link #close}. */
+    /** Runs take turns at a catalog in Derby. Waits for this one's, which lasts until {@link #close}. */
     void awaitCatalogTurn() throws IOException;
 
     /** An engine whose tasks leave their results in {@code scratch}, which must exist. */

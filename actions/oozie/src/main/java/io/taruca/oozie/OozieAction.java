@@ -36,7 +36,7 @@ final class OozieAction {
                     .loadId(properties.require(JobProperties.LOAD_ID))
                     .inputs(properties.inputs())
                     .log(log)
-                    .host(Host.launcher(properties.yarnOptions()))
+                    .host(Host.launcher(properties.yarnOptions()).owningProcess())
                     .user(UserGroupInformation.getCurrentUser().getShortUserName())
                     .build();
             try (Context workflow = new Context(request)) {

@@ -1,27 +1,38 @@
 package io.taruca.spark;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
 import io.taruca.engine.SparkSetup;
 import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
 import org.apache.spark.sql.SparkSession;
 
-/** The catalog of a run that has no metastore: a database under the warehouse, at which processes take turns. */
+/** The catalog of a run that has no metastore: a database under the warehouse, at which runs take turns. */
 final class Derby implements Closeable {
+    /** Hive keeps an embedded metastore's connections in static fields, so a process uses one database at a time. */
+    private static final Semaphore PROCESS_TURN = new Semaphore(1, true);
 
     private final Location folder;
     private @Nullable Closeable turn;
 
     Derby(Location warehouse) {
         this.folder = warehouse.child("_catalog");
+    }
+
+    /** Derby would write derby.log into the working folder. This holds for the whole process. */
+    static void discardLog() {
         System.setProperty("derby.stream.error.file", "/dev/null");
     }
 
@@ -33,7 +44,7 @@ final class Derby implements Closeable {
         return Collections.singletonMap("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
     }
 
-    /** Waits for this process's turn, which lasts until {@link #close}. */
+    /** Waits for this run's turn, which lasts until {@link #close}. */
     void awaitTurn(Duration limit, Log log) throws IOException {
         if (turn != null) {
             return;
@@ -44,10 +55,31 @@ final class Derby implements Closeable {
         } catch (FileAlreadyExistsException made) {
             // By an earlier run.
         }
-        turn = lock.lock(limit, log);
+        awaitOtherLoads(limit);
+        try {
+            turn = lock.lock(limit, log);
+        } finally {
+            if (turn == null) {
+                PROCESS_TURN.release();
+            }
+        }
     }
 
-    /** Call it in this process's turn. */
+    private static void awaitOtherLoads(Duration limit) throws IOException {
+        try {
+            if (!PROCESS_TURN.tryAcquire(limit.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new TarucaException(
+                        ErrorCode.LOCK_TIMEOUT,
+                        "other loads of this process have used a catalog in Derby for over " + limit + ".",
+                        "Run the step again when they have ended, raise lockTimeout, or give Spark a metastore.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while waiting for Spark's catalog");
+        }
+    }
+
+    /** Call it in this run's turn. */
     void createIfMissing(SparkSession session) throws IOException {
         if (!folder.child("complete").exists()) {
             // A run that was killed while Derby made its tables leaves a database that never opens.
@@ -59,14 +91,16 @@ final class Derby implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (turn != null) {
-            try {
-                DriverManager.getConnection(url() + ";shutdown=true").close();
-            } catch (SQLException expected) {
-                // Derby reports a shutdown by throwing.
-            }
-            turn.close();
+        if (turn == null) {
+            return;
+        }
+        try (Closeable held = turn) {
+            DriverManager.getConnection(url() + ";shutdown=true").close();
+        } catch (SQLException expected) {
+            // Derby reports a shutdown by throwing.
+        } finally {
             turn = null;
+            PROCESS_TURN.release();
         }
     }
 }

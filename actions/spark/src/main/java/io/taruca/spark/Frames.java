@@ -49,7 +49,6 @@ final class Frames {
     /** The table's rows with the fields of {@code schema}, in its order. A column that is new is null. */
     static Dataset<Row> stored(SparkSession session, Optional<TableScan> scan, TableSchema schema) {
         FileFormat files = TableFormat.of(schema.format()).files();
-        session.conf().set("spark.sql.session.timeZone", schema.timestampZone());
         if (!scan.isPresent()) {
             return session.createDataFrame(Collections.<Row>emptyList(), struct(schema.fields()));
         }

@@ -83,8 +83,13 @@ final class Merge {
     void stage(Spark spark, SparkOutput output, ImmutablePlan.Builder plan) throws IOException {
         try {
             SparkSession session = spark.session();
+            // The session is this run's own, but a load that is prepared again may have had other settings.
+            session.conf().set("spark.sql.session.timeZone", schema.timestampZone());
             Dataset<Row> incoming = Frames.incoming(session, table, job.incoming());
             Dataset<Row> stored = StoredFrame.read(session, storedRows, schema, job.scratch());
+            if (!spark.tasksHaveOurZone() || !SessionZoneRule.jvmIsIn(schema.zone())) {
+                StoredFrame.checkNoOldTimes(stored, storedRows, schema);
+            }
             Dataset<Row> compared =
                     compare(incoming, candidates(incoming, stored)).persist(StorageLevel.MEMORY_AND_DISK());
             try {

@@ -14,16 +14,30 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import javax.annotation.Nullable;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.SparkSessionExtensions;
+import scala.Tuple2;
 
-/** The one Spark session of a run, started when it is first needed. It is local unless it is told to scale out. */
-public final class Spark implements Closeable {
+/**
+ * One run's use of Spark, started when it is first needed: a share in the process's context, and a session of its own. A
+ * context that it starts is local unless it is told to scale out.
+ */
+final class Spark implements Closeable {
+    interface Work<T> {
+        T run() throws IOException;
+    }
 
     private final Settings settings;
     private final FileSystems fileSystems;
@@ -33,11 +47,12 @@ public final class Spark implements Closeable {
     private final TimeZone jvmZone = TimeZone.getDefault();
     private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
     private int executors;
+    private @Nullable SharedContext shared;
     private @Nullable SparkSession session;
     private @Nullable Path temporary;
     private @Nullable Derby derby;
 
-    public Spark(Settings settings, FileSystems fileSystems, Host host, Log log) {
+    Spark(Settings settings, FileSystems fileSystems, Host host, Log log) {
         this.settings = settings;
         this.fileSystems = fileSystems;
         this.host = host;
@@ -45,8 +60,42 @@ public final class Spark implements Closeable {
         this.log = log;
     }
 
-    /** Puts the session on the cluster, with so many executors unless the settings give their number. */
-    public void scaleOut(int wantedExecutors) throws IOException {
+    /**
+     * Runs {@code work} on a new thread, and waits for it. Spark keeps the active session in thread locals, and Hive its
+     * metastore's connection: the caller's would be replaced, or be used in place of this run's.
+     */
+    static <T> T apart(Work<T> work) throws IOException {
+        FutureTask<T> task = new FutureTask<>(() -> {
+            SparkSession.clearActiveSession();
+            return work.run();
+        });
+        Thread thread = new Thread(task, "taruca-spark");
+        thread.start();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return task.get();
+                } catch (InterruptedException e) {
+                    // The work may hold locks and write files, so it has to end first.
+                    interrupted = true;
+                    thread.interrupt();
+                }
+            }
+        } catch (ExecutionException e) {
+            return ExceptionUtils.rethrow(e.getCause());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /**
+     * Asks for the cluster, with so many executors unless the settings give their number. A context that others use
+     * stays where it is.
+     */
+    void scaleOut(int wantedExecutors) throws IOException {
         if (executors == 0) {
             close();
             executors = wantedExecutors;
@@ -54,7 +103,7 @@ public final class Spark implements Closeable {
     }
 
     /** Begins to start the session, for a caller that has other work first. A failure shows in {@link #session}. */
-    public void warmUp() {
+    void warmUp() {
         warming = CompletableFuture.runAsync(
                 () -> {
                     try {
@@ -66,49 +115,109 @@ public final class Spark implements Closeable {
                 task -> new Thread(task, "taruca-spark").start());
     }
 
-    /** For work on files. It touches no catalog. */
-    public synchronized SparkSession session() throws IOException {
+    /** For work on files. It touches no catalog. Call it {@link #apart}, as it becomes the thread's active session. */
+    synchronized SparkSession session() throws IOException {
         if (session == null) {
-            session = start();
+            session = open(shared());
         }
-        // Delta asks for the thread's session, and another thread may have started this one.
+        // Delta asks for the thread's session.
         SparkSession.setActiveSession(session);
         return session;
     }
 
-    private SparkSession start() throws IOException {
-
-        // Spark's ORC reader takes its zone from the JVM.
-        TimeZone.setDefault(settings.jvmZone());
-        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
-        temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
-        SparkOptions options = new SparkOptions(settings, warehouse, temporary);
-        derby().ifPresent(own -> options.with(own.options()));
-        SparkSession.Builder builder = SparkSession.builder().appName("taruca").enableHiveSupport();
-        (executors > 0 ? options.onCluster(host, executors) : options.local()).forEach(builder::config);
+    private SparkSession open(SharedContext context) throws IOException {
+        SparkConf own = conf(context.local() ? options().local() : options().onAnyCluster());
+        boolean tasksHaveOurZone = tasksHaveOurZone();
+        SparkSessionExtensions extensions = new SparkSessionExtensions();
+        // By then the columns that a query does not use are pruned.
+        extensions.injectPreCBORule(opened -> new SessionZoneRule(opened, tasksHaveOurZone));
         try {
-            return builder.getOrCreate();
+            return IsolatedSession.open(context.context(), own, extensions);
         } catch (Exception e) {
             throw failure(e);
         }
     }
 
+    /** Only executors that this process has started are known to have its zone. */
+    synchronized boolean tasksHaveOurZone() throws IOException {
+        return host.ownsProcess() || shared().context().isLocal();
+    }
+
+    synchronized SparkContext context() throws IOException {
+        return shared().context();
+    }
+
+    synchronized void checkTasksReach(Location folder) throws IOException {
+        if (folder.local() && !shared().local()) {
+            throw new TarucaException(
+                    ErrorCode.SPARK_UNAVAILABLE,
+                    "this process's SparkContext is on a cluster, whose executors cannot reach " + folder + ".",
+                    "Put the warehouse on the cluster's file system, or run this load in a process of its own.");
+        }
+    }
+
+    private SharedContext shared() throws IOException {
+        if (shared == null) {
+            if (host.ownsProcess()) {
+                // Spark's own ORC reader, which is the faster, takes its zone from the JVM.
+                TimeZone.setDefault(settings.jvmZone());
+            }
+            SparkConf conf = conf(
+                    executors > 0
+                            ? options().onCluster(host, executors)
+                            : options().local());
+            if (executors == 0 && !host.ownsProcess()) {
+                // Other loads would inherit them. On a cluster the context needs them itself, to find YARN.
+                Arrays.stream(conf.getAll())
+                        .map(Tuple2::_1)
+                        .filter(IsolatedSession::owns)
+                        .forEach(conf::remove);
+            }
+            try {
+                shared = SharedContext.join(conf);
+            } catch (Exception e) {
+                throw failure(e);
+            }
+            if (executors > 0 && shared.local()) {
+                log.warn("Spark runs in this process, which has a local SparkContext already.");
+            }
+        }
+        return shared;
+    }
+
+    private SparkOptions options() throws IOException {
+        temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
+        SparkOptions options = new SparkOptions(settings, fileSystems.locateOnCluster(settings.warehouse()), temporary);
+        derby().ifPresent(own -> options.with(own.options()));
+        return options;
+    }
+
+    /** In a host's process, the system properties are the host's settings. */
+    private SparkConf conf(Map<String, String> options) {
+        SparkConf conf = new SparkConf(host.ownsProcess());
+        options.forEach(conf::set);
+        return conf;
+    }
+
     private synchronized Optional<Derby> derby() throws IOException {
         if (derby == null && !setup.hasMetastore() && !host.launcher()) {
+            if (host.ownsProcess()) {
+                Derby.discardLog();
+            }
             derby = new Derby(fileSystems.locateOnCluster(settings.warehouse()));
         }
         return Optional.ofNullable(derby);
     }
 
-    /** Processes take turns at a catalog in Derby. This one's lasts until {@link #close}. */
-    public synchronized void awaitCatalogTurn() throws IOException {
+    /** Runs take turns at a catalog in Derby. This one's lasts until {@link #close}. */
+    synchronized void awaitCatalogTurn() throws IOException {
         Optional<Derby> own = derby();
         if (own.isPresent() && fileSystems.locateOnCluster(settings.warehouse()).local()) {
             own.get().awaitTurn(settings.lockTimeout(), log);
         }
     }
 
-    public synchronized SparkSession sessionWithCatalog() throws IOException {
+    synchronized SparkSession sessionWithCatalog() throws IOException {
         setup.checkCatalogConfigured();
         SparkSession started = session();
         awaitCatalogTurn();
@@ -125,11 +234,22 @@ public final class Spark implements Closeable {
     }
 
     private synchronized void stop() throws IOException {
-        if (session != null) {
-            session.stop();
-            session = null;
-            TimeZone.setDefault(jvmZone);
+        session = null;
+        try {
+            if (shared != null) {
+                shared.leave();
+            }
+        } finally {
+            shared = null;
+            if (host.ownsProcess()) {
+                TimeZone.setDefault(jvmZone);
+            }
+            // Other loads of the process wait for Derby's turn.
+            closeCatalog();
         }
+    }
+
+    private void closeCatalog() throws IOException {
         if (derby != null) {
             derby.close();
         }
@@ -140,7 +260,7 @@ public final class Spark implements Closeable {
     }
 
     /** As {@link #failure}, for a job on rows. Unless a system failed, Spark's message may quote one. */
-    public static TarucaException failureOnRows(Exception cause) {
+    static TarucaException failureOnRows(Exception cause) {
         TarucaException coded = failure(cause);
         Throwable root = ExceptionUtils.getRootCause(cause);
         return coded.code() == ErrorCode.SPARK_FAILED && root instanceof RuntimeException
@@ -153,7 +273,7 @@ public final class Spark implements Closeable {
     }
 
     /** Gives a failure inside Spark a code. */
-    public static TarucaException failure(Exception cause) {
+    static TarucaException failure(Exception cause) {
         TarucaException coded = TarucaException.from(cause);
         return coded.code() != ErrorCode.INTERNAL && coded.code() != ErrorCode.STORAGE_FAILED
                 ? coded

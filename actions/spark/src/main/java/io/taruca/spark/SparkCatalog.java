@@ -56,7 +56,15 @@ final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
+    public void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws IOException {
+        Spark.apart(() -> {
+            SparkSession.setActiveSession(session);
+            stream(sql, columns, rows);
+            return sql;
+        });
+    }
+
+    private void stream(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
         try {
             Dataset<Row> result = session.sql(sql);
             columns.accept(Arrays.asList(result.columns()));

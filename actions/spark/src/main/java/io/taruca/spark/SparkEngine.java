@@ -29,10 +29,10 @@ import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import org.apache.commons.io.IOUtils;
 import org.apache.spark.HashPartitioner;
+import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.TaskCompletionListener;
 import scala.Tuple2;
@@ -54,9 +54,9 @@ final class SparkEngine implements Engine {
 
     private Reading reading = new Reading();
 
-    SparkEngine(SparkSession session, TaskSetup setup, EmbeddedEngine.Grouping grouping) {
-        this.spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-        this.mostTaskBytes = spark.getConf().getSizeAsBytes("spark.sql.files.maxPartitionBytes", "128m");
+    SparkEngine(SparkContext context, long mostTaskBytes, TaskSetup setup, EmbeddedEngine.Grouping grouping) {
+        this.spark = JavaSparkContext.fromSparkContext(context);
+        this.mostTaskBytes = mostTaskBytes;
         this.setup = setup;
         this.grouping = grouping;
 

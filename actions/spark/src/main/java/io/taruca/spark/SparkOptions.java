@@ -24,12 +24,13 @@ final class SparkOptions {
     private final Map<String, String> stated;
     private final Map<String, String> options = new TreeMap<>();
 
-    /** {@code temporary} is for this session alone, and closed to other users: rows pass through it. */
+    /** {@code temporary} is for this session alone. */
     SparkOptions(Settings settings, Location warehouse, Path temporary) {
         this.settings = settings;
         this.stated = settings.spark();
         options.put("spark.ui.enabled", "false");
-        options.put("spark.local.dir", temporary.toString());
+        options.put("spark.app.name", "taruca");
+        options.put("spark.sql.catalogImplementation", "hive");
         options.put(
                 "spark.hadoop.hive.downloaded.resources.dir",
                 temporary.resolve("hive").toString());
@@ -89,6 +90,11 @@ final class SparkOptions {
         if (options.containsKey(TAGS)) {
             stated.merge(TAGS, options.get(TAGS), (own, workflow) -> own + "," + workflow);
         }
+        return finish();
+    }
+
+    /** For a session on a context that is on a cluster already. */
+    Map<String, String> onAnyCluster() {
         return finish();
     }
 

@@ -17,6 +17,7 @@ import io.taruca.step.SparkSupport;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.network.util.JavaUtils;
 
 /** Does what the steps ask of Spark, in one session. */
 public final class SparkWork implements SparkSupport {
@@ -57,24 +58,36 @@ public final class SparkWork implements SparkSupport {
 
     @Override
     public Engine engine(TableDefinition table, EmbeddedEngine.Grouping grouping, Location scratch) throws IOException {
-        return new SparkEngine(spark.session(), new TaskSetup(table, settings, scratch), grouping);
+        String mostTaskBytes = settings.spark().getOrDefault("spark.sql.files.maxPartitionBytes", "128m");
+        spark.checkTasksReach(scratch);
+        return new SparkEngine(
+                spark.context(),
+                JavaUtils.byteStringAsBytes(mostTaskBytes),
+                new TaskSetup(table, settings, scratch),
+                grouping);
     }
 
     @Override
     public List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held)
             throws IOException {
-        return new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows);
+        spark.checkTasksReach(rows);
+        return Spark.apart(() ->
+                new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows));
     }
 
     @Override
     public void merge(MergeJob job, ImmutablePlan.Builder plan) throws IOException {
         TaskSetup setup = new TaskSetup(job.table(), settings, job.scratch());
-        new Merge(job).stage(spark, new SparkOutput(setup, job.staging(), job.accessModel()), plan);
+        spark.checkTasksReach(job.scratch());
+        Spark.apart(() -> {
+            new Merge(job).stage(spark, new SparkOutput(setup, job.staging(), job.accessModel()), plan);
+            return plan;
+        });
     }
 
     @Override
     public Catalog catalog() throws IOException {
-        return new SparkCatalog(spark, settings.retry());
+        return Spark.apart(() -> new SparkCatalog(spark, settings.retry()));
     }
 
     @Override

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
 import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
 import io.taruca.mode.StoredRows;
@@ -11,6 +13,7 @@ import io.taruca.table.StoredFile;
 import io.taruca.table.TableScan;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +25,8 @@ import org.apache.spark.sql.functions;
 
 /** The rows that a merge starts from, as a data frame. */
 final class StoredFrame {
+    private static final Instant FIRST_SAFE_TIME = Instant.parse("1900-01-01T00:00:00Z");
+
     private StoredFrame() {}
 
     static Dataset<Row> read(SparkSession session, StoredRows stored, TableSchema schema, Location scratch)
@@ -35,6 +40,21 @@ final class StoredFrame {
                 ? rows
                 : rows.where(functions.not(Frames.isIn(schema, stored.rewound())))
                         .union(Frames.stored(session, stored.scanRewound(scratch), schema));
+    }
+
+    /** Spark converts times before 1900 from older writers' calendar in the JVM's zone. Taruca itself stores none. */
+    static void checkNoOldTimes(Dataset<Row> rows, StoredRows stored, TableSchema schema) {
+        if (schema.format().traits().storesClockTimes()
+                || stored.files().stream().noneMatch(StoredFile::foreign)) {
+            return;
+        }
+        for (Field field : schema.dataFields()) {
+            if (field.type().equals(ColumnType.TIMESTAMP)
+                    && !rows.where(functions.col(field.name()).lt(FIRST_SAFE_TIME))
+                            .isEmpty()) {
+                throw SessionZoneRule.refusal("the times before 1900 in column " + field.name(), schema.zone());
+            }
+        }
     }
 
     /** Spark passes over some names and subfolders without a word, and a key in there would be doubled or lost. */
