@@ -4,6 +4,7 @@ import io.taruca.common.Libraries;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,6 +28,12 @@ public final class Bench implements Callable<Integer> {
 
     @Option(names = "--spark-only", description = "Leaves out Delta, Iceberg and DuckDB as peers of a Parquet load.")
     boolean sparkOnly;
+
+    @Option(
+            names = "--beside",
+            paramLabel = "FOLDER",
+            description = "Races another checkout or installation of Taruca, in place of the peers.")
+    Optional<Path> beside = Optional.empty();
 
     @Option(names = "--dir", description = "Keeps generated input between runs (default: bench/target/work).")
     Path dir = Processes.HOME.resolve("bench/target/work");
@@ -91,7 +98,7 @@ public final class Bench implements Callable<Integer> {
 
     private void run(String name, Path work) throws Exception {
         Playground sandbox = new Playground(settings.toAbsolutePath(), work, run);
-        Races races = new Races(name, dir, work, rounds, sparkOnly);
+        Races races = new Races(name, dir, work, rounds, sparkOnly, beside.map(Path::toAbsolutePath));
         switch (name) {
             case "large" ->
                 races.load(data(10_000_000, 24), "parquet", "overwrite", "engine=spark", "delta", "iceberg", "duckdb");

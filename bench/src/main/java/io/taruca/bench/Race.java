@@ -40,6 +40,10 @@ final class Race {
         runners.add(runner);
     }
 
+    Runner taruca() {
+        return runners.get(0);
+    }
+
     void run(int rounds) throws Exception {
         Timings timings = new Timings();
         for (int round = 0; round < rounds; round++) {

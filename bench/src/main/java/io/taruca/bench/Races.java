@@ -8,10 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Sets Taruca and its peers up for one case, and races them. {@code dir} keeps generated input. */
-record Races(String name, Path dir, Path work, int rounds, boolean sparkOnly) {
+record Races(String name, Path dir, Path work, int rounds, boolean sparkOnly, Optional<Path> beside) {
     void load(Data data, String format, String... peers) throws Exception {
         load(data, data.generateIn(dir), "delimited", format, peers);
     }
@@ -42,6 +43,9 @@ record Races(String name, Path dir, Path work, int rounds, boolean sparkOnly) {
                 data.definition(Data.REPLACING + "input.format = " + inputFormat + "\nformat = " + format
                         + "\nUsing_SPARK.active = " + peers[0].equals("catalog") + "\n"));
         race.add(new Runner("Taruca", format, "", Optional.empty(), taruca(table, race, input)));
+        if (raceBeside(race)) {
+            return;
+        }
         for (String peer : peers) {
             if (sparkOnly && peer.matches("delta|iceberg|duckdb")) {
                 continue;
@@ -115,6 +119,9 @@ record Races(String name, Path dir, Path work, int rounds, boolean sparkOnly) {
                 "",
                 Optional.of(taruca(table, race, base.toString())),
                 taruca(table, race, changes.toString())));
+        if (raceBeside(race)) {
+            return;
+        }
         race.add(new Runner(
                 "Delta, MERGE",
                 "delta",
@@ -128,6 +135,25 @@ record Races(String name, Path dir, Path work, int rounds, boolean sparkOnly) {
                 Optional.of(spark("overwrite", "parquet", race, base.toString())),
                 spark("rewrite", "parquet", race, changes.toString())));
         race.run(rounds);
+    }
+
+    /** Returns whether another Taruca is given, and so has raced this one with the same commands. */
+    private boolean raceBeside(Race race) throws Exception {
+        if (beside.isPresent()) {
+            Runner own = race.taruca();
+            UnaryOperator<List<String>> other = command -> Stream.concat(
+                            Stream.of(beside.get().resolve("bin/taruca").toString()),
+                            command.stream().skip(1))
+                    .toList();
+            race.add(new Runner(
+                    "the other Taruca",
+                    own.format(),
+                    own.subfolder(),
+                    own.setUp().map(other),
+                    other.apply(own.command())));
+            race.run(rounds);
+        }
+        return beside.isPresent();
     }
 
     private static List<String> taruca(Path table, Race race, String... more) {
