@@ -15,9 +15,9 @@
     <dependency><groupId>io.taruca</groupId><artifactId>taruca-spark</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.taruca</groupId><artifactId>taruca-oozie</artifactId><version>${project.version}</version></dependency>
 
-    <!-- The table formats, which are looked up by name. -->
-    <dependency><groupId>io.taruca</groupId><artifactId>taruca-delta</artifactId><version>${project.version}</version></dependency>
-    <dependency><groupId>io.taruca</groupId><artifactId>taruca-hbase</artifactId><version>${project.version}</version></dependency>
+    <!-- The table formats, which are looked up by name. Nothing is compiled against them. -->
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-delta</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-hbase</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
 
     <!-- Used outside the cluster only: a launcher has the cluster's own Hadoop. -->
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version></dependency>
