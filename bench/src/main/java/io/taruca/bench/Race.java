@@ -47,7 +47,9 @@ final class Race {
     void run(int rounds) throws Exception {
         Timings timings = new Timings();
         for (int round = 0; round < rounds; round++) {
-            for (int i = 0; i < runners.size(); i++) {
+            for (int turn = 0; turn < runners.size(); turn++) {
+                // Each round begins with another, so that none always follows the same one.
+                int i = (turn + round) % runners.size();
                 Runner runner = runners.get(i);
                 prepare(i);
                 timings.measure(runner.name(), () -> Processes.run(runner.command(), output()));
