@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.data.Partitions;
+import io.taruca.data.Batch;
 import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
 import io.taruca.journal.Change;
@@ -18,12 +18,12 @@ import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
 import io.taruca.step.Context;
 import io.taruca.table.CommitResult;
+import io.taruca.table.FileScan;
 import io.taruca.table.Presence;
 import io.taruca.table.StoredFile;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import io.taruca.table.TableOperations;
-import io.taruca.table.TableScan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,14 +73,25 @@ public abstract class TableFormatContract {
     private List<String> rows() throws IOException {
         Location scratch = handle.fileSystems()
                 .locate(Files.createTempDirectory(dir, "scan").toString());
-        Optional<TableScan> scan = operations().scan(schema, scratch, List.of());
-        if (scan.isPresent() && scan.get().plainFiles()) {
-            return ParquetRows.beneath(scan.get().location());
-        }
         List<String> rows = new ArrayList<>();
-        for (StoredFile file : operations().snapshot(schema).files()) {
-            ParquetRows.beneath(file.location())
-                    .forEach(row -> rows.add(Partitions.value(file.partition()) + "|" + row));
+        for (StoredFile file : operations()
+                .scan(schema, operations().snapshot(schema), scratch, List.of())
+                .files()) {
+            try (FileScan scan = new FileScan(
+                    file.location(),
+                    file.size(),
+                    file.partition(),
+                    schema,
+                    new int[] {0, 1},
+                    0,
+                    handle.fileSystems())) {
+                for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
+                    for (int row = 0; row < batch.size(); row++) {
+                        rows.add(batch.column(0).string(row) + "|"
+                                + batch.column(1).string(row));
+                    }
+                }
+            }
         }
         return rows.stream().sorted().toList();
     }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import javax.annotation.Nullable;
 
 /** The checks on one column's values, made from its definition. */
@@ -48,7 +49,11 @@ public final class ColumnRules {
         List<ValueCheck> storable =
                 new ArrayList<>(TableFormat.of(table.format()).staging().limits(column.field(), table.inputSchema()));
         if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
-            storable.add((text, row, index) -> checkPartitionValue(text));
+            storable.add((text, row, index) -> {
+                if (!isPlainName(row, index)) {
+                    checkPartitionValue(text.get());
+                }
+            });
         }
         essential = storable.toArray(new ValueCheck[0]);
         expected = stated.parse(ColumnKey.EXPECTED, column.expected()).orElse(null);
@@ -75,19 +80,19 @@ public final class ColumnRules {
                         ErrorCode.RULE_LENGTH,
                         ColumnKey.MIN_LENGTH,
                         "is shorter than " + Texts.count(least, "character"),
-                        (text, row, index) -> text.codePointCount(0, text.length()) >= least)));
+                        (text, row, index) -> characters(text.get()) >= least)));
         column.maxLength()
                 .ifPresent(most -> rules.add(rule(
                         ErrorCode.RULE_LENGTH,
                         ColumnKey.MAX_LENGTH,
                         "is longer than " + Texts.count(most, "character"),
-                        (text, row, index) -> text.codePointCount(0, text.length()) <= most)));
+                        (text, row, index) -> characters(text.get()) <= most)));
         column.pattern()
                 .ifPresent(pattern -> rules.add(rule(
                         ErrorCode.RULE_PATTERN,
                         ColumnKey.PATTERN,
                         "does not match " + pattern,
-                        (text, row, index) -> BoundedMatch.matches(pattern, text))));
+                        (text, row, index) -> BoundedMatch.matches(pattern, text.get()))));
         quality = rules.toArray(new ValueCheck[0]);
     }
 
@@ -114,7 +119,7 @@ public final class ColumnRules {
     }
 
     private interface Condition {
-        boolean holds(String text, Row row, int index);
+        boolean holds(Supplier<String> text, Row row, int index);
     }
 
     private ValueCheck rule(ErrorCode code, ColumnKey key, String reason, Condition condition) {
@@ -129,6 +134,25 @@ public final class ColumnRules {
     private String advice(ColumnKey key) {
         return "Correct the file, or change " + key.of(column.name()) + " or "
                 + ColumnKey.ON_VIOLATION.of(column.name()) + ".";
+    }
+
+    private static int characters(String text) {
+        return text.codePointCount(0, text.length());
+    }
+
+    /** Whether its bytes alone show that a value can name a folder: it is short, visible ASCII, and no reserved name. */
+    private boolean isPlainName(Row row, int index) {
+        byte[] bytes = row.array(index);
+        int start = row.offset(index);
+        int end = start + row.length(index);
+        for (int i = start; i < end; i++) {
+            if (bytes[i] <= ' ' || bytes[i] > '~') {
+                return false;
+            }
+        }
+        return end > start
+                && bytes[end - 1] != '_'
+                && column.name().length() + 1 + (end - start) * LONGEST_ESCAPE <= MAX_FOLDER_BYTES;
     }
 
     private void checkPartitionValue(String text) throws BadValue {
@@ -167,6 +191,11 @@ public final class ColumnRules {
 
     ValueCheck[] quality() {
         return quality;
+    }
+
+    /** Whether any value or null of the column's type passes. */
+    boolean none() {
+        return essential.length == 0 && quality.length == 0 && expected == null && column.nullable();
     }
 
     boolean isExpected(Row row, int index) {

@@ -2,48 +2,45 @@ package io.taruca.check;
 
 import static java.util.stream.Collectors.joining;
 
-import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
-import io.taruca.common.Machine;
 import io.taruca.common.Texts;
+import io.taruca.data.KeyTable;
+import io.taruca.data.Keys;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.Column;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
-import io.taruca.spill.MemoryBudget;
-import io.taruca.spill.RowCodec;
+import io.taruca.spill.BucketStage;
+import io.taruca.spill.KeyBuckets;
+import io.taruca.spill.Origins;
 import io.taruca.spill.RowStore;
+import io.taruca.spill.Stage;
+import io.taruca.spill.StoreLayout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
 
 /** Finds the rows that repeat a key or a unique value, in buckets that each fit in memory. */
-public final class DuplicateSearch {
-    private static final int BUCKET_BITS = 9;
-
-    /** A map of values takes several times their own bytes. */
-    private static final long BYTES_A_PASS = Machine.HEAP / Machine.THREADS / 40;
+public final class DuplicateSearch implements BucketStage<Duplicates> {
+    private static final long serialVersionUID = 1L;
 
     private final TableSchema schema;
-    private final String names;
-    private final int[] indexes;
-    private final RowCodec codec;
+    private final ArrayList<String> columns;
+    private final StoreLayout values;
     private final ErrorCode code;
     private final Severity severity;
 
     private DuplicateSearch(TableSchema schema, List<String> columns, ErrorCode code, Severity severity) {
         this.schema = schema;
-        this.names = String.join(", ", columns);
-        this.indexes = schema.indexesOf(columns);
-        this.codec = new RowCodec(schema, indexes);
+        this.columns = new ArrayList<>(columns);
+        this.values = new StoreLayout(code + " " + columns, schema, schema.indexesOf(columns));
         this.code = code;
         this.severity = severity;
     }
@@ -75,94 +72,102 @@ public final class DuplicateSearch {
         return all;
     }
 
-    public RowStore newStore(int sharers) {
-        return new RowStore(schema, indexes, sharers);
+    public boolean ofKey() {
+        return code == ErrorCode.KEY_DUPLICATE;
     }
 
-    /** One thread's way into a store of values. */
-    public final class Collector {
-        private final RowStore.Appender appender;
-        private final RowStore.Appender.Lane[] lanes = new RowStore.Appender.Lane[1 << BUCKET_BITS];
-        private final Bytes value = new Bytes(64);
-
-        private Collector(RowStore store) {
-            appender = store.appender();
-        }
-
-        public void add(Row row) throws IOException {
-            for (int index : indexes) {
-                if (row.isNull(index)) {
-                    return;
-                }
-            }
-            int bucket = encode(row, value).hashCode() >>> (Integer.SIZE - BUCKET_BITS);
-            if (lanes[bucket] == null) {
-                lanes[bucket] = appender.lane(String.valueOf(bucket));
-            }
-            lanes[bucket].add(row);
-        }
-
-        public void flush() throws IOException {
-            appender.flush();
-        }
+    public List<String> columns() {
+        return columns;
     }
 
-    public Collector collector(RowStore store) {
-        return new Collector(store);
+    /** The store in which reading leaves each row's values, in {@link KeyBuckets}. */
+    public StoreLayout values() {
+        return values;
     }
 
-    private Bytes encode(Row row, Bytes value) {
-        value.clear();
-        codec.encode(row, value);
-        return value;
+    @Override
+    public List<StoreLayout> reads() {
+        return Collections.singletonList(values);
     }
 
-    public Duplicates find(RowStore store, int threads) throws IOException {
+    @Override
+    public Duplicates run(String name, Workbench bench) throws IOException {
         Duplicates duplicates = new Duplicates();
-        MemoryBudget.PROCESS.forEach(store.groups(), threads, bucket -> {
-            int passes = (int) (bucket.bytes() / BYTES_A_PASS) + 1;
-            for (int pass = 0; pass < passes; pass++) {
-                int own = pass;
-                find(bucket, value -> passes == 1 || Math.floorMod(value.hashCode(), passes) == own, duplicates);
-            }
-        });
+        RowStore.Group bucket = bench.store(values).group(name);
+        for (LongPredicate pass : KeyBuckets.passes(bucket)) {
+            find(bucket, pass, duplicates);
+        }
         return duplicates;
     }
 
     /** Rows come in any order, so which is the first of its value is known only once all have been seen. */
-    private void find(RowStore.Group bucket, Predicate<Bytes> inPass, Duplicates duplicates) throws IOException {
-        Map<Bytes, Long> firstOfValue = new HashMap<>();
-        Bytes value = new Bytes(64);
+    private void find(RowStore.Group bucket, LongPredicate inPass, Duplicates duplicates) throws IOException {
+        Keys keys = new Keys(schema, values.columns());
+        KeyTable firstOfValue = new KeyTable(keys);
         AtomicLong seen = new AtomicLong();
-        bucket.forEach(row -> {
-            if (inPass.test(encode(row, value))) {
-                firstOfValue.merge(value.copy(), row.origin(), Math::min);
-                seen.lazySet(seen.get() + 1);
+        bucket.forEachBatch(batch -> {
+            keys.read(batch);
+            int taken = 0;
+            for (int row = 0; row < batch.size(); row++) {
+                if (inPass.test(keys.hash(row))) {
+                    int value = firstOfValue.add(keys, row, Long.MAX_VALUE);
+                    firstOfValue.setValue(value, Math.min(firstOfValue.value(value), batch.origins()[row]));
+                    taken++;
+                }
             }
+            seen.addAndGet(taken);
         });
         if (seen.get() > firstOfValue.size()) {
-            bucket.forEach(row -> {
-                Long first = firstOfValue.get(encode(row, value));
-                if (first != null && first != row.origin()) {
-                    duplicates.add(row.origin(), first);
+            bucket.forEachBatch(batch -> {
+                keys.read(batch);
+                for (int row = 0; row < batch.size(); row++) {
+                    int value = firstOfValue.find(keys, row);
+                    if (value != KeyTable.ABSENT && firstOfValue.value(value) != batch.origins()[row]) {
+                        duplicates.add(batch.origins()[row], firstOfValue.value(value));
+                    }
                 }
             });
         }
     }
 
-    public ViolatingRows violating(Duplicates duplicates, Violations violations) {
+    /** The rows whose value is on an earlier line. */
+    public ViolatingRows inInput(Stage.Runner engine, Violations violations) throws IOException {
+        Duplicates duplicates = engine.run(this, engine.groups(values), new Duplicates());
+        return violating(
+                duplicates.rows(),
+                "Remove or correct the repeated rows.",
+                row -> "is also on "
+                        + duplicates
+                                .firstWithValueOf(row.origin())
+                                .map(violations::place)
+                                .orElse("an earlier line"));
+    }
+
+    /** For {@code rows} whose value a stored row has. */
+    public ViolatingRows inTable(Origins rows) {
+        return ofKey()
+                ? violating(
+                        rows,
+                        "Remove those rows from the file, or undo the load that stored them.",
+                        row -> "is in the table already")
+                : violating(
+                        rows,
+                        "Correct the file, or have it give the stored row another value.",
+                        row -> "is in the table already, under another key");
+    }
+
+    private ViolatingRows violating(Origins rows, String advice, Function<Row, String> where) {
+        String names = String.join(", ", columns);
         return new ViolatingRows(
-                duplicates.rows(), names, severity, code, "Remove or correct the repeated rows.", row -> {
-                    String values = Arrays.stream(indexes)
-                            .mapToObj(i -> Texts.value(
-                                    row.text(i, schema.fields().get(i).type(), schema.zone())))
-                            .collect(joining(", "));
-                    return values + " in " + (code == ErrorCode.KEY_DUPLICATE ? "the key " : "column ") + names
-                            + " is also on "
-                            + duplicates
-                                    .firstWithValueOf(row.origin())
-                                    .map(violations::place)
-                                    .orElse("an earlier line");
-                });
+                rows,
+                names,
+                severity,
+                code,
+                advice,
+                row -> Arrays.stream(values.columns())
+                                .mapToObj(i -> Texts.value(
+                                        row.text(i, schema.fields().get(i).type(), schema.zone())))
+                                .collect(joining(", "))
+                        + " in " + (ofKey() ? "the key " : "column ") + names + " " + where.apply(row));
     }
 }

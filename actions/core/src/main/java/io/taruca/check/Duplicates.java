@@ -1,12 +1,12 @@
 package io.taruca.check;
 
 import io.taruca.spill.Origins;
-import java.io.Serializable;
+import io.taruca.spill.Stage;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /** The rows that have a value which an earlier row has. */
-public final class Duplicates implements Serializable {
+public final class Duplicates implements Stage.Result<Duplicates> {
     private static final long serialVersionUID = 1L;
 
     private final Origins rows = new Origins();
@@ -14,7 +14,7 @@ public final class Duplicates implements Serializable {
     /** Kept for the earliest duplicates, which are the ones that messages show. */
     private final TreeMap<Long, Long> firstOfValue = new TreeMap<>();
 
-    synchronized void add(long duplicate, long first) {
+    void add(long duplicate, long first) {
         rows.add(duplicate);
         remember(duplicate, first);
     }
@@ -26,6 +26,7 @@ public final class Duplicates implements Serializable {
         }
     }
 
+    @Override
     public Duplicates plus(Duplicates other) {
         rows.addAll(other.rows);
         other.firstOfValue.forEach(this::remember);

@@ -1,8 +1,5 @@
 package io.taruca.check;
 
-import io.taruca.data.TableSchema;
-import io.taruca.definition.TableDefinition;
-import io.taruca.spill.RowStore;
 import java.io.IOException;
 
 /** Takes the violations that reading finds, in no particular order, from all the threads of its engine. */
@@ -18,13 +15,4 @@ public interface ViolationSink {
 
     /** Whether it has {@link #MAX_ERRORS} errors, so that reading may stop. */
     boolean hopeless();
-
-    /** Excluded rows that name a scope or a key, which must not be taken as absent from the input. */
-    RowStore leftOut();
-
-    /** An empty store for {@link #leftOut}. */
-    static RowStore leftOutOf(TableDefinition table) {
-        TableSchema schema = table.inputSchema();
-        return new RowStore(schema, schema.indexesOf(schema.key()), RowStore.SMALL_SHARE);
-    }
 }

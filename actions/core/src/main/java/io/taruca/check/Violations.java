@@ -15,8 +15,10 @@ import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
 import io.taruca.read.InputFile;
+import io.taruca.spill.Appender;
 import io.taruca.spill.Origins;
 import io.taruca.spill.RowStore;
+import io.taruca.spill.StoreLayout;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.ZoneOffset;
@@ -44,8 +46,8 @@ public final class Violations implements ViolationSink, Closeable {
     private final List<InputFile> files;
     private final TableSchema schema;
     private final RowStore store;
-    private final RowStore leftOut;
-    private final RowStore.Appender appender;
+
+    private final Appender appender;
     private final String partition;
     private final Row row;
     private final Map<String, Long> countsByRule = new TreeMap<>();
@@ -57,8 +59,8 @@ public final class Violations implements ViolationSink, Closeable {
     public Violations(TableDefinition table, String loadId, List<InputFile> files) {
         this.files = files;
         schema = table.schema().of(TableRole.QUALITY);
-        store = new RowStore(schema, schema.dataIndexes(), RowStore.SMALL_SHARE);
-        leftOut = ViolationSink.leftOutOf(table);
+        store = new RowStore(StoreLayout.ofDataFields("violations", schema), RowStore.SMALL_SHARE);
+
         appender = store.appender();
         partition = Partitions.path(schema.partitionedBy(), Collections.singletonList(loadId));
         row = new Row(schema.fields().size());
@@ -93,11 +95,6 @@ public final class Violations implements ViolationSink, Closeable {
 
     public boolean hasErrors() {
         return errors.get() > 0;
-    }
-
-    @Override
-    public RowStore leftOut() {
-        return leftOut;
     }
 
     @Override
@@ -173,7 +170,7 @@ public final class Violations implements ViolationSink, Closeable {
                     schema.dataFields().size());
             String[] fields = new String[schema.dataFields().size()];
             for (RowStore.Group group : qualityRows()) {
-                group.forEach(found -> {
+                group.forEachRow(found -> {
                     Arrays.setAll(
                             fields,
                             i -> found.isNull(i)
@@ -191,6 +188,5 @@ public final class Violations implements ViolationSink, Closeable {
     @Override
     public void close() throws IOException {
         store.close();
-        leftOut.close();
     }
 }

@@ -1,5 +1,6 @@
 package io.taruca.common;
 
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -38,6 +39,21 @@ public final class Bytes {
         return buffer;
     }
 
+    /** Appends what is written to it. */
+    public OutputStream asStream() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                room(1).put((byte) value);
+            }
+
+            @Override
+            public void write(byte[] bytes, int start, int length) {
+                room(length).put(bytes, start, length);
+            }
+        };
+    }
+
     public byte[] array() {
         return buffer.array();
     }
@@ -54,6 +70,11 @@ public final class Bytes {
         Bytes copy = new Bytes(size());
         copy.buffer.put(array(), 0, size());
         return copy;
+    }
+
+    /** The fewest bytes that hold {@code value} with its sign. */
+    public static int signedWidth(long value) {
+        return (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
     }
 
     public int intAt(int start) {
@@ -88,14 +109,25 @@ public final class Bytes {
         return word;
     }
 
-    private static long mix(long value) {
+    /** Spreads each bit of {@code value} over the higher ones, and those over the lower. */
+    public static long mix(long value) {
         long product = value * 0x9E3779B97F4A7C15L;
         return product ^ (product >>> 32);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bytes && compare(0, size(), (Bytes) other, 0, ((Bytes) other).size()) == 0;
+        return other instanceof Bytes && size() == ((Bytes) other).size() && matches(0, (Bytes) other, 0, size());
+    }
+
+    /** Whether two runs of {@code length} bytes are the same. */
+    public boolean matches(int start, Bytes other, int otherStart, int length) {
+        for (int done = 0; done < length; done += Long.BYTES) {
+            if (wordAt(start + done, length - done) != other.wordAt(otherStart + done, length - done)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Orders two runs of bytes, taken as unsigned. For UTF-8 that is the order of code points. */

@@ -11,4 +11,9 @@ public final class Machine {
             (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), HEAP / HEAP_A_THREAD));
 
     private Machine() {}
+
+    /** How many of {@code wanted} threads can each take so many bytes. */
+    public static int threadsFor(long bytesEach, int wanted) {
+        return (int) Math.max(1, Math.min(wanted, HEAP / 2 / Math.max(1, bytesEach)));
+    }
 }

@@ -72,7 +72,7 @@ public final class ColumnType implements Serializable {
         return scale;
     }
 
-    /** Whether a {@link Row} holds it as bytes, and not as a number. */
+    /** Whether a {@link Vector} holds it as bytes, and not as a number. */
     public boolean heldAsBytes() {
         return kind == Kind.STRING || precision > MAX_LONG_DIGITS;
     }

@@ -1,8 +1,6 @@
 package io.taruca.data;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.taruca.common.Bytes;
+import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -16,10 +14,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import javax.annotation.Nullable;
 
-/**
- * One typed row, reused from record to record. Strings are UTF-8 and decimals of over 18 digits are two's-complement
- * bytes. All else is a long: unscaled decimals, days and microseconds since 1970, and the bits of a double.
- */
+/** One row of a {@link Batch}, for work that is too rare or too varied for loops over columns. */
 public final class Row implements Serializable {
     private static final long serialVersionUID = 1L;
 
@@ -29,62 +24,77 @@ public final class Row implements Serializable {
             .toFormatter(Locale.ROOT);
     private static final long MICROS_A_SECOND = 1_000_000;
 
-    private final boolean[] nulls;
-    private final long[] numbers;
-    private final byte[][] arrays;
-    private final int[] offsets;
-    private final int[] lengths;
-    private long origin;
+    private final Batch batch;
+    private final boolean alone;
+    private int index;
 
+    /** Takes rows, which it may not keep. */
+    public interface Sink {
+        void accept(Row row) throws IOException;
+    }
+
+    /** A row of nulls, in a batch of its own. */
     public Row(int columns) {
-        nulls = new boolean[columns];
-        numbers = new long[columns];
-        arrays = new byte[columns][];
-        offsets = new int[columns];
-        lengths = new int[columns];
-        Arrays.fill(nulls, true);
+        batch = new Batch(columns);
+        batch.grow(1);
+        alone = true;
+    }
+
+    /** A view of {@code batch}, which {@link #at} moves. */
+    public Row(Batch batch) {
+        this.batch = batch;
+        alone = false;
+    }
+
+    public Row at(int row) {
+        index = row;
+        return this;
+    }
+
+    public Batch batch() {
+        return batch;
+    }
+
+    /** Its place in {@link #batch}. */
+    public int index() {
+        return index;
+    }
+
+    /** The column, ready for this row's value to be set in it. */
+    public Vector target(int column) {
+        if (alone) {
+            batch.column(column).clear();
+        }
+        return batch.column(column);
     }
 
     /** Which file and line the row came from. */
     public long origin() {
-        return origin;
+        return batch.origins()[index];
     }
 
     public void setOrigin(long origin) {
-        this.origin = origin;
+        batch.origins()[index] = origin;
     }
 
     public void setNull(int column) {
-        nulls[column] = true;
+        batch.column(column).setNull(index);
     }
 
     public void setNumber(int column, long value) {
-        nulls[column] = false;
-        numbers[column] = value;
+        batch.column(column).set(index, value);
     }
 
     public void setDouble(int column, double value) {
         setNumber(column, Double.doubleToLongBits(value));
     }
 
-    /** The row keeps {@code array}, whose content must not change afterwards. */
-    public void setBytes(int column, byte[] array, int offset, int length) {
-        nulls[column] = false;
-        arrays[column] = array;
-        offsets[column] = offset;
-        lengths[column] = length;
-    }
-
     public void setBytes(int column, byte[] array) {
-        setBytes(column, array, 0, array.length);
+        target(column).setBytes(index, array, 0, array.length);
     }
 
     public void setString(int column, @Nullable String value) {
-        if (value == null) {
-            setNull(column);
-        } else {
-            setBytes(column, value.getBytes(UTF_8));
-        }
+        target(column).setString(index, value);
     }
 
     public void setUnscaled(int column, ColumnType type, BigInteger unscaled) {
@@ -96,35 +106,35 @@ public final class Row implements Serializable {
     }
 
     public boolean isNull(int column) {
-        return nulls[column];
+        return batch.column(column).nulls()[index];
     }
 
     public long number(int column) {
-        return numbers[column];
+        return batch.column(column).numbers()[index];
     }
 
     public double doubleValue(int column) {
-        return Double.longBitsToDouble(numbers[column]);
+        return Double.longBitsToDouble(number(column));
     }
 
     public byte[] array(int column) {
-        return arrays[column];
+        return batch.column(column).bytes();
     }
 
     public int offset(int column) {
-        return offsets[column];
+        return Vector.start(number(column));
     }
 
     public int length(int column) {
-        return lengths[column];
+        return Vector.length(number(column));
     }
 
     public byte[] bytes(int column) {
-        return Arrays.copyOfRange(arrays[column], offsets[column], offsets[column] + lengths[column]);
+        return Arrays.copyOfRange(array(column), offset(column), offset(column) + length(column));
     }
 
     public BigInteger unscaled(int column, ColumnType type) {
-        return type.heldAsBytes() ? new BigInteger(bytes(column)) : BigInteger.valueOf(numbers[column]);
+        return type.heldAsBytes() ? new BigInteger(bytes(column)) : BigInteger.valueOf(number(column));
     }
 
     public static Instant instant(long micros) {
@@ -144,9 +154,9 @@ public final class Row implements Serializable {
     public String text(int column, ColumnType type, ZoneId zone) {
         switch (type.kind()) {
             case STRING:
-                return new String(arrays[column], offsets[column], lengths[column], UTF_8);
+                return batch.column(column).string(index);
             case BOOLEAN:
-                return String.valueOf(numbers[column] != 0);
+                return String.valueOf(number(column) != 0);
             case FLOAT:
                 return Float.toString((float) doubleValue(column));
             case DOUBLE:
@@ -154,36 +164,35 @@ public final class Row implements Serializable {
             case DECIMAL:
                 return new BigDecimal(unscaled(column, type), type.scale()).toPlainString();
             case DATE:
-                return LocalDate.ofEpochDay(numbers[column]).toString();
+                return LocalDate.ofEpochDay(number(column)).toString();
             case TIMESTAMP:
-                return clockText(instant(numbers[column]), zone);
+                return clockText(instant(number(column)), zone);
             default:
-                return Long.toString(numbers[column]);
+                return Long.toString(number(column));
         }
     }
 
-    public void copy(int column, Row other, int otherColumn) {
-        setBytes(column, other.arrays[otherColumn], other.offsets[otherColumn], other.lengths[otherColumn]);
-        numbers[column] = other.numbers[otherColumn];
-        nulls[column] = other.nulls[otherColumn];
+    public void copy(int column, ColumnType type, Row other, int otherColumn) {
+        target(column).copy(index, other.batch.column(otherColumn), other.index, type.heldAsBytes());
     }
 
     /** Orders two values that are not null, as SQL does: -0.0 equals 0.0. */
     public int compare(int column, ColumnType type, Row other, int otherColumn) {
         if (type.kind() == ColumnType.Kind.STRING) {
-            return Bytes.of(arrays[column])
+            return batch.column(column)
+                    .view()
                     .compare(
-                            offsets[column],
-                            lengths[column],
-                            Bytes.of(other.arrays[otherColumn]),
-                            other.offsets[otherColumn],
-                            other.lengths[otherColumn]);
+                            offset(column),
+                            length(column),
+                            other.batch.column(otherColumn).view(),
+                            other.offset(otherColumn),
+                            other.length(otherColumn));
         }
         if (type.heldAsBytes()) {
             return unscaled(column, type).compareTo(other.unscaled(otherColumn, type));
         }
         return type.floating()
                 ? Double.compare(doubleValue(column) + 0.0, other.doubleValue(otherColumn) + 0.0)
-                : Long.compare(numbers[column], other.numbers[otherColumn]);
+                : Long.compare(number(column), other.number(otherColumn));
     }
 }

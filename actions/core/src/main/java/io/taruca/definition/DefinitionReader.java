@@ -342,9 +342,9 @@ public final class DefinitionReader {
                 CatalogFlags.deciding(format, CatalogKind.HIVE, config),
                 "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
         refuseIf(
-                settings.engine() == Settings.Engine.EMBEDDED && table.startsSpark(),
+                settings.engine() == Settings.Engine.EMBEDDED && table.hasSparkRules(),
                 Key.ENGINE,
-                "is embedded, but merges, SQL rules and references need Spark; use auto");
+                "is embedded, but SQL rules and references need Spark; use auto");
     }
 
     private void refuseIf(boolean wrong, Object key, String problem) {

@@ -178,10 +178,6 @@ public abstract class TableDefinition implements Serializable {
         return fills(TableRole.QUALITY) || fills(TableRole.OLD_VALUES);
     }
 
-    public boolean startsSpark() {
-        return merged() || hasSparkRules();
-    }
-
     /** The defined columns alone, in their order. */
     @Value.Lazy
     public TableSchema inputSchema() {

@@ -4,18 +4,21 @@ import io.taruca.common.Log;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileSystems;
 import io.taruca.parse.BadValue;
+import io.taruca.parse.RawBatch;
 import io.taruca.read.InputFile;
 import io.taruca.read.Source;
 import io.taruca.read.Split;
 import io.taruca.spill.MemoryBudget;
+import io.taruca.spill.Origins;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import javax.annotation.Nullable;
 
 /** Reads splits of the input once. A free thread takes a chunk of an open split, or opens the next one. */
@@ -24,8 +27,10 @@ final class InputReader {
 
     /** One thread's handling of records. */
     interface Worker {
-        /** {@code number} is the file's place among the inputs. */
-        Source.Records recordsOf(int number, InputFile file, Source source);
+        /** {@code fileNumber} is the file's place among the inputs. */
+        void take(RawBatch records, int fileNumber, InputFile file, Source source) throws IOException;
+
+        void malformed(long origin, String text, BadValue why) throws IOException;
 
         void finish() throws IOException;
     }
@@ -34,11 +39,12 @@ final class InputReader {
         final Split split;
         final InputFile input;
         final Source source;
+        final AtomicLong bytesShown = new AtomicLong();
 
         OpenFile(Split split) throws IOException {
             this.split = split;
             this.input = split.input(fileSystems);
-            this.source = Source.open(input, split, table, fileSystems::hadoop, inputLog);
+            this.source = Source.open(input, split, table, fileSystems, inputLog);
         }
     }
 
@@ -49,11 +55,19 @@ final class InputReader {
     private final Progress progress;
     private final ReadCounts readCounts = new ReadCounts();
     private final Deque<OpenFile> idle = new ArrayDeque<>();
+    private final BooleanSupplier enough;
     private int nextFile;
     private int inUse;
     private volatile boolean stopped;
 
-    InputReader(TableDefinition table, List<Split> files, FileSystems fileSystems, Log inputLog, Progress progress) {
+    InputReader(
+            TableDefinition table,
+            List<Split> files,
+            FileSystems fileSystems,
+            Log inputLog,
+            Progress progress,
+            BooleanSupplier enough) {
+        this.enough = enough;
         this.table = table;
         this.files = files;
         this.fileSystems = fileSystems;
@@ -61,11 +75,11 @@ final class InputReader {
         this.progress = progress;
     }
 
-    ReadCounts read(int mostThreads, Supplier<Worker> workers, BooleanSupplier enough) throws IOException {
+    ReadCounts read(int mostThreads, Function<ReadCounts, Worker> workers) throws IOException {
         int threads = (int) Math.min(mostThreads, files.size() + Split.bytesIn(files) / LEAST_BYTES_A_THREAD);
         try {
             MemoryBudget.PROCESS.forEach(
-                    Collections.nCopies(threads, workers), threads, supplier -> work(supplier.get(), enough));
+                    Collections.nCopies(threads, workers), threads, maker -> work(maker.apply(readCounts)));
         } finally {
             for (OpenFile file : idle) {
                 file.source.close();
@@ -74,7 +88,7 @@ final class InputReader {
         return readCounts;
     }
 
-    private void work(Worker worker, BooleanSupplier enough) throws IOException {
+    private void work(Worker worker) throws IOException {
         boolean failed = true;
         try {
             while (!enough.getAsBoolean() && workIsLeft()) {
@@ -125,11 +139,7 @@ final class InputReader {
         }
         Source.Chunk chunk = nextChunk(file);
         if (chunk != null) {
-            Counting records = new Counting(worker.recordsOf(file.split.file(), file.input, file.source));
-            chunk.read(records);
-            readCounts.count(file.split.file(), records.count);
-            readCounts.leaveOut(records.linesLeftOut);
-            progress.advance(records.count, 0);
+            chunk.read(new Counting(file, worker));
         }
     }
 
@@ -137,9 +147,9 @@ final class InputReader {
     private @Nullable Source.Chunk nextChunk(OpenFile file) throws IOException {
         Source.Chunk chunk = null;
         try {
-            long before = file.source.bytesRead();
+
             chunk = file.source.next();
-            progress.advance(0, file.source.bytesRead() - before);
+
             if (chunk == null && file.split.whole()) {
                 readCounts.finish(file.split.file(), file.source);
             }
@@ -158,30 +168,42 @@ final class InputReader {
         }
     }
 
-    private static final class Counting implements Source.Records {
-        private final Source.Records records;
-        long count;
-        long linesLeftOut;
+    /** Hands a chunk's records to a worker, and counts them. */
+    private final class Counting implements Source.Records {
+        private final OpenFile file;
+        private final Worker worker;
 
-        Counting(Source.Records records) {
-            this.records = records;
+        Counting(OpenFile file, Worker worker) {
+            this.file = file;
+            this.worker = worker;
         }
 
         @Override
-        public void record(String[] fields, long line) throws IOException {
-            count++;
-            records.record(fields, line);
+        public void take(RawBatch batch) throws IOException {
+            worker.take(batch, file.split.file(), file.input, file.source);
+            count(batch.size());
         }
 
         @Override
         public void malformed(long line, String text, BadValue why) throws IOException {
-            count++;
-            records.malformed(line, text, why);
+            worker.malformed(Origins.of(file.split.file(), line), text, why);
+            count(1);
+        }
+
+        private void count(int records) {
+            readCounts.count(file.split.file(), records);
+            long bytes = file.source.bytesRead();
+            progress.advance(records, bytes - file.bytesShown.getAndSet(bytes));
+        }
+
+        @Override
+        public boolean enough() {
+            return stopped || enough.getAsBoolean();
         }
 
         @Override
         public void leftOut(long lines) {
-            linesLeftOut += lines;
+            readCounts.leaveOut(lines);
         }
     }
 }

@@ -1,6 +1,10 @@
 package io.taruca.engine;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.config.Format;
+import io.taruca.data.Audit;
+import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.ImmutableTableSchema;
@@ -8,74 +12,91 @@ import io.taruca.data.Row;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
-import io.taruca.io.Location;
-import io.taruca.journal.DataFile;
 import io.taruca.spill.Origins;
-import io.taruca.spill.RowStore;
-import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import javax.annotation.Nullable;
 
-/** Which of the held rows go into data files, and with which further columns. */
+/** Which of a store's rows go into which table's data files, and with which further columns. */
 public final class Output implements Serializable {
-    /** The two columns that {@link #forSparkSql} adds. No defined column begins with an underscore. */
+    /** The column that {@link #forSparkSql} adds. No defined column begins with an underscore. */
     public static final String ORIGIN = "_origin";
-
-    public static final String EXCLUDED = "_excluded";
 
     private static final long serialVersionUID = 1L;
 
+    private final TableRole role;
     private final TableSchema schema;
-    private final int inputWidth;
-    private final int width;
     private final Origins excluded;
+    /** The held rows' number of columns. Further ones follow them. */
+    private final int heldWidth;
+
     private final @Nullable Row audit;
+    private final int[] order;
 
-    private Output(TableDefinition table, TableSchema schema, Origins excluded, @Nullable Row audit) {
+    private Output(
+            TableRole role,
+            TableSchema held,
+            List<String> further,
+            TableSchema schema,
+            Origins excluded,
+            @Nullable Row audit) {
+        this.role = role;
         this.schema = schema;
-        this.inputWidth = table.columns().size();
-        this.width = schema.fields().size();
         this.excluded = excluded;
+        this.heldWidth = held.fields().size();
         this.audit = audit;
+        List<String> names = new ArrayList<>(held.names());
+        names.addAll(further);
+        this.order = schema.names().stream().mapToInt(names::indexOf).toArray();
     }
 
-    /** The rows that are not excluded. In a merged table each ends with {@code audit}. */
-    static Output forTable(TableDefinition table, TableSchema stored, Origins excluded, Row audit) {
-        // A merged table has its audit columns last in a row, wherever it stores them.
+    /** Rows that are held with the schema of their table. */
+    public static Output asHeld(TableRole role, TableSchema schema) {
+        return new Output(role, schema, Collections.emptyList(), schema, new Origins(), null);
+    }
+
+    /** The input's rows that are not excluded, as {@code stored} has its columns. In a merged table each gets {@code audit}. */
+    public static Output forTable(TableDefinition table, TableSchema stored, Origins excluded, Row audit) {
+        List<String> further = Audit.FIELDS.stream().map(Field::name).collect(toList());
         return new Output(
-                table, ImmutableTableSchema.copyOf(table.schema()).withSpellings(stored.spellings()), excluded, audit);
+                TableRole.MAIN, table.inputSchema(), further, stored, excluded, table.merged() ? audit : null);
     }
 
-    /** Every row, as Parquet that holds the partition columns too. */
+    /** The input's rows that are not excluded, as Parquet that holds the partition columns and the origins too. */
     static Output forSparkSql(TableDefinition table, Origins excluded) {
         TableSchema flat = ImmutableTableSchema.builder()
                 .from(table.inputSchema())
                 .format(Format.PARQUET)
                 .partitionedBy(Collections.emptyList())
-                .addFields(Field.of(ORIGIN, ColumnType.BIGINT), Field.of(EXCLUDED, ColumnType.parse("boolean")))
+                .addFields(Field.of(ORIGIN, ColumnType.BIGINT))
                 .build();
-        return new Output(table, flat, excluded, null);
+        return new Output(TableRole.MAIN, table.inputSchema(), Collections.singletonList(ORIGIN), flat, excluded, null);
     }
 
-    List<DataFile> write(
-            RowStore rows, TableDefinition table, Location folder, Location accessModel, int threads, Progress progress)
-            throws IOException {
-        return new DataFiles(table, TableRole.MAIN, schema, folder, accessModel)
-                .write(rows.groups(), this::complete, threads, progress);
+    TableRole role() {
+        return role;
     }
 
-    /** Returns whether the row is written. */
-    private boolean complete(Row row) {
-        if (audit == null) {
-            row.setNumber(inputWidth, row.origin());
-            row.setNumber(inputWidth + 1, excluded.contains(row.origin()) ? 1 : 0);
-            return true;
+    TableSchema schema() {
+        return schema;
+    }
+
+    /** The rows of {@code held} to write, with the columns of {@link #schema}. */
+    public Batch complete(Batch held) {
+        if (excluded.size() > 0) {
+            held.retain(row -> !excluded.contains(held.origins()[row]));
         }
-        for (int i = inputWidth; i < width; i++) {
-            row.copy(i, audit, i - inputWidth);
+        if (audit != null) {
+            for (int i = 0; i < Audit.FIELDS.size(); i++) {
+                held.column(heldWidth + i).fill(held.size(), audit.batch().column(i), audit.index());
+            }
+        } else if (order.length > heldWidth) {
+            for (int row = 0; row < held.size(); row++) {
+                held.column(heldWidth).set(row, held.origins()[row]);
+            }
         }
-        return !excluded.contains(row.origin());
+        return held.project(order);
     }
 }

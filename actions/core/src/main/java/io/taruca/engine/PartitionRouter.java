@@ -1,64 +1,70 @@
 package io.taruca.engine;
 
-import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.data.Batch;
+import io.taruca.data.KeyTable;
+import io.taruca.data.Keys;
 import io.taruca.data.Partitions;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
-import io.taruca.spill.RowCodec;
+import io.taruca.spill.Appender;
 import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Sends one thread's rows to the groups named by their partitions' paths. */
 public final class PartitionRouter {
     public static final int MAX_PARTITIONS = 100_000;
 
     private final RowStore store;
-    private final RowStore.Appender appender;
+    private final Appender appender;
     private final TableSchema schema;
-    private final int[] columns;
-    private final RowCodec codec;
-    private final Bytes key = new Bytes(64);
-    private final Map<Bytes, RowStore.Appender.Lane> lanes = new HashMap<>();
+    private final Keys keys;
+    private final KeyTable partitions;
+    private final List<Appender.Lane> lanes = new ArrayList<>();
 
-    public PartitionRouter(RowStore store, TableSchema schema) {
+    public PartitionRouter(RowStore store) {
         this.store = store;
         this.appender = store.appender();
-        this.schema = schema;
-        this.columns = schema.indexesOf(schema.partitionedBy());
-        this.codec = new RowCodec(schema, columns);
+        this.schema = store.layout().schema();
+        this.keys = new Keys(schema, schema.indexesOf(schema.partitionedBy()));
+        this.partitions = new KeyTable(keys);
     }
 
-    public void add(Row row) throws IOException {
-        key.clear();
-        codec.encode(row, key);
-        RowStore.Appender.Lane lane = lanes.get(key);
-        if (lane == null) {
-            lane = appender.lane(path(row, schema, columns.length));
-            lanes.put(key.copy(), lane);
+    public void add(Batch batch) throws IOException {
+        keys.read(batch);
+        appender.route(batch, row -> laneOf(batch, row));
+    }
+
+    private Appender.Lane laneOf(Batch batch, int row) {
+        int partition = partitions.add(keys, row, 0);
+        if (partition == lanes.size()) {
+            lanes.add(appender.lane(
+                    path(new Row(batch).at(row), schema, schema.partitionedBy().size())));
             checkCount(store.groupCount());
         }
-        lane.add(row);
+        return lanes.get(partition);
     }
 
     public static void checkCount(long partitions) {
         if (partitions > MAX_PARTITIONS) {
-            throw new TarucaException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "the load spreads over more than " + Texts.count(MAX_PARTITIONS, "partition") + ".",
-                    "Check that the right columns are partition columns, or split the input.");
+            throw tooMany();
         }
     }
 
+    public static TarucaException tooMany() {
+        return new TarucaException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "the load spreads over more than " + Texts.count(MAX_PARTITIONS, "partition") + ".",
+                "Check that the right columns are partition columns, or split the input.");
+    }
+
     /** The first {@code depth} folders of a row's partition. */
-    static String path(Row row, TableSchema schema, int depth) {
+    public static String path(Row row, TableSchema schema, int depth) {
         List<String> values = new ArrayList<>();
         for (int column : schema.indexesOf(schema.partitionedBy().subList(0, depth))) {
             values.add(row.text(column, schema.fields().get(column).type(), ZoneOffset.UTC));

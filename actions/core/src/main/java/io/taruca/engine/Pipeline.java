@@ -25,7 +25,6 @@ import io.taruca.journal.ImmutableCounts;
 import io.taruca.read.InputFile;
 import io.taruca.read.Split;
 import io.taruca.spill.Origins;
-import io.taruca.spill.RowStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -79,7 +78,7 @@ public final class Pipeline implements Closeable {
         checkOneValuePerProcess();
         List<ViolatingRows> duplicates = new ArrayList<>();
         for (DuplicateSearch search : DuplicateSearch.of(table)) {
-            duplicates.add(search.violating(engine.duplicates(duplicates.size()), violations));
+            duplicates.add(search.inInput(engine, violations));
         }
         apply(duplicates);
     }
@@ -92,7 +91,7 @@ public final class Pipeline implements Closeable {
 
     private void checkOneValuePerProcess() {
         NavigableMap<Long, String> inFileOrder = new TreeMap<>();
-        engine.partitions().forEach((path, origin) -> inFileOrder.put(origin, path));
+        readCounts.partitions().forEach((path, origin) -> inFileOrder.put(origin, path));
         for (Column column : table.partitionColumns()) {
             if (!column.oneValuePerProcess()) {
                 continue;
@@ -166,14 +165,14 @@ public final class Pipeline implements Closeable {
     public List<DataFile> writeRows(TableSchema stored, Location folder, Location accessModel, Row audit)
             throws IOException {
         List<DataFile> written = engine.write(
+                engine.rows(),
+                partitions(),
                 Output.forTable(table, stored, violations.excluded(), audit),
                 folder,
                 accessModel,
                 Progress.ofWriting(readCounts.rows(), log));
         Set<String> kept = scopesOf(written.stream().map(DataFile::partition));
-        for (String scope : scopesOf(Stream.concat(
-                engine.partitions().keySet().stream(),
-                violations.leftOut().groups().stream().map(RowStore.Group::name)))) {
+        for (String scope : scopesOf(Stream.concat(partitions().stream(), readCounts.scopesOfExcluded().stream()))) {
             if (!kept.contains(scope)) {
                 throw violations.refusal(
                         ErrorCode.SCOPE_ALL_EXCLUDED,
@@ -194,17 +193,34 @@ public final class Pipeline implements Closeable {
     }
 
     public List<DataFile> writeQualityRows(Location folder, Location accessModel) throws IOException {
-        return new DataFiles(table, TableRole.QUALITY, table.schema().of(TableRole.QUALITY), folder, accessModel)
-                .write(violations.qualityRows());
+        return new DataFiles(
+                        table,
+                        Output.asHeld(TableRole.QUALITY, table.schema().of(TableRole.QUALITY)),
+                        folder,
+                        accessModel)
+                .write(violations.qualityRows(), 1, Progress.unseen());
     }
 
     /** Writes {@link Output#forSparkSql} somewhere beneath {@code folder}. */
     public void writeForSparkSql(Location folder, Location accessModel) throws IOException {
         Output output = Output.forSparkSql(table, violations.excluded());
-        engine.write(output, folder, accessModel, Progress.ofWriting(readCounts.rows(), log));
-        if (table.merged()) {
-            output.write(violations.leftOut(), table, folder, accessModel, 1, Progress.unseen());
-        }
+        engine.write(
+                engine.rows(),
+                engine.sizes(engine.rows()).keySet(),
+                output,
+                folder,
+                accessModel,
+                Progress.ofWriting(readCounts.rows(), log));
+    }
+
+    /** The partitions that have rows, unless those are held by key. */
+    public Set<String> partitions() {
+        return new TreeSet<>(readCounts.partitions().keySet());
+    }
+
+    /** The rows that rules have excluded so far. */
+    public Origins excluded() {
+        return violations.excluded();
     }
 
     public String sha256(int file) {

@@ -15,6 +15,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -27,6 +31,8 @@ public final class ReadCounts implements Serializable {
     private final Map<Integer, String> hashes = new ConcurrentHashMap<>();
 
     private final Map<String, BitSet> filesByPartition = new HashMap<>();
+    private final TreeMap<String, Long> firstOrigins = new TreeMap<>();
+    private final TreeSet<String> scopesOfExcluded = new TreeSet<>();
     private final AtomicLong linesLeftOut = new AtomicLong();
 
     void leaveOut(long lines) {
@@ -37,7 +43,23 @@ public final class ReadCounts implements Serializable {
         return linesLeftOut.get();
     }
 
-    void reach(String partition, BitSet files) {
+    /** Notes a scope that an excluded row names. */
+    synchronized void excludeFrom(String scope) {
+        scopesOfExcluded.add(scope);
+        PartitionRouter.checkCount(scopesOfExcluded.size());
+    }
+
+    Set<String> scopesOfExcluded() {
+        return scopesOfExcluded;
+    }
+
+    /** The origin of each partition's first row, by the partition's path. Rows that are held by key have none yet. */
+    SortedMap<String, Long> partitions() {
+        return firstOrigins;
+    }
+
+    void reach(String partition, BitSet files, long firstOrigin) {
+        firstOrigins.merge(partition, firstOrigin, Math::min);
         filesByPartition.computeIfAbsent(partition, unused -> new BitSet()).or(files);
     }
 
@@ -59,7 +81,12 @@ public final class ReadCounts implements Serializable {
         other.rows.forEach(this::count);
         declaredRows.putAll(other.declaredRows);
         hashes.putAll(other.hashes);
-        other.filesByPartition.forEach(this::reach);
+        // Past the limit the load is refused, and more names would only fill the memory.
+        if (Math.max(firstOrigins.size(), scopesOfExcluded.size()) <= PartitionRouter.MAX_PARTITIONS) {
+            other.firstOrigins.forEach((partition, origin) ->
+                    reach(partition, requireNonNull(other.filesByPartition.get(partition)), origin));
+            scopesOfExcluded.addAll(other.scopesOfExcluded);
+        }
         leaveOut(other.linesLeftOut());
     }
 
@@ -73,6 +100,7 @@ public final class ReadCounts implements Serializable {
 
     /** Refuses an input without rows, and a file with another number of rows than it declares. */
     void check(List<InputFile> files, TableDefinition table, Log log) {
+        PartitionRouter.checkCount(Math.max(firstOrigins.size(), scopesOfExcluded.size()));
         long all = rows();
         for (int i = 0; i < files.size(); i++) {
             long found = rows.getOrDefault(i, 0L);

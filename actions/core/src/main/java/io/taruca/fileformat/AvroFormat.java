@@ -33,9 +33,9 @@ public final class AvroFormat implements FileFormat {
     }
 
     @Override
-    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
             throws IOException {
-        return new AvroRowWriter(out, schema, compression);
+        return new AvroWriter(out, schema, compression);
     }
 
     @Override
@@ -65,14 +65,8 @@ public final class AvroFormat implements FileFormat {
     }
 
     @Override
-    public long rows(Location file, FileSystems fileSystems) throws IOException {
-        try (DataFileStream<Object> reader = open(file)) {
-            long rows = 0;
-            for (; reader.hasNext(); reader.nextBlock()) {
-                rows += reader.getBlockCount();
-            }
-            return rows;
-        }
+    public BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException {
+        return new AvroReader(file, size);
     }
 
     @Override

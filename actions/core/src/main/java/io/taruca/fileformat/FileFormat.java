@@ -32,8 +32,8 @@ public interface FileFormat extends StagingFormat {
         return true;
     }
 
-    /** The rows in a file, whoever wrote it. No value is decoded. */
-    long rows(Location file, FileSystems fileSystems) throws IOException;
+    /** Opens a file of this format, which has {@code size} bytes. */
+    BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException;
 
     /**
      * A file's columns in their order, each with its type as a definition would spell it, where one can. A file of

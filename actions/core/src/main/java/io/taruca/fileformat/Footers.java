@@ -35,20 +35,24 @@ public final class Footers {
         schema.fields().forEach(field -> defined.put(field.name(), field.type()));
     }
 
+    /** The column that a stored file's field holds. */
+    public static String columnOf(String field, TableSchema schema) {
+        String name = Texts.lower(field);
+        Matcher nameless = NAMELESS.matcher(name);
+        return nameless.matches()
+                        && Integer.parseInt(nameless.group(1))
+                                < schema.dataFields().size()
+                ? schema.dataFields().get(Integer.parseInt(nameless.group(1))).name()
+                : name;
+    }
+
     /**
      * Refuses a file whose columns have other types than the defined ones. One that is not defined at all is refused in a
      * merged table, whose rewrites would lose it, and is otherwise given to {@code undefined}.
      */
     public void checkColumns(Location file, Consumer<String> undefined) throws IOException {
         for (Map.Entry<String, String> column : columns(file).entrySet()) {
-            String name = Texts.lower(column.getKey());
-            Matcher nameless = NAMELESS.matcher(name);
-            if (nameless.matches()
-                    && Integer.parseInt(nameless.group(1)) < schema.dataFields().size()) {
-                name = schema.dataFields()
-                        .get(Integer.parseInt(nameless.group(1)))
-                        .name();
-            }
+            String name = columnOf(column.getKey(), schema);
             ColumnType type = defined.get(name);
             if (type == null && schema.merged()) {
                 throw misfit(

@@ -32,9 +32,9 @@ public final class OrcFormat implements FileFormat {
     }
 
     @Override
-    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
             throws IOException {
-        return new OrcRowWriter(out, schema, compression);
+        return new OrcWriter(out, schema, compression);
     }
 
     @Override
@@ -71,10 +71,8 @@ public final class OrcFormat implements FileFormat {
     }
 
     @Override
-    public long rows(Location file, FileSystems fileSystems) throws IOException {
-        try (Reader reader = open(file, fileSystems)) {
-            return reader.getNumberOfRows();
-        }
+    public BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException {
+        return new OrcReader(file, fileSystems.hadoop());
     }
 
     @Override

@@ -2,14 +2,16 @@ package io.taruca.fileformat;
 
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
-import io.taruca.data.Row;
+import io.taruca.data.Vector;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
+import javax.annotation.Nullable;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
 
 /**
- * The values of one Parquet page that are not null. A row only appends to it, and the rest is done for a whole page
+ * The values of one Parquet page that are not null. A batch only appends to it, and the rest is done for a whole page
  * at a time, so that one column's tables stay in the processor's cache however many columns there are.
  */
 abstract class PageValues {
@@ -25,13 +27,17 @@ abstract class PageValues {
         return column.type().heldAsBytes() ? new ByteArrays(column) : new Numbers(column);
     }
 
-    abstract void add(Row row, int index);
+    /** Returns the first row that it has not taken, which is before {@code to} only if the page is full. */
+    abstract int add(Vector vector, int from, int to);
 
-    /** Completes {@link #plain}, and widens {@code statistics} to the values. */
-    abstract void finish(Statistics<?> statistics);
+    /** Completes {@link #plain}. */
+    void finish() {}
 
     /** Gives each value its number in {@code dictionary}. */
-    abstract int[] ids(ParquetDictionary dictionary);
+    abstract void number(ParquetDictionary dictionary, int[] ids);
+
+    /** Widens {@code statistics} to the values, of which those with one number in {@code ids} are the same. */
+    abstract void bound(Statistics<?> statistics, @Nullable int[] ids);
 
     void clear() {
         plain.clear();
@@ -39,23 +45,44 @@ abstract class PageValues {
     }
 
     private static final class Numbers extends PageValues {
-        private long[] numbers = new long[64];
+        private long[] numbers = {};
 
         Numbers(ParquetColumn column) {
             super(column);
         }
 
         @Override
-        void add(Row row, int index) {
-            if (count == numbers.length) {
-                numbers = Arrays.copyOf(numbers, Math.min(count * 2, ParquetPages.PAGE_ROWS));
+        int add(Vector vector, int from, int to) {
+            if (count + to - from > numbers.length) {
+                numbers = Arrays.copyOf(numbers, Math.min(2 * (count + to - from), ParquetPages.PAGE_ROWS));
             }
-            numbers[count++] = row.number(index);
+            boolean[] nulls = vector.nulls();
+            long[] added = vector.numbers();
+            long[] own = numbers;
+            int next = count;
+            for (int row = from; row < to; row++) {
+                own[next] = added[row];
+                next += nulls[row] ? 0 : 1;
+            }
+            count = next;
+            return to;
         }
 
         @Override
-        void finish(Statistics<?> statistics) {
+        void finish() {
             column.encode(numbers, count, plain);
+        }
+
+        @Override
+        void number(ParquetDictionary dictionary, int[] ids) {
+            int width = column.width();
+            for (int i = 0; i < count; i++) {
+                ids[i] = dictionary.idOfNumber(numbers[i], plain, i * width, width);
+            }
+        }
+
+        @Override
+        void bound(Statistics<?> statistics, @Nullable int[] ids) {
             // With these bits of a negative double flipped, doubles sort as longs. Flipping them again undoes it.
             long flip = column.type().floating() ? Long.MAX_VALUE : 0;
             long least = Long.MAX_VALUE;
@@ -70,21 +97,12 @@ abstract class PageValues {
                 column.include(most ^ ((most >> 63) & flip), statistics);
             }
         }
-
-        @Override
-        int[] ids(ParquetDictionary dictionary) {
-            int[] ids = new int[count];
-            int width = column.width();
-            for (int i = 0; i < count; i++) {
-                ids[i] = dictionary.idOfNumber(numbers[i], plain, i * width, width);
-            }
-            return ids;
-        }
     }
 
     /** Strings, and decimals that no long holds. */
     private static final class ByteArrays extends PageValues {
         private final boolean strings;
+        private final BitSet seen = new BitSet();
 
         ByteArrays(ParquetColumn column) {
             super(column);
@@ -92,18 +110,38 @@ abstract class PageValues {
         }
 
         @Override
-        void add(Row row, int index) {
-            int length = row.length(index);
-            ByteBuffer out = plain.room(length + ParquetColumn.WIDEST_NUMBER);
-            if (strings) {
-                out.putInt(length);
-            } else {
-                for (int i = length; i < column.width(); i++) {
-                    out.put((byte) (row.array(index)[row.offset(index)] >> 7));
+        int add(Vector vector, int from, int to) {
+            boolean[] nulls = vector.nulls();
+            long[] slices = vector.numbers();
+            long bytes = 0;
+            int end = from;
+            while (end < to && plain.size() + bytes <= ParquetPages.PAGE_BYTES) {
+                bytes += strings ? Integer.BYTES + Vector.length(slices[end]) : column.width();
+                end++;
+            }
+            ByteBuffer out = plain.room((int) bytes);
+            byte[] source = vector.bytes();
+            byte[] target = out.array();
+            int at = out.position();
+            int added = 0;
+            for (int row = from; row < end; row++) {
+                if (!nulls[row]) {
+                    int start = Vector.start(slices[row]);
+                    int length = Vector.length(slices[row]);
+                    int before = strings ? Integer.BYTES : column.width() - length;
+                    if (strings) {
+                        out.putInt(at, length);
+                    } else {
+                        Arrays.fill(target, at, at + before, (byte) (source[start] >> 7));
+                    }
+                    System.arraycopy(source, start, target, at + before, length);
+                    at += before + length;
+                    added++;
                 }
             }
-            out.put(row.array(index), row.offset(index), length);
-            count++;
+            out.position(at);
+            count += added;
+            return end;
         }
 
         private int lengthAt(int start) {
@@ -111,11 +149,27 @@ abstract class PageValues {
         }
 
         @Override
-        void finish(Statistics<?> statistics) {
+        void number(ParquetDictionary dictionary, int[] ids) {
+            for (int i = 0, start = 0; i < count; i++) {
+                int length = Integer.BYTES + plain.intAt(start);
+                ids[i] = dictionary.idOfBytes(plain, start, length);
+                start += length;
+            }
+        }
+
+        @Override
+        void bound(Statistics<?> statistics, @Nullable int[] ids) {
             int gap = strings ? Integer.BYTES : 0;
             int least = gap;
             int most = gap;
+            seen.clear();
             for (int i = 0, start = gap; i < count; i++, start += lengthAt(start) + gap) {
+                if (ids != null) {
+                    if (seen.get(ids[i])) {
+                        continue;
+                    }
+                    seen.set(ids[i]);
+                }
                 if (compare(start, least) < 0) {
                     least = start;
                 } else if (compare(start, most) > 0) {
@@ -134,17 +188,6 @@ abstract class PageValues {
             return !strings && bytes[left] != bytes[right]
                     ? bytes[left] - bytes[right]
                     : plain.compare(left, lengthAt(left), plain, right, lengthAt(right));
-        }
-
-        @Override
-        int[] ids(ParquetDictionary dictionary) {
-            int[] ids = new int[count];
-            for (int i = 0, start = 0; i < count; i++) {
-                int length = Integer.BYTES + plain.intAt(start);
-                ids[i] = dictionary.idOfBytes(plain, start, length);
-                start += length;
-            }
-            return ids;
         }
     }
 }

@@ -3,7 +3,7 @@ package io.taruca.fileformat;
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
-import io.taruca.data.Row;
+import io.taruca.data.Vector;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import org.apache.parquet.column.statistics.Statistics;
@@ -15,7 +15,6 @@ import org.apache.parquet.schema.Types;
 
 /** One column's type and plain values in Parquet. Hive 3 reads decimals only as fixed bytes, and timestamps as INT96. */
 final class ParquetColumn {
-    static final int WIDEST_NUMBER = 16;
 
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long MICROS_A_DAY = 86_400_000_000L;
@@ -88,35 +87,32 @@ final class ParquetColumn {
         }
     }
 
-    /** Appends the first {@code count} of a {@link Row}'s numbers in the PLAIN encoding. */
+    /** Appends the first {@code count} of a {@link Vector}'s numbers in the PLAIN encoding. */
     void encode(long[] numbers, int count, Bytes to) {
-        ByteBuffer out = to.room(count * width());
-        for (int i = 0; i < count; i++) {
-            long number = numbers[i];
-            switch (kind) {
-                case BOOLEAN:
-                    out.put((byte) number);
-                    break;
-                case BIGINT:
-                case DOUBLE:
-                    out.putLong(number);
-                    break;
-                case FLOAT:
-                    out.putFloat((float) Double.longBitsToDouble(number));
-                    break;
-                case DECIMAL:
-                    for (int shift = (decimalBytes - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
-                        out.put((byte) (number >> shift));
-                    }
-                    break;
-                case TIMESTAMP:
-                    out.putLong(Math.floorMod(number, MICROS_A_DAY) * 1000)
-                            .putInt((int) Math.floorDiv(number, MICROS_A_DAY) + JULIAN_DAY_OF_1970);
-                    break;
-                default:
-                    out.putInt((int) number);
+        int width = width();
+        ByteBuffer out = to.room(count * width + Long.BYTES);
+        int start = out.position();
+        // Each long overwrites what the one before wrote beyond its width.
+        if (kind == ColumnType.Kind.TIMESTAMP) {
+            for (int i = 0; i < count; i++) {
+                long day = Math.floorDiv(numbers[i], MICROS_A_DAY);
+                out.putLong(start + i * width, (numbers[i] - day * MICROS_A_DAY) * 1000);
+                out.putInt(start + i * width + Long.BYTES, (int) day + JULIAN_DAY_OF_1970);
+            }
+        } else if (kind == ColumnType.Kind.DECIMAL) {
+            for (int i = 0; i < count; i++) {
+                out.putLong(start + i * width, Long.reverseBytes(numbers[i] << (Long.SIZE - width * Byte.SIZE)));
+            }
+        } else if (kind == ColumnType.Kind.FLOAT) {
+            for (int i = 0; i < count; i++) {
+                out.putFloat(start + i * width, (float) Double.longBitsToDouble(numbers[i]));
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                out.putLong(start + i * width, numbers[i]);
             }
         }
+        out.position(start + count * width);
     }
 
     /** Widens {@code statistics} to a value. INT96 has no order, and so no bounds. */
@@ -125,7 +121,7 @@ final class ParquetColumn {
             case DECIMAL:
                 Bytes fixed = new Bytes(decimalBytes);
                 encode(new long[] {number}, 1, fixed);
-                statistics.updateStats(Binary.fromConstantByteArray(fixed.array()));
+                statistics.updateStats(Binary.fromConstantByteArray(fixed.copy().array()));
                 break;
             case BOOLEAN:
                 statistics.updateStats(number != 0);

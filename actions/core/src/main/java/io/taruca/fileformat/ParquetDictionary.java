@@ -31,7 +31,8 @@ final class ParquetDictionary {
         for (; idsPlusOne[slot] != 0; slot = after(slot)) {
             int id = idsPlusOne[slot] - 1;
             if (keys[slot] == hash
-                    && values.compare(starts[id], starts[id + 1] - starts[id], plain, start, length) == 0) {
+                    && starts[id + 1] - starts[id] == length
+                    && values.matches(starts[id], plain, start, length)) {
                 return id;
             }
         }

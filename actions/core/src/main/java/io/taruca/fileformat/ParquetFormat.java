@@ -8,16 +8,14 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.parse.ValueCheck;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.Path;
-import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 
@@ -29,9 +27,9 @@ public final class ParquetFormat implements FileFormat {
     }
 
     @Override
-    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
             throws IOException {
-        return new ParquetRowWriter(out, schema, compression, RowWriter.BUFFER_BYTES);
+        return new ParquetWriter(out, schema, compression, BatchWriter.BUFFER_BYTES);
     }
 
     @Override
@@ -40,16 +38,18 @@ public final class ParquetFormat implements FileFormat {
     }
 
     @Override
-    public long rows(Location file, FileSystems fileSystems) throws IOException {
-        try (ParquetFileReader reader = open(file, fileSystems)) {
-            return reader.getRecordCount();
-        }
+    public BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException {
+        return new ParquetReader(ParquetInput.open(file, size));
     }
 
     @Override
     public Map<String, String> columns(Location file, FileSystems fileSystems) throws IOException {
         Map<String, String> columns = new LinkedHashMap<>();
-        try (ParquetFileReader reader = open(file, fileSystems)) {
+        try (ParquetFileReader reader = ParquetInput.open(
+                file,
+                file.info()
+                        .orElseThrow(() -> new FileNotFoundException(file.toString()))
+                        .size())) {
             reader.getFileMetaData()
                     .getSchema()
                     .getFields()
@@ -88,11 +88,5 @@ public final class ParquetFormat implements FileFormat {
                 return Texts.lower(
                         field.asPrimitiveType().getPrimitiveTypeName().name());
         }
-    }
-
-    private static ParquetFileReader open(Location file, FileSystems fileSystems) throws IOException {
-        return ParquetFileReader.open(
-                HadoopInputFile.fromPath(new Path(file.uri()), fileSystems.hadoop()),
-                HadoopReadOptions.builder(fileSystems.hadoop()).build());
     }
 }

@@ -14,7 +14,8 @@ public interface StagingFormat {
     String extension();
 
     /** Writes the data fields of {@code schema}, and closes {@code out} with itself. */
-    RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression) throws IOException;
+    BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+            throws IOException;
 
     /** The memory that a writer takes for each column before it has any rows. */
     default long writerBytesAColumn() {

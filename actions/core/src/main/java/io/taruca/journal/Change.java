@@ -40,7 +40,7 @@ public abstract class Change {
     /** The targets that it has a say in. A later change to any of them blocks its undo. */
     public abstract Set<String> claims();
 
-    /** The paths in the main table whose old content it takes out: scopes, and the files of an earlier attempt. */
+    /** The paths in the main table whose old content it takes out: scopes, and single files. */
     public abstract Set<String> replaced();
 
     /** The staged files of the main table. */

@@ -36,6 +36,7 @@ public final class JournalJson {
             "reach",
             "reached",
             "refusedFiles",
+            "rewritten",
             "settings",
             "spellings",
             "standingFields",

@@ -58,13 +58,16 @@ public abstract class Plan {
 
     public abstract List<DataFile> files();
 
+    /** The stored files that a merge has rewritten, outside its scopes. */
+    public abstract List<DataFile> rewritten();
+
     /** The table's sequence number when a merge read it. */
     public abstract @Nullable Long baseSequence();
 
-    /** The fingerprint of the snapshot that a merge read. */
+    /** The fingerprint of the snapshot that it read: a merge's whole table, or an append's {@link #reached} partitions. */
     public abstract @Nullable String base();
 
-    /** The partitions in which a merge's input has rows, changed or not. */
+    /** The partitions in which the input has rows, changed or not, if it was held against stored rows. */
     public abstract Set<String> reached();
 
     /** The {@link Config#loadSettings} with which it is prepared again. */

@@ -1,12 +1,14 @@
 package io.taruca.parse;
 
-import com.fasterxml.jackson.core.io.NumberInput;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
+import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.parse.Conventions.Mark;
 import java.math.BigDecimal;
@@ -15,15 +17,9 @@ import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 
-/** Plain numbers take a short path without allocation. Every other spelling, and every error, takes the general one. */
+/** Numbers in any spelling, and the reason why one is refused. {@link PlainNumbers} takes the usual ones first. */
 final class NumberParser implements ValueParser {
-    private static final long[] POWERS =
-            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
-    private static final long EXACT_IN_DOUBLE = 1L << 53;
-    private static final int DOUBLE_DIGITS = 17;
-    private static final int FLOAT_DIGITS = 9;
     private static final int MAX_DIGITS = 38;
 
     /** From so many digits on, spreadsheets and printf round a number when they give it an exponent. */
@@ -37,103 +33,28 @@ final class NumberParser implements ValueParser {
     private final Column column;
     private final ColumnType type;
     private final Conventions conventions;
-    private final long least;
-    private final long most;
+    private final PlainNumbers plain;
 
     NumberParser(Column column, Conventions conventions) {
         this.column = column;
         this.type = column.type();
         this.conventions = conventions;
-        most = largest(type);
-        least = type.kind() == ColumnType.Kind.DECIMAL ? -most : -most - 1;
-    }
-
-    private static long largest(ColumnType type) {
-        switch (type.kind()) {
-            case TINYINT:
-                return Byte.MAX_VALUE;
-            case SMALLINT:
-                return Short.MAX_VALUE;
-            case INT:
-                return Integer.MAX_VALUE;
-            case DECIMAL:
-                return type.heldAsBytes() ? Long.MAX_VALUE : POWERS[type.precision()] - 1;
-            default:
-                return Long.MAX_VALUE;
-        }
+        plain = new PlainNumbers(type, conventions);
     }
 
     @Override
     public void parse(String text, Row row, int index) throws BadValue {
-        if (!parsePlain(text, row, index)) {
+        byte[] bytes = text.getBytes(UTF_8);
+        if (!plain.parse(bytes, 0, bytes.length, row.target(index), row.index())) {
             parseAny(text.trim(), row, index);
         }
     }
 
-    private boolean parsePlain(String text, Row row, int index) {
-        int length = text.length();
-        boolean negative = length > 0 && text.charAt(0) == '-';
-        long digits = 0;
-        int mark = -1;
-        int start = negative ? 1 : 0;
-        for (int i = start; i < length; i++) {
-            int digit = text.charAt(i) - '0';
-            if (digit >= 0 && digit <= 9 && digits < POWERS[ColumnType.MAX_LONG_DIGITS - 1]) {
-                digits = digits * 10 + digit;
-            } else if (mark < 0 && isSettledMark(text.charAt(i))) {
-                mark = i;
-            } else {
-                return false;
-            }
-        }
-        int decimals = mark < 0 ? 0 : length - mark - 1;
-        if (length - start == (mark < 0 ? 0 : 1) || decimals >= POWERS.length) {
-            return false;
-        }
-        if (type.floating()) {
-            return storeFloating(text, digits, decimals, row, index);
-        }
-        int missing = type.scale() - decimals;
-        if (missing < 0 || missing >= POWERS.length || (missing > 0 && digits > most / POWERS[missing])) {
-            return false;
-        }
-        long value = (negative ? -digits : digits) * POWERS[missing];
-        if (value < least || value > most) {
-            return false;
-        }
-        if (type.heldAsBytes()) {
-            row.setUnscaled(index, type, BigInteger.valueOf(value));
-        } else {
-            row.setNumber(index, value);
-        }
-        return true;
-    }
-
-    private boolean isSettledMark(char letter) {
-        return letter == '.' ? conventions.mark() == Mark.POINT : letter == ',' && conventions.mark() == Mark.COMMA;
-    }
-
-    private boolean storeFloating(String text, long digits, int decimals, Row row, int index) {
-        double value;
-        if (type.kind() == ColumnType.Kind.FLOAT) {
-            if (digits >= POWERS[FLOAT_DIGITS]) {
-                return false;
-            }
-            value = NumberInput.parseFloat(text.replace(',', '.'), true);
-            if (Math.abs(Math.abs(value) * POWERS[decimals] - digits) >= 0.9) {
-                return false;
-            }
-        } else if (digits < EXACT_IN_DOUBLE) {
-            // Both operands are exact, so the quotient is the nearest double.
-            value = (double) digits / POWERS[decimals];
-            value = text.charAt(0) == '-' ? -value : value;
-        } else if (decimals > 0 && digits < POWERS[DOUBLE_DIGITS]) {
-            value = NumberInput.parseDouble(text.replace(',', '.'), true);
-        } else {
-            return false;
-        }
-        row.setDouble(index, value);
-        return true;
+    @Override
+    public int convertUsual(RawValues raw, int from, int size, Vector to) {
+        return raw.form() == RawValues.Form.TEXT
+                ? plain.parseAll(raw.vector(), from, size, to)
+                : plain.takeAll(raw, from, size, to);
     }
 
     private void parseAny(String text, Row row, int index) throws BadValue {
@@ -193,10 +114,7 @@ final class NumberParser implements ValueParser {
         if (value.signum() == 0 || value.precision() - value.scale() <= allowed) {
             BigInteger unscaled =
                     value.setScale(type.scale(), RoundingMode.UNNECESSARY).unscaledValue();
-            if (type.heldAsBytes()
-                    || (unscaled.bitLength() < Long.SIZE
-                            && unscaled.longValue() >= least
-                            && unscaled.longValue() <= most)) {
+            if (type.heldAsBytes() || (unscaled.bitLength() < Long.SIZE && plain.inRange(unscaled.longValue()))) {
                 checkNoDigitIsInvented(written);
                 row.setUnscaled(index, type, unscaled);
                 return;
@@ -226,7 +144,7 @@ final class NumberParser implements ValueParser {
             throw BadValue.beyond(ErrorCode.VALUE_OUT_OF_RANGE, "does not fit in", column);
         }
         BigDecimal stripped = written.stripTrailingZeros();
-        boolean printedDouble = !single && stripped.scale() > 0 && stripped.precision() <= DOUBLE_DIGITS;
+        boolean printedDouble = !single && stripped.scale() > 0 && stripped.precision() <= PlainNumbers.DOUBLE_DIGITS;
         boolean shortest =
                 new BigDecimal(single ? Float.toString((float) value) : Double.toString(value)).compareTo(written) == 0;
         if (!printedDouble

@@ -1,11 +1,14 @@
 package io.taruca.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
+import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.parse.Conventions.DayOrder;
 import java.time.DateTimeException;
@@ -27,7 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 
-/** Dates and timestamps. ISO spellings take a short path; a time without an offset is in the table's zone. */
+/** Dates and timestamps in any spelling. {@link PlainTimes} takes the usual ones first. A time without an offset is in the table's zone. */
 final class TimeParser implements ValueParser {
     private static final String TIME =
             "(?:(?:T|,? +)(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
@@ -47,6 +50,7 @@ final class TimeParser implements ValueParser {
     private final Conventions conventions;
     private final @Nullable TimePattern format;
     private final boolean dateOnly;
+    private final PlainTimes plain;
 
     TimeParser(Column column, ZoneId zone, Conventions conventions) {
         this.column = column;
@@ -56,6 +60,7 @@ final class TimeParser implements ValueParser {
         this.format =
                 column.format().map(pattern -> new TimePattern(column, pattern)).orElse(null);
         this.dateOnly = column.type().kind() == ColumnType.Kind.DATE;
+        this.plain = new PlainTimes(column, zone, conventions);
     }
 
     private static Pattern spelling(String date) {
@@ -72,8 +77,14 @@ final class TimeParser implements ValueParser {
 
     @Override
     public void parse(String text, Row row, int index) throws BadValue {
+        byte[] bytes = text.getBytes(UTF_8);
+        long usual = format == null ? plain.parse(bytes, 0, bytes.length) : PlainTimes.UNUSUAL;
         try {
-            row.setNumber(index, format != null ? parseFormatted(text.trim(), format) : parseUsual(text));
+            row.setNumber(
+                    index,
+                    usual != PlainTimes.UNUSUAL
+                            ? usual
+                            : format != null ? parseFormatted(text.trim(), format) : parseAny(text.trim()));
         } catch (DateTimeException e) {
             throw new BadValue(
                     ErrorCode.DATE_INVALID,
@@ -82,58 +93,30 @@ final class TimeParser implements ValueParser {
         }
     }
 
-    private long parseUsual(String text) throws BadValue {
-        int length = text.length();
-        boolean dashed = length >= 10 && text.charAt(4) == '-' && text.charAt(7) == '-';
-        if (dashed || length == 8) {
-            int year = digits(text, 0, 4);
-            int month = dashed ? digits(text, 5, 7) : digits(text, 4, 6);
-            int day = dashed ? digits(text, 8, 10) : digits(text, 6, 8);
-            boolean utc = text.endsWith("Z") && text.charAt(length - 2) != '.';
-            LocalTime time = length <= 10 ? LocalTime.MIDNIGHT : isoTime(text, utc ? length - 1 : length);
-            if ((year | month | day) >= 0 && time != null) {
-                return value(LocalDate.of(year, month, day), time, utc ? ZoneOffset.UTC : null);
+    @Override
+    public int convertUsual(RawValues raw, int from, int size, Vector to) {
+        byte[] bytes = raw.vector().bytes();
+        long[] numbers = raw.vector().numbers();
+        boolean[] nulls = to.nulls();
+        long[] values = to.numbers();
+        RawValues.Form form = raw.form();
+        for (int row = from; row < size; row++) {
+            long value;
+            if (nulls[row]) {
+                value = 0;
+            } else if (form != RawValues.Form.TEXT) {
+                value = plain.take(form, numbers[row]);
+            } else {
+                value = format == null
+                        ? plain.parse(bytes, Vector.start(numbers[row]), Vector.length(numbers[row]))
+                        : PlainTimes.UNUSUAL;
             }
-        }
-        return parseAny(text.trim());
-    }
-
-    /** The time in {@code yyyy-MM-dd HH:mm:ss[.fraction]}, or null if the text goes on in another way. */
-    private static @Nullable LocalTime isoTime(String text, int length) {
-        if (length < 19
-                || length > 29
-                || (text.charAt(10) != ' ' && text.charAt(10) != 'T')
-                || text.charAt(13) != ':'
-                || text.charAt(16) != ':'
-                || (length > 19 && text.charAt(19) != '.')) {
-            return null;
-        }
-        int hour = digits(text, 11, 13);
-        int minute = digits(text, 14, 16);
-        int second = digits(text, 17, 19);
-        int nanos = nanos(text, 20, length);
-        return (hour | minute | second | nanos) < 0 ? null : LocalTime.of(hour, minute, second, nanos);
-    }
-
-    private static int nanos(String text, int start, int end) {
-        int nanos = digits(text, start, end);
-        for (int i = end - start; nanos > 0 && i < 9; i++) {
-            nanos *= 10;
-        }
-        return nanos;
-    }
-
-    /** Negative unless all are digits. */
-    private static int digits(String text, int from, int to) {
-        int value = 0;
-        for (int i = from; i < to; i++) {
-            int digit = text.charAt(i) - '0';
-            if (digit < 0 || digit > 9) {
-                return -1;
+            if (value == PlainTimes.UNUSUAL) {
+                return row;
             }
-            value = value * 10 + digit;
+            values[row] = value;
         }
-        return value;
+        return size;
     }
 
     private long parseAny(String text) throws BadValue {
@@ -197,7 +180,7 @@ final class TimeParser implements ValueParser {
                     + (found.group("half").equalsIgnoreCase("P") ? 12 : 0);
         }
         String fraction = found.group("fraction");
-        int nanos = fraction == null ? 0 : nanos(fraction, 0, fraction.length());
+        int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
         String offset = found.group("offset");
         return value(
                 date,

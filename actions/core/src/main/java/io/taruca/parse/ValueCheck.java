@@ -1,9 +1,10 @@
 package io.taruca.parse;
 
 import io.taruca.data.Row;
+import java.util.function.Supplier;
 
 /** A condition on a value that is not null and has been parsed into a row. */
 public interface ValueCheck {
-    /** Throws if the value at {@code index}, which was read from {@code text}, fails it. Threads share a check. */
-    void check(String text, Row row, int index) throws BadValue;
+    /** Throws if the value at {@code index} fails it. {@code text} spells it as the file did. Threads share a check. */
+    void check(Supplier<String> text, Row row, int index) throws BadValue;
 }

@@ -20,6 +20,7 @@ import io.taruca.journal.StepName;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -51,14 +52,15 @@ public final class Changes {
                 .loadId(plan.loadId())
                 .source(Journal.stagingPath(plan.attempt()))
                 .schema(head.admit(plan.schema()))
-                .base(plan.base())
+                .base(plan.schema().merged() ? plan.base() : null)
                 .days(plan.schema().merged() ? Days.after(journal, head, plan) : null)
                 .files(plan.mainFiles())
                 .appended(plan.appends() ? plan.loadedInputs() : Collections.emptyList())
                 .replaced(plan.scopes());
         plan.scopes().forEach(scope -> change.addClaims(TableRole.MAIN.target(scope)));
-        List<DataFile> superseded =
-                new EarlierAttempts(journal, operations, plan.loadId()).takeBack(plan, head, change);
+        List<DataFile> superseded = new ArrayList<>(plan.rewritten());
+        superseded.addAll(new EarlierAttempts(journal, operations, plan.loadId()).takeBack(plan, head, change));
+        superseded.forEach(file -> change.addReplaced(file.path()).addClaims(file.target()));
         operations.resolve(plan, superseded, change);
         change.addAllAdditions(Addition.of(plan.sideFiles(), DataFile::target));
         change.build().additions().forEach(addition -> change.addClaims(addition.target()));

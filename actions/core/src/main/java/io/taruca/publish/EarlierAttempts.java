@@ -63,7 +63,7 @@ public final class EarlierAttempts {
                         + "' first. To keep that load's rows, give this input a new id.");
     }
 
-    /** Makes {@code change} take them back. Returns the appended files that it takes out one by one. */
+    /** Makes {@code change} take them back. Returns the appended files that it must take out one by one. */
     List<DataFile> takeBack(Plan plan, Head head, ImmutableChange.Builder change) throws IOException {
         if (changes.isEmpty()) {
             return Collections.emptyList();
@@ -80,9 +80,7 @@ public final class EarlierAttempts {
         } else {
             files = remaining(latest, plan);
         }
-        for (DataFile file : files) {
-            change.addReplaced(file.path()).addClaims(file.target());
-        }
+
         change.addAllRemovals(targets).addAllClaims(targets);
         return files;
     }

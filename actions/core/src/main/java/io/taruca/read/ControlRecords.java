@@ -1,5 +1,6 @@
 package io.taruca.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.taruca.common.BoundedMatch;
@@ -8,8 +9,6 @@ import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
-import java.io.IOException;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +23,7 @@ final class ControlRecords {
     private final TextLayout layout;
     private final RowLikeness likeness;
     private final List<String> records = new ArrayList<>();
+    private int trailerLines;
 
     ControlRecords(InputFile file, TableDefinition table, TextLayout layout) {
         this.file = file;
@@ -32,19 +32,19 @@ final class ControlRecords {
         this.likeness = new RowLikeness(table);
     }
 
-    void takeFromHead(String head) throws IOException {
-        for (Lines lines = new Lines(head); lines.count() < options.skipLines() && lines.end() < head.length(); ) {
+    void takeFromHead(byte[] head) {
+        for (Lines lines = new Lines(head); lines.count() < options.skipLines() && lines.end() < head.length; ) {
             String line = requireNonNull(lines.next());
             take(line, lines.count(), Key.INPUT_SKIP_LINES);
         }
     }
 
-    /** Cuts the trailer off the file's last text, which begins at {@code firstLine}. Returns how many lines went. */
-    int takeFromEnd(CharBuffer text, long firstLine) throws IOException {
+    /** Cuts the trailer off the file's last text, which begins at {@code firstLine}. Returns where the rest ends. */
+    int takeFromEnd(byte[] text, int length, long firstLine) {
         int wanted = options.trailerLines().orElse(0);
-        int end = text.limit();
+        int end = length;
         // DOS ended text files with Ctrl-Z.
-        if (end > 0 && text.get(end - 1) == 0x1A) {
+        if (end > 0 && text[end - 1] == 0x1A) {
             end--;
         }
         List<String> trailer = new ArrayList<>();
@@ -56,24 +56,30 @@ final class ControlRecords {
                         "It may be cut off. Have it sent again, or correct " + Key.INPUT_TRAILER_LINES + ".");
             }
             int start = end - 1;
-            start -= start > 0 && text.get(start) == '\n' && text.get(start - 1) == '\r' ? 1 : 0;
-            while (start > 0 && !Lines.isBreak(text.get(start - 1))) {
+            start -= start > 0 && text[start] == '\n' && text[start - 1] == '\r' ? 1 : 0;
+            while (start > 0 && !Lines.isBreak(text[start - 1])) {
                 start--;
             }
-            String line = text.subSequence(start, end).toString().replaceAll("[\r\n]", "");
+            String line = new String(text, start, end - start, UTF_8).replaceAll("[\r\n]", "");
             trailer.add(line);
             found += Lines.blank(line) ? 0 : 1;
             end = start;
         }
-        text.limit(end);
-        long last = trailer.isEmpty() ? 0 : firstLine + Lines.breaksIn(text) + trailer.size() - 1;
+
+        long last = trailer.isEmpty() ? 0 : firstLine + Lines.breaksIn(text, 0, end) + trailer.size() - 1;
         for (int i = 0; i < trailer.size(); i++) {
             take(trailer.get(i), last - i, Key.INPUT_TRAILER_LINES);
         }
-        return trailer.size();
+        trailerLines = trailer.size();
+        return end;
     }
 
-    private void take(String line, long number, Key taker) throws IOException {
+    /** How many lines {@link #takeFromEnd} took. */
+    int trailerLines() {
+        return trailerLines;
+    }
+
+    private void take(String line, long number, Key taker) {
         records.add(line);
         // With a declared count, a row that went here would be missed there.
         boolean vouchedFor = Lines.blank(line)

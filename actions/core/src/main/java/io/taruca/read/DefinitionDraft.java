@@ -14,6 +14,7 @@ import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
+import io.taruca.parse.RawBatch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,8 +63,8 @@ public final class DefinitionDraft {
     }
 
     /** The first line that is as wide as most lines are, and mostly filled. */
-    private List<String> header() throws IOException {
-        String head = new TextBytes(file, options.charset()).head();
+    private List<String> header() {
+        byte[] head = new TextBytes(file, options.charset()).head();
         Lines lines = new Lines(head);
         List<String> sample = new ArrayList<>();
         List<Character> separators =
@@ -81,7 +82,7 @@ public final class DefinitionDraft {
         for (char separator : separators) {
             List<List<String>> rows = new ArrayList<>();
             for (String line : sample) {
-                rows.add(new Dialect(separator, options.quote(), line).firstRecord(line.toCharArray(), 0));
+                rows.add(new Dialect(separator, options.quote(), line).firstRecord(line));
             }
             long widest = rows.stream().mapToLong(HeaderSearch::filled).max().orElse(0);
             for (List<String> row : rows) {
@@ -130,12 +131,15 @@ public final class DefinitionDraft {
             String nullValue = options.nullValue();
             Source.Records records = new Source.Records() {
                 @Override
-                public void record(String[] fields, long line) {
-                    for (int i = 0; i < fields.length; i++) {
-                        if (fields[i].trim().equals(nullValue)) {
-                            columns.get(i).addNull();
-                        } else {
-                            columns.get(i).add(fields[i]);
+                public void take(RawBatch batch) {
+                    for (int i = 0; i < columns.size(); i++) {
+                        for (int row = 0; row < batch.size(); row++) {
+                            String field = batch.column(i).vector().string(row);
+                            if (field.trim().equals(nullValue)) {
+                                columns.get(i).addNull();
+                            } else {
+                                columns.get(i).add(field);
+                            }
                         }
                     }
                 }

@@ -1,15 +1,14 @@
 package io.taruca.read;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
+import io.taruca.data.Vector;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
 import java.io.IOException;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +26,10 @@ final class DelimitedLayout implements TextLayout {
     private final int[] positions;
     private final int linesBeforeData;
     private final List<String> names;
+    /** Each name's first byte in lower case. */
+    private final int[] initials;
+
+    private final String separator;
     private final int fieldCount;
     private final int headerLines;
     private final RowLikeness likeness;
@@ -51,6 +54,10 @@ final class DelimitedLayout implements TextLayout {
             named--;
         }
         this.names = header.subList(0, named);
+        this.initials = names.stream()
+                .mapToInt(name -> name.isEmpty() ? 0 : name.charAt(0) | ' ')
+                .toArray();
+        this.separator = dialect.separator.get().toString();
         // Were a spare separator allowed on just any row, one inside a value could shift the fields after it.
         this.fieldCount =
                 firstRow.size() == named || hasTrailingSeparator(firstRow, named) ? firstRow.size() : header.size();
@@ -71,73 +78,104 @@ final class DelimitedLayout implements TextLayout {
     }
 
     @Override
-    public Optional<String[]> fieldsOf(String line) throws IOException {
-        List<String> fields = dialect.firstRecord(line.toCharArray(), 0);
+    public Optional<String[]> fieldsOf(String line) {
+        List<String> fields = dialect.firstRecord(line);
         boolean record =
                 (fields.size() == names.size() || hasTrailingSeparator(fields, names.size())) && !isHeader(fields);
         return record ? Optional.of(select(fields, new String[positions.length])) : Optional.empty();
     }
 
     @Override
-    public Optional<Character> separator() {
-        return Optional.of(dialect.separator);
+    public Dialect dialect() {
+        return dialect;
     }
 
     @Override
-    public Optional<Character> quote() {
-        return dialect.quote;
-    }
-
-    @Override
-    public boolean padded() {
-        return dialect.padded;
-    }
-
-    @Override
-    public void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException {
-        List<String> fields = new ArrayList<>(fieldCount);
-        String[] values = new String[positions.length];
-        long totalsLine = piece.last && !table.input().trailerLines().isPresent() ? lastLine(text, piece) : -1;
-        Lines raw = table.input().skipPattern().isPresent() ? new Lines(text.toString()) : null;
-        long line = piece.firstLine;
-        try (CsvParser parser = dialect.parser(text.array(), 0, text.limit())) {
-            while (Dialect.next(parser, fields)) {
-                int breaks = piece.quotedBreaks ? breaksIn(fields) : 0;
-                if (Dialect.blank(fields)) {
-                    records.leftOut(1L + breaks);
-                } else if (raw != null && table.input().skips(raw.skipTo(line - piece.firstLine + 1)) && breaks == 0) {
-                    records.leftOut(1);
-                } else {
-                    BadValue why = line == totalsLine && isTotals(fields) ? totalsRow() : check(fields);
-                    if (why == null && breaks > 0 && !table.input().quoteStated() && swallowsRows(fields)) {
-                        why = swallowedRows(breaks);
-                    }
-                    if (why == null) {
-                        records.record(select(fields, values), line);
-                    } else {
-                        records.malformed(line, String.join(String.valueOf(dialect.separator), fields), why);
-                    }
+    public void read(RecordScanner scan, long firstLine, boolean endsFile, TextBatches out) throws IOException {
+        byte[] values = scan.values();
+        int mayBeTotals =
+                endsFile && !table.input().trailerLines().isPresent() ? lastWithLetterOrDigit(scan, values) : -1;
+        boolean anyIsPlain = !table.input().skipPattern().isPresent();
+        int[] rows = new int[Math.min(out.capacity(), scan.records())];
+        int count = 0;
+        for (int record = 0; record < scan.records(); record++) {
+            if (!(anyIsPlain && record != mayBeTotals && isPlainRow(scan, values, record))) {
+                int lines = scan.line(record + 1) - scan.line(record);
+                List<String> fields = scan.strings(record, values);
+                if (Dialect.blank(fields)
+                        || (lines == 1 && out.skips(scan.text(), scan.start(record), scan.start(record + 1)))) {
+                    out.leftOut(lines);
+                    continue;
                 }
-                line += 1 + breaks;
+                BadValue why = record == mayBeTotals && isTotals(fields) ? totalsRow() : check(fields, lines - 1);
+                if (why != null) {
+                    hand(scan, values, rows, count, firstLine, out);
+                    count = 0;
+                    out.malformed(firstLine + scan.line(record), String.join(separator, fields), why);
+                    continue;
+                }
             }
-        } catch (JsonProcessingException e) {
-            String problem = e.getOriginalMessage().contains("Missing closing quote")
-                    ? "a quote is opened and never closed."
-                    : "text follows a closing quote, so a quote is unclosed or not doubled.";
-            throw file.error(
-                    ErrorCode.ROW_MALFORMED,
-                    line,
-                    problem,
-                    "Correct the file, or set " + Key.INPUT_QUOTE + " = none if its quotes are ordinary text.");
+            rows[count++] = record;
+            if (count == rows.length) {
+                hand(scan, values, rows, count, firstLine, out);
+                count = 0;
+            }
         }
+        hand(scan, values, rows, count, firstLine, out);
     }
 
-    private static long lastLine(CharBuffer text, TextChunker.Piece piece) {
-        int end = text.limit();
-        while (end > 0 && !Character.isLetterOrDigit(text.get(end - 1))) {
-            end--;
+    /** Whether its bytes alone show that a record is one line with the right fields, and neither blank nor a header. */
+    private boolean isPlainRow(RecordScanner scan, byte[] values, int record) {
+        if (scan.fieldCount(record) != fieldCount || scan.line(record + 1) - scan.line(record) != 1) {
+            return false;
         }
-        return piece.firstLine + Lines.breaksIn(text.subSequence(0, end));
+        long[] slices = scan.slices();
+        int first = scan.firstField(record);
+        for (int spare = initials.length; spare < fieldCount; spare++) {
+            if (Vector.length(slices[first + spare]) > 0) {
+                return false;
+            }
+        }
+        for (int i = 0; i < initials.length; i++) {
+            int initial = Vector.length(slices[first + i]) == 0 ? 0 : values[Vector.start(slices[first + i])];
+            if (initial > ' ' && (initial | ' ') != initials[i]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Makes a batch of the first {@code count} of {@code rows}, whose values stay where they are. */
+    private void hand(RecordScanner scan, byte[] values, int[] rows, int count, long firstLine, TextBatches out)
+            throws IOException {
+        for (int column = 0; column < positions.length; column++) {
+            if (positions[column] >= 0) {
+                gather(scan, rows, count, positions[column], out.column(column));
+                out.column(column).borrow(values);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            out.add(firstLine + scan.line(rows[i]));
+        }
+        out.flush();
+    }
+
+    private static void gather(RecordScanner scan, int[] rows, int count, int position, Vector to) {
+        long[] slices = scan.slices();
+        long[] gathered = to.numbers();
+        for (int i = 0; i < count; i++) {
+            gathered[i] = slices[scan.firstField(rows[i]) + position];
+        }
+        Arrays.fill(to.nulls(), 0, count, false);
+    }
+
+    private static int lastWithLetterOrDigit(RecordScanner scan, byte[] values) {
+        int record = scan.records() - 1;
+        while (record >= 0
+                && String.join("", scan.strings(record, values)).chars().noneMatch(Character::isLetterOrDigit)) {
+            record--;
+        }
+        return record;
     }
 
     private static int breaksIn(List<String> fields) {
@@ -157,20 +195,21 @@ final class DelimitedLayout implements TextLayout {
         return values;
     }
 
-    private @Nullable BadValue check(List<String> fields) {
+    private @Nullable BadValue check(List<String> fields, int breaks) {
         int named = names.size();
         if (fields.size() != fieldCount || (fieldCount > named && !hasTrailingSeparator(fields, named))) {
             int expected = fields.size() == fieldCount ? named : fieldCount;
             return new BadValue(
                     ErrorCode.ROW_FIELD_COUNT,
-                    "has " + (fields.size() > Dialect.MOST_FIELDS ? "over " : "")
-                            + Texts.count(Math.min(fields.size(), Dialect.MOST_FIELDS), "field") + " where " + expected
+                    "has " + (fields.size() > RecordScanner.MOST_FIELDS ? "over " : "")
+                            + Texts.count(Math.min(fields.size(), RecordScanner.MOST_FIELDS), "field") + " where "
+                            + expected
                             + " are expected",
                     "Correct the file: quote a value that holds the separator. If it is a footer, set "
                             + Key.INPUT_TRAILER_LINES + ".");
         }
         if (!isHeader(fields)) {
-            return null;
+            return breaks > 0 && !table.input().quoteStated() && swallowsRows(fields) ? swallowedRows(breaks) : null;
         }
         return new BadValue(
                 ErrorCode.ROW_NOT_DATA,
@@ -215,11 +254,10 @@ final class DelimitedLayout implements TextLayout {
 
     /** A comma with a space after it belongs to a sentence, unless the header has such spaces too. */
     private String[] cells(String text) {
-        boolean sentence =
-                !dialect.padded && ",;".indexOf(dialect.separator) >= 0 && text.contains(dialect.separator + " ");
+        boolean sentence = !dialect.padded && ",;".contains(separator) && text.contains(separator + " ");
         return sentence || text.isEmpty()
                 ? new String[] {text}
-                : StringUtils.splitPreserveAllTokens(text, String.valueOf(dialect.separator), fieldCount + 1);
+                : StringUtils.splitPreserveAllTokens(text, separator, fieldCount + 1);
     }
 
     private boolean isRow(List<String> line) {
@@ -237,7 +275,6 @@ final class DelimitedLayout implements TextLayout {
                         + " = " + dialect.quote.orElse('"') + " if those lines are one value.");
     }
 
-    /** The lengths are compared first, since this runs on every row. */
     private static boolean isName(String field, String name) {
         int slack = field.length() - name.length();
         return (slack == 0 && field.equalsIgnoreCase(name))

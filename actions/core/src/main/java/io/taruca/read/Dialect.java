@@ -1,38 +1,29 @@
 package io.taruca.read;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import java.io.CharArrayReader;
-import java.io.IOException;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** A separator, a quote and whether fields are padded: all that the CSV library needs to know. */
+/** A separator, a quote and whether fields are padded: all that a {@link RecordScanner} needs to know. */
 final class Dialect {
     static final List<Character> USUAL_SEPARATORS = Collections.unmodifiableList(Arrays.asList(',', ';', '\t', '|'));
     /** Excel's first line. */
     static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?\\1*");
 
-    /** A record with more is refused whatever they are, so the others are not kept. */
-    static final int MOST_FIELDS = 100_000;
+    /** Each line is one field. */
+    static final Dialect LINES = new Dialect();
 
-    private static final CsvFactory CSV = new CsvFactory();
-    private static final CsvFactory PADDED_CSV = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES);
-
-    final char separator;
+    final Optional<Character> separator;
     final Optional<Character> quote;
     final boolean padded;
 
     /** Takes fields to be padded if a space follows each separator in {@code line}, as in "a, b, c". */
     Dialect(char separator, Optional<Character> quote, String line) {
-        this.separator = separator;
+        this.separator = Optional.of(separator);
         this.quote = quote;
         String bare = quote.map(
                         mark -> line.replaceAll(Pattern.quote("" + mark) + ".*?" + Pattern.quote("" + mark), "x"))
@@ -45,44 +36,36 @@ final class Dialect {
                         .find();
     }
 
-    CsvParser parser(char[] text, int offset, int length) throws IOException {
-        CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(separator);
-        CsvParser parser = (padded ? PADDED_CSV : CSV).createParser(new CharArrayReader(text, offset, length));
-        parser.setSchema(quote.map(schema::withQuoteChar).orElseGet(schema::withoutQuoteChar));
-        return parser;
-    }
-
-    /** Reads the next record into {@code fields}; false at the end. */
-    static boolean next(CsvParser parser, List<String> fields) throws IOException {
-        fields.clear();
-        if (parser.nextToken() == null) {
-            return false;
-        }
-        while (parser.nextToken() == JsonToken.VALUE_STRING) {
-            if (fields.size() <= MOST_FIELDS) {
-                fields.add(parser.getText());
-            }
-        }
-        return true;
+    private Dialect() {
+        separator = Optional.empty();
+        quote = Optional.empty();
+        padded = false;
     }
 
     /** The first record from {@code offset} on that is not blank; no fields if there is none or it is malformed. */
-    List<String> firstRecord(char[] text, int offset) throws IOException {
-        List<String> fields = new ArrayList<>();
-        try (CsvParser parser = parser(text, offset, text.length - offset)) {
-            while (next(parser, fields)) {
+    List<String> firstRecord(byte[] text, int offset) {
+        RecordScanner scanner = new RecordScanner(this);
+        for (int most = 1; ; most *= 16) {
+            scanner.scan(text, offset, text.length, true, most);
+            byte[] values = scanner.values();
+            for (int record = 0; record < scanner.records(); record++) {
+                List<String> fields = scanner.strings(record, values);
                 if (!blank(fields)) {
-                    break;
+                    return fields;
                 }
             }
-        } catch (JsonProcessingException e) {
-            fields.clear();
+            if (scanner.records() < most) {
+                return Collections.emptyList();
+            }
         }
-        return fields;
+    }
+
+    List<String> firstRecord(String line) {
+        return firstRecord(line.getBytes(UTF_8), 0);
     }
 
     static boolean blank(List<String> fields) {
-        if (fields.size() > MOST_FIELDS) {
+        if (fields.size() > RecordScanner.MOST_FIELDS) {
             return false;
         }
         for (int i = 0; i < fields.size(); i++) {

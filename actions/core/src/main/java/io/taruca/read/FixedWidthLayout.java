@@ -13,7 +13,6 @@ import io.taruca.definition.InputOptions.WidthUnit;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
 import java.io.IOException;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +31,7 @@ final class FixedWidthLayout implements TextLayout {
     /** Whether no unit is stated although the charset has letters of different lengths. */
     private final boolean unitIsOpen;
 
-    FixedWidthLayout(InputFile file, TableDefinition table, String head) {
+    FixedWidthLayout(InputFile file, TableDefinition table, byte[] head) {
         options = table.input();
         columns = table.columns();
         unit = options.widthUnit().orElse(WidthUnit.CHARACTERS);
@@ -49,7 +48,7 @@ final class FixedWidthLayout implements TextLayout {
         linesBeforeData = options.header() ? headerLine(file, head) : options.skipLines();
     }
 
-    private int headerLine(InputFile file, String head) {
+    private int headerLine(InputFile file, byte[] head) {
         Lines lines = new Lines(head);
         String line = lines.next();
         while (line != null && (lines.count() <= options.skipLines() || Lines.blank(line) || options.skips(line))) {
@@ -90,11 +89,12 @@ final class FixedWidthLayout implements TextLayout {
     }
 
     @Override
-    public void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException {
-        Lines.forEachRecord(text, piece.firstLine, options, records, (line, number) -> {
+    public void read(RecordScanner scan, long firstLine, boolean endsFile, TextBatches out) throws IOException {
+        out.forEachLine(scan, firstLine, (start, end, number) -> {
+            String line = new String(scan.text(), start, end - start, UTF_8);
             Cut cut = new Cut(line, unit);
             if (mayCountBytes(line, cut)) {
-                records.malformed(
+                out.malformed(
                         number,
                         line,
                         new BadValue(
@@ -102,7 +102,7 @@ final class FixedWidthLayout implements TextLayout {
                                 "has other fields if its widths count bytes than if they count characters",
                                 "Set " + Key.INPUT_WIDTH_UNIT + " to bytes or to characters, as the supplier counts."));
             } else if (!cut.fits) {
-                records.malformed(
+                out.malformed(
                         number,
                         line,
                         new BadValue(
@@ -115,7 +115,7 @@ final class FixedWidthLayout implements TextLayout {
                                                         .sum() + " " + unit + " where " + width + " are expected",
                                 "Correct the file, or the columns' widths."));
             } else {
-                records.record(cut.fields, number);
+                out.add(cut.fields, number);
             }
         });
     }

@@ -5,9 +5,9 @@ import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
-import java.io.EOFException;
+import io.taruca.parse.RawBatch;
+import io.taruca.parse.RawValues;
 import java.io.IOException;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,34 +15,43 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Searches the records in the head of a text file, parsing no further than the answer. */
+/** Searches the records in the head of a text file. The first few usually have the answer. */
 final class HeadSample implements Conventions.Head {
+    private static final int FIRST_FEW = 20;
+
     private final TableDefinition table;
     private final TextLayout layout;
-    private final String data;
+    private final byte[] head;
+    private final int dataOffset;
 
-    HeadSample(TableDefinition table, TextLayout layout, String data) {
+    HeadSample(TableDefinition table, TextLayout layout, byte[] head, int dataOffset) {
         this.table = table;
         this.layout = layout;
-        this.data = data;
+        this.head = head;
+        this.dataOffset = dataOffset;
     }
 
     @Override
     public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
         int[] columns = IntStream.range(0, table.columns().size())
-                .filter(i -> wanted.test(table.columns().get(i)))
+                .filter(i -> table.columns().get(i).inFile()
+                        && wanted.test(table.columns().get(i)))
                 .toArray();
+        Optional<T> early = search(columns, evidence, FIRST_FEW);
+        return early.isPresent() ? early : search(columns, evidence, Integer.MAX_VALUE);
+    }
+
+    private <T> Optional<T> search(int[] columns, Function<String, Optional<T>> evidence, int mostRecords) {
         List<T> answers = new ArrayList<>();
         Source.Records searcher = new Source.Records() {
             @Override
-            public void record(String[] fields, long line) throws IOException {
-                for (int column : columns) {
-                    if (fields[column] != null) {
-                        evidence.apply(fields[column]).ifPresent(answers::add);
+            public void take(RawBatch batch) {
+                for (int row = 0; row < batch.size() && answers.isEmpty(); row++) {
+                    for (int column : columns) {
+                        Optional.ofNullable(batch.column(column).text(row))
+                                .flatMap(evidence)
+                                .ifPresent(answers::add);
                     }
-                }
-                if (!answers.isEmpty()) {
-                    throw new EOFException("answered");
                 }
             }
 
@@ -51,15 +60,17 @@ final class HeadSample implements Conventions.Head {
                 // The load itself reports it.
             }
         };
+        RecordScanner scan = new RecordScanner(layout.dialect());
+        scan.scan(head, dataOffset, head.length, true, mostRecords);
         try {
             layout.read(
-                    CharBuffer.wrap(data.toCharArray()),
-                    new TextChunker.Piece(new byte[0], 0, 1, false, true),
-                    searcher);
-        } catch (IOException | TarucaException stopped) {
-            // Answered, or the head ends inside a record.
-            return answers.stream().findFirst();
+                    scan,
+                    1,
+                    false,
+                    new TextBatches(RawValues.columns(table.columns().size()), table.input(), searcher));
+        } catch (IOException | TarucaException reportedByTheLoad) {
+            // What came before it still counts.
         }
-        return Optional.empty();
+        return answers.stream().findFirst();
     }
 }

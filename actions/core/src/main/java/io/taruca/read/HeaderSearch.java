@@ -9,7 +9,6 @@ import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,16 +21,15 @@ final class HeaderSearch {
 
     private final InputFile file;
     private final TableDefinition table;
-    private final String head;
-    private final char[] letters;
+    private final byte[] head;
     private final Log log;
     private List<Character> separators;
 
-    HeaderSearch(InputFile file, TableDefinition table, String head, Log log) {
+    HeaderSearch(InputFile file, TableDefinition table, byte[] head, Log log) {
         this.file = file;
         this.table = table;
         this.head = head;
-        this.letters = head.toCharArray();
+
         this.log = log;
         this.separators =
                 table.input().separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
@@ -44,9 +42,9 @@ final class HeaderSearch {
         final ColumnMatch match;
         final int line;
 
-        Candidate(Dialect dialect, Lines at) throws IOException {
+        Candidate(Dialect dialect, Lines at) {
             this.dialect = dialect;
-            this.names = dialect.firstRecord(letters, at.start());
+            this.names = dialect.firstRecord(head, at.start());
             this.match = new ColumnMatch(table, names);
             this.line = at.count();
         }
@@ -60,7 +58,7 @@ final class HeaderSearch {
         }
     }
 
-    DelimitedLayout layout() throws IOException {
+    DelimitedLayout layout() {
         Lines lines = new Lines(head);
         List<String> above = new ArrayList<>();
         Candidate best = null;
@@ -88,17 +86,18 @@ final class HeaderSearch {
             throw file.error(
                     ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
         }
-        if (best.names.size() > Dialect.MOST_FIELDS) {
+        if (best.names.size() > RecordScanner.MOST_FIELDS) {
             throw file.error(
                     ErrorCode.LIMIT_EXCEEDED,
                     best.line,
-                    "the header has over " + Texts.count(Dialect.MOST_FIELDS, "field") + ".",
+                    "the header has over " + Texts.count(RecordScanner.MOST_FIELDS, "field") + ".",
                     "Check the line ends.");
         }
         best.match.check(file, "line " + best.line + ": the header", log);
         int linesBeforeData =
                 best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
-        linesBeforeData += Lines.isRule(new Lines(head).skipTo(linesBeforeData + 1L), best.dialect.separator) ? 1 : 0;
+        linesBeforeData +=
+                Lines.isRule(new Lines(head).skipTo(linesBeforeData + 1L), best.dialect.separator.get()) ? 1 : 0;
         DelimitedLayout layout = layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
         checkTitles(above, best, layout);
         return layout;
@@ -117,11 +116,11 @@ final class HeaderSearch {
     }
 
     /** A line that fills every field, or that would be a valid row, is no title, and skipping it would lose it. */
-    private void checkTitles(List<String> above, Candidate header, DelimitedLayout layout) throws IOException {
+    private void checkTitles(List<String> above, Candidate header, DelimitedLayout layout) {
         long width = filled(header.names);
         RowLikeness likeness = new RowLikeness(table);
         for (String line : above) {
-            List<String> fields = header.dialect.firstRecord(line.toCharArray(), 0);
+            List<String> fields = header.dialect.firstRecord(line);
             boolean label = !fields.isEmpty() && fields.get(0).trim().endsWith(":");
             if ((width != 2 && filled(fields) == width)
                     || (!label
@@ -146,7 +145,7 @@ final class HeaderSearch {
         return fields.stream().filter(field -> !Lines.blank(field)).count();
     }
 
-    private DelimitedLayout headerless(String line, Lines at) throws IOException {
+    private DelimitedLayout headerless(String line, Lines at) {
         List<String> names = table.columns().stream()
                 .filter(Column::inFile)
                 .map(Column::source)
@@ -156,7 +155,7 @@ final class HeaderSearch {
         int mostFields = -1;
         for (char separator : separators) {
             Dialect dialect = new Dialect(separator, table.input().quote(), line);
-            List<String> fields = dialect.firstRecord(letters, at.start());
+            List<String> fields = dialect.firstRecord(head, at.start());
             if (fields.size() == names.size() || DelimitedLayout.hasTrailingSeparator(fields, names.size())) {
                 fitting.add(dialect);
             }
@@ -179,8 +178,7 @@ final class HeaderSearch {
         return layout(fitting.isEmpty() ? requireNonNull(widest) : fitting.get(0), names, positions, at.count() - 1);
     }
 
-    private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData)
-            throws IOException {
+    private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData) {
         Lines lines = new Lines(head);
         String line = lines.skipTo(linesBeforeData + 1L);
         while (line != null && (Lines.blank(line) || table.input().skips(line))) {
@@ -188,7 +186,7 @@ final class HeaderSearch {
         }
         List<String> firstRow = line == null || lines.count() <= linesBeforeData
                 ? Collections.emptyList()
-                : dialect.firstRecord(letters, lines.start());
+                : dialect.firstRecord(head, lines.start());
         return new DelimitedLayout(file, table, dialect, names, positions, linesBeforeData, firstRow);
     }
 }

@@ -7,6 +7,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.Unsupported;
 import io.taruca.io.FileInfo;
 import io.taruca.io.Location;
 import io.taruca.parse.BadValue;
@@ -102,7 +103,7 @@ public final class InputFile {
     }
 
     TarucaException corrupt(Exception cause) {
-        if (cause instanceof TypedRecords.Unsupported) {
+        if (cause instanceof Unsupported) {
             return error(
                     ErrorCode.INPUT_UNSUPPORTED,
                     "cannot be loaded: " + cause.getMessage() + ".",

@@ -1,54 +1,40 @@
 package io.taruca.read;
 
-import io.taruca.definition.InputOptions;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import javax.annotation.Nullable;
 import org.apache.commons.lang3.StringUtils;
 
-/** Physical lines of decoded text. CR, LF and CRLF each end one. */
+/** Physical lines of UTF-8 text, each decoded when it is reached. CR, LF and CRLF each end one. */
 final class Lines {
-    private final CharSequence text;
+    private final byte[] text;
     private int next;
     private int start;
     private int count;
 
-    Lines(CharSequence text) {
+    Lines(byte[] text) {
         this.text = text;
+    }
+
+    Lines(String text) {
+        this(text.getBytes(UTF_8));
     }
 
     /** Null at the end. */
     @Nullable
     String next() {
-        if (next >= text.length()) {
+        if (next >= text.length) {
             return null;
         }
         start = next;
         int end = start;
-        while (end < text.length() && !isBreak(text.charAt(end))) {
+        while (end < text.length && !isBreak(text[end])) {
             end++;
         }
-        boolean crlf = end + 1 < text.length() && text.charAt(end) == '\r' && text.charAt(end + 1) == '\n';
-        next = Math.min(text.length(), end + (crlf ? 2 : 1));
+        boolean crlf = end + 1 < text.length && text[end] == '\r' && text[end + 1] == '\n';
+        next = Math.min(text.length, end + (crlf ? 2 : 1));
         count++;
-        return text.subSequence(start, end).toString();
-    }
-
-    interface Sink {
-        void accept(String line, long number) throws IOException;
-    }
-
-    /** Gives {@code sink} each line that is a record. {@code records} is told of the others. */
-    static void forEachRecord(
-            CharSequence text, long firstNumber, InputOptions options, Source.Records records, Sink sink)
-            throws IOException {
-        Lines lines = new Lines(text.toString());
-        for (String line = lines.next(); line != null; line = lines.next()) {
-            if (blank(line) || options.skips(line)) {
-                records.leftOut(1);
-            } else {
-                sink.accept(line, firstNumber + lines.count() - 1);
-            }
-        }
+        return new String(text, start, end - start, UTF_8);
     }
 
     /** The line of this number, from 1, which is not before the one last returned. */
@@ -83,15 +69,28 @@ final class Lines {
         return letter == '\n' || letter == '\r';
     }
 
-    static int breaksIn(CharSequence text) {
+    static int breaksIn(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return breaksIn(bytes, 0, bytes.length);
+    }
+
+    static int breaksIn(byte[] text, int from, int to) {
         int breaks = 0;
-        for (int i = 0; i < text.length(); i++) {
-            char letter = text.charAt(i);
-            if (letter == '\r' || (letter == '\n' && (i == 0 || text.charAt(i - 1) != '\r'))) {
+        for (int i = from; i < to; i++) {
+            if (text[i] == '\r' || (text[i] == '\n' && (i == from || text[i - 1] != '\r'))) {
                 breaks++;
             }
         }
         return breaks;
+    }
+
+    static boolean blank(byte[] text, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if ((text[i] & 0xFF) > ' ') {
+                return false;
+            }
+        }
+        return true;
     }
 
     static boolean blank(String text) {
@@ -104,12 +103,9 @@ final class Lines {
     }
 
     /** The offset at which line {@code lines + 1} begins. */
-    static int offsetAfter(CharSequence text, int lines) {
+    static int offsetAfter(byte[] text, int lines) {
         Lines walker = new Lines(text);
-        boolean more = true;
-        while (more && walker.count() < lines) {
-            more = walker.next() != null;
-        }
+        walker.skipTo(lines);
         return walker.end();
     }
 }

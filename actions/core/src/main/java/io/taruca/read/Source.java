@@ -2,18 +2,21 @@ package io.taruca.read;
 
 import io.taruca.common.Log;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.AvroFormat;
+import io.taruca.fileformat.OrcFormat;
+import io.taruca.fileformat.ParquetFormat;
+import io.taruca.io.FileSystems;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
+import io.taruca.parse.RawBatch;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Supplier;
 import javax.annotation.Nullable;
-import org.apache.hadoop.conf.Configuration;
 
 /** One open input file. One thread at a time takes its chunks, and any number read them. */
 public interface Source extends Closeable {
-    int CHUNK_BYTES = 256 * 1024;
+    int CHUNK_BYTES = 512 * 1024;
 
     /** Some whole records. */
     interface Chunk {
@@ -23,25 +26,30 @@ public interface Source extends Closeable {
 
     /** Takes a chunk's lines, each as one of three things. {@code line} is where a record begins in its file, from 1. */
     interface Records {
-        /** {@code fields} follows the table's columns, with null for no value. The array is reused. */
-        void record(String[] fields, long line) throws IOException;
+        /** The batch is filled anew after the call. */
+        void take(RawBatch batch) throws IOException;
 
         /** A record that cannot be divided into the table's fields. */
         void malformed(long line, String text, BadValue why) throws IOException;
+
+        /** Whether further records would be of no use. */
+        default boolean enough() {
+            return false;
+        }
 
         /** Lines that are neither a record nor the header. */
         default void leftOut(long lines) {}
     }
 
-    static Source open(InputFile file, Split split, TableDefinition table, Supplier<Configuration> hadoop, Log log)
+    static Source open(InputFile file, Split split, TableDefinition table, FileSystems fileSystems, Log log)
             throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
-                return new TypedSource(file, table, log, () -> new ParquetRecords(file, hadoop.get()));
+                return new TypedSource(file, table, log, new ParquetFormat(), fileSystems);
             case ORC:
-                return new TypedSource(file, table, log, () -> new OrcRecords(file, hadoop.get()));
+                return new TypedSource(file, table, log, new OrcFormat(), fileSystems);
             case AVRO:
-                return new TypedSource(file, table, log, () -> new AvroRecords(file));
+                return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
             default:
                 TextSource text = new TextSource(file, table, log, CHUNK_BYTES);
                 return split.whole() ? text : text.confinedTo(split);

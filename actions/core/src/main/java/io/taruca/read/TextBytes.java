@@ -10,11 +10,8 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CoderResult;
 import java.util.Arrays;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
@@ -70,13 +67,19 @@ final class TextBytes {
                         .get();
     }
 
-    static byte[] readHead(InputStream in) throws IOException {
-        byte[] head = new byte[HEAD_BYTES];
-        return Arrays.copyOf(head, IOUtils.read(in, head));
+    /** The most bytes that a buffer needs in order to find the end of the text. */
+    int mostBytes() {
+        return (int) Math.min(Integer.MAX_VALUE, unconverted() ? file.size() + 1 : Integer.MAX_VALUE);
     }
 
-    /** The whole lines of the head, so that no character or CRLF is cut. */
-    String decodeHead(byte[] head) {
+    byte[] readHead(InputStream in) throws IOException {
+        byte[] head = new byte[Math.min(HEAD_BYTES, mostBytes())];
+        int length = IOUtils.read(in, head);
+        return length == head.length ? head : Arrays.copyOf(head, length);
+    }
+
+    /** The whole lines of the head as UTF-8, without a byte-order mark. No character or CRLF is cut. */
+    byte[] linesOf(byte[] head) {
         int end = head.length;
         if (end == HEAD_BYTES) {
             end -= head[end - 1] == '\r' ? 1 : 0;
@@ -84,35 +87,57 @@ final class TextBytes {
                 end--;
             }
         }
-        return decode(head, end, 1).toString();
+        Utf8 text = toUtf8(head, end);
+        text.check(1);
+        return Arrays.copyOfRange(text.bytes, Math.min(text.to, markLength(head)), text.to);
     }
 
-    static String withoutByteOrderMark(String head) {
-        return head.startsWith("\uFEFF") ? head.substring(1) : head;
+    /** How many of the file's first bytes are a byte-order mark. */
+    int markLength(byte[] head) {
+        byte[] mark = "\uFEFF".getBytes(UTF_8);
+        return charset().equals(UTF_8) && Arrays.equals(mark, Arrays.copyOf(head, mark.length)) ? mark.length : 0;
     }
 
     /** The file's first lines, without reading it any further. */
-    String head() {
+    byte[] head() {
         try (InputStream in = from(file.location().open())) {
-            return withoutByteOrderMark(decodeHead(readHead(in)));
+            return linesOf(readHead(in));
         } catch (IOException e) {
             throw unreadable(e);
         }
     }
 
-    CharBuffer decode(byte[] bytes, int length, long firstLine) {
-        CharBuffer text = CharBuffer.allocate(length);
-        ByteBuffer in = ByteBuffer.wrap(bytes, 0, length);
-        CoderResult result = charset().newDecoder().decode(in, text, true);
-        text.flip();
-        if (result.isError()) {
-            throw file.error(
-                    ErrorCode.INPUT_CHARSET,
-                    firstLine + Lines.breaksIn(text),
-                    String.format("the byte 0x%02X is not valid in %s.", bytes[in.position()], charset()),
-                    CHARSET_ADVICE);
+    /** Some bytes as UTF-8, in their own array if they are that already. */
+    final class Utf8 {
+        final byte[] bytes;
+        final int to;
+        /** The first byte that is not valid in the charset. */
+        private final int invalid;
+
+        Utf8(byte[] raw, int length) {
+            CharsetCheck check = new CharsetCheck(charset());
+            invalid = check.firstInvalid(raw, 0, length);
+            boolean asItIs = invalid != CharsetCheck.VALID
+                    || check.wasAscii()
+                    || charset().equals(UTF_8);
+            bytes = asItIs ? raw : new String(raw, 0, length, charset()).getBytes(UTF_8);
+            to = asItIs ? length : bytes.length;
         }
-        return text;
+
+        /** Refuses the file unless these bytes, which begin in {@code firstLine}, were valid. */
+        void check(long firstLine) {
+            if (invalid != CharsetCheck.VALID) {
+                throw file.error(
+                        ErrorCode.INPUT_CHARSET,
+                        firstLine + Lines.breaksIn(bytes, 0, invalid),
+                        String.format("the byte 0x%02X is not valid in %s.", bytes[invalid], charset()),
+                        CHARSET_ADVICE);
+            }
+        }
+    }
+
+    Utf8 toUtf8(byte[] raw, int length) {
+        return new Utf8(raw, length);
     }
 
     TarucaException unreadable(IOException cause) {

@@ -1,10 +1,9 @@
 package io.taruca.read;
 
 import java.io.IOException;
-import java.nio.CharBuffer;
 import java.util.Optional;
 
-/** How one text file lays out its records, as its head shows. */
+/** How one text file lays out its records, as its head shows. Threads share it. */
 interface TextLayout {
     /** Control records, titles and the header. */
     int linesBeforeData();
@@ -13,21 +12,12 @@ interface TextLayout {
     int headerLines();
 
     /** One line's fields, following the table's columns. Empty if it has not the form of a record. */
-    Optional<String[]> fieldsOf(String line) throws IOException;
+    Optional<String[]> fieldsOf(String line);
 
-    default Optional<Character> separator() {
-        return Optional.empty();
+    default Dialect dialect() {
+        return Dialect.LINES;
     }
 
-    default Optional<Character> quote() {
-        return Optional.empty();
-    }
-
-    /** Whether spaces follow each separator. */
-    default boolean padded() {
-        return false;
-    }
-
-    /** {@code text} is whole records from the start of its array, and {@code piece} says where they are in the file. */
-    void read(CharBuffer text, TextChunker.Piece piece, Source.Records records) throws IOException;
+    /** Gives {@code out} the records of a scan in its {@link #dialect}, the first of which is on {@code firstLine}. */
+    void read(RecordScanner scan, long firstLine, boolean endsFile, TextBatches out) throws IOException;
 }

@@ -1,19 +1,24 @@
 package io.taruca.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.definition.Column;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.Conventions;
+import io.taruca.parse.RawValues;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.nio.CharBuffer;
+import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.annotation.Nullable;
@@ -32,39 +37,53 @@ public final class TextSource implements Source {
     private final HeadSample sample;
     private final Conventions conventions;
     private final ControlRecords controlRecords;
+    private final Queue<Workspace> spare = new ConcurrentLinkedQueue<>();
     private HashedStream raw;
     private CountingInputStream counted;
     private TextChunker chunker;
-    private boolean endsFile = true;
+    private TextPiece.Text text;
+    private @Nullable TextPiece latest;
     private boolean beginsFile = true;
+
+    /** The arrays of one piece, which serve another once it is read. */
+    private final class Workspace {
+        final RecordScanner scanner = new RecordScanner(layout.dialect());
+        final RawValues[] columns = RawValues.columns(table.columns().size());
+        byte[] buffer = {};
+    }
 
     public TextSource(InputFile file, TableDefinition table, Log log, int chunkBytes) throws IOException {
         this.file = file;
         this.table = table;
+        this.chunkBytes = chunkBytes;
         bytes = new TextBytes(file, table.input().charset());
         raw = new HashedStream(file.location(), 0);
-        this.chunkBytes = chunkBytes;
+        // The pieces hash themselves where they can, while other threads read on.
+        MessageDigest digest = bytes.unconverted() ? raw.getMessageDigest() : null;
+        raw.on(digest == null);
         counted = new CountingInputStream(raw);
         try {
             InputStream in = bytes.from(counted);
-            byte[] headBytes = TextBytes.readHead(in);
-            String head = bytes.decodeHead(headBytes);
-            String text = TextBytes.withoutByteOrderMark(head);
-            if (Lines.blank(text) && headBytes.length < TextBytes.HEAD_BYTES) {
+            byte[] start = bytes.readHead(in);
+            byte[] head = bytes.linesOf(start);
+            if (Lines.blank(head, 0, head.length) && start.length < TextBytes.HEAD_BYTES) {
                 throw file.empty();
             }
-            layout = layoutOf(text, log);
+            layout = layoutOf(head, log);
             controlRecords = new ControlRecords(file, table, layout);
-            controlRecords.takeFromHead(text);
-            String data = text.substring(Lines.offsetAfter(text, layout.linesBeforeData()));
-            int skipped = head.substring(0, head.length() - data.length()).getBytes(bytes.charset()).length;
+            controlRecords.takeFromHead(head);
+            int data = Lines.offsetAfter(head, layout.linesBeforeData());
+            int skipped = bytes.markLength(start) + new String(head, 0, data, UTF_8).getBytes(bytes.charset()).length;
+            if (digest != null) {
+                digest.update(start, 0, skipped);
+            }
             InputStream rest = new SequenceInputStream(
-                    new ByteArrayInputStream(headBytes, skipped, headBytes.length - skipped),
-                    CloseShieldInputStream.wrap(in));
+                    new ByteArrayInputStream(start, skipped, start.length - skipped), CloseShieldInputStream.wrap(in));
             dataOffset = skipped;
-            chunker = new TextChunker(file, rest, layout, bytes.charset(), chunkBytes, layout.linesBeforeData() + 1L);
-            sample = new HeadSample(table, layout, data);
-            conventions = new Conventions(sample, statedMark(table), layout.separator());
+            chunker = new TextChunker(rest, chunkBytes, bytes.mostBytes());
+            text = new TextPiece.Text(file, bytes, digest, controlRecords, layout.linesBeforeData() + 1L);
+            sample = new HeadSample(table, layout, head, data);
+            conventions = new Conventions(sample, statedMark(table), layout.dialect().separator);
         } catch (IOException e) {
             raw.close();
             throw bytes.unreadable(e);
@@ -74,26 +93,20 @@ public final class TextSource implements Source {
         }
     }
 
-    /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
-    public static boolean splittable(InputFile file, TableDefinition table) {
-        return table.input().kind().text() && new TextBytes(file, table.input().charset()).unconverted();
-    }
-
-    /** Runs through the file without parsing it, and cuts its records into splits of about {@code size} bytes. */
-    public List<Split> cut(Split whole, long size) throws IOException {
+    /** Runs through the file without typing it, and cuts its records into splits of about {@code size} bytes. */
+    public List<Split> cut(Split whole, long size) {
         List<Split> splits = new ArrayList<>();
         long start = dataOffset;
         long end = dataOffset;
-        long firstLine = layout.linesBeforeData() + 1L;
-        for (TextChunker.Piece piece = nextPiece(); piece != null; piece = nextPiece()) {
-            if (end - start >= size) {
+        long firstLine = text.firstLine;
+        Workspace space = new Workspace();
+        for (TextPiece piece = nextPiece(space); piece != null; piece = nextPiece(space)) {
+            piece.settle();
+            end += piece.cut().length;
+            if (end - start >= size && piece.endsWithARecord() && !piece.cut().last) {
                 splits.add(whole.narrowed(start, end, firstLine));
                 start = end;
-                firstLine = piece.firstLine;
-            }
-            end += piece.length;
-            if (piece.last) {
-                controlRecords.takeFromEnd(decode(piece), piece.firstLine);
+                firstLine = piece.nextLine();
             }
         }
         splits.add(whole.narrowed(start, end, firstLine));
@@ -108,10 +121,52 @@ public final class TextSource implements Source {
                 .setInputStream(raw)
                 .setMaxCount(split.bytes())
                 .get());
-        chunker = new TextChunker(file, counted, layout, bytes.charset(), chunkBytes, split.firstLine());
-        endsFile = split.endsFile();
+        chunker = new TextChunker(counted, chunkBytes, bytes.mostBytes());
+        text = new TextPiece.Text(file, bytes, null, split.endsFile() ? controlRecords : null, split.firstLine());
         beginsFile = split.start() == dataOffset;
         return this;
+    }
+
+    private @Nullable TextPiece nextPiece(Workspace space) {
+        try {
+            TextChunker.Cut cut = chunker.next(space.buffer);
+            if (cut == null) {
+                return null;
+            }
+            space.buffer = cut.bytes;
+            latest = new TextPiece(text, cut, space.scanner, latest);
+            return latest;
+        } catch (IOException e) {
+            throw bytes.unreadable(e);
+        }
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        Workspace space = Optional.ofNullable(spare.poll()).orElseGet(Workspace::new);
+        TextPiece piece = nextPiece(space);
+        if (piece == null) {
+            return null;
+        }
+        int above = beginsFile ? layout.linesBeforeData() - layout.headerLines() : 0;
+        beginsFile = false;
+        boolean endsFile = piece.cut().last && text.controlRecords != null;
+        if (piece.cut().last) {
+            // The hash and the control records are asked for as soon as there is no further chunk.
+            piece.settle();
+        }
+        return records -> {
+            piece.settle();
+            records.leftOut((long) above + piece.trailerLines());
+            layout.read(
+                    space.scanner, piece.firstLine(), endsFile, new TextBatches(space.columns, table.input(), records));
+            spare.add(space);
+        };
+    }
+
+    /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
+    public static boolean splittable(InputFile file, TableDefinition table) {
+        return table.input().kind().text() && new TextBytes(file, table.input().charset()).unconverted();
     }
 
     private static Optional<Character> statedMark(TableDefinition table) {
@@ -119,8 +174,8 @@ public final class TextSource implements Source {
         return json ? Optional.of('.') : table.input().decimalSeparator();
     }
 
-    private TextLayout layoutOf(String head, Log log) throws IOException {
-        if (head.isEmpty()) {
+    private TextLayout layoutOf(byte[] head, Log log) {
+        if (head.length == 0) {
             throw file.error(
                     ErrorCode.LIMIT_EXCEEDED,
                     1,
@@ -137,45 +192,10 @@ public final class TextSource implements Source {
         }
     }
 
-    private @Nullable TextChunker.Piece nextPiece() {
-        try {
-            return chunker.next();
-        } catch (IOException e) {
-            throw bytes.unreadable(e);
-        }
-    }
-
-    private CharBuffer decode(TextChunker.Piece piece) {
-        return bytes.decode(piece.bytes, piece.length, piece.firstLine);
-    }
-
-    @Override
-    public @Nullable Chunk next() throws IOException {
-        TextChunker.Piece piece = nextPiece();
-        if (piece == null) {
-            return null;
-        }
-        int above = beginsFile ? layout.linesBeforeData() - layout.headerLines() : 0;
-        beginsFile = false;
-        if (!piece.last || !endsFile) {
-            return records -> {
-                records.leftOut(above);
-                layout.read(decode(piece), piece.notLast(), records);
-            };
-        }
-        CharBuffer text = decode(piece);
-        int trailer = controlRecords.takeFromEnd(text, piece.firstLine);
-        return records -> {
-            records.leftOut((long) above + trailer);
-            layout.read(text, piece, records);
-        };
-    }
-
     @Override
     public Conventions conventions() {
         return conventions;
     }
-
     /** For columns whose types are not yet known. */
     Conventions conventionsOfEveryColumn() {
         Conventions.Head everyColumn = new Conventions.Head() {
@@ -184,7 +204,7 @@ public final class TextSource implements Source {
                 return sample.search(column -> true, evidence);
             }
         };
-        return new Conventions(everyColumn, statedMark(table), layout.separator());
+        return new Conventions(everyColumn, statedMark(table), layout.dialect().separator);
     }
 
     @Override

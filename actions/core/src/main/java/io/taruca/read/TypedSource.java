@@ -1,110 +1,162 @@
 package io.taruca.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.Machine;
 import io.taruca.common.TarucaException;
+import io.taruca.data.Batch;
+import io.taruca.data.Vector;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.BatchReader;
+import io.taruca.fileformat.FileFormat;
+import io.taruca.io.FileSystems;
 import io.taruca.parse.Conventions;
+import io.taruca.parse.RawBatch;
+import io.taruca.parse.RawValues;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.annotation.Nullable;
 
-/** A Parquet, ORC or Avro file. A record's number stands for its line. */
+/**
+ * A Parquet, ORC or Avro file, whose values arrive as columns. A record's number stands for its line. Each thread reads
+ * a section of its own while there are any, and then helps with the others'.
+ */
 final class TypedSource implements Source {
-    private static final int CHUNK_VALUES = 20_000;
-    private static final int CHUNK_TEXT_BYTES = 4 << 20;
-
-    interface Opener {
-        TypedRecords open() throws IOException;
-    }
-
     private final InputFile file;
-    private final TypedRecords records;
+    private final BatchReader reader;
+    private final List<String> names;
     private final int[] wanted;
-
     /** Each column's place among the wanted fields; negative if the file does not give it. */
     private final int[] positions;
 
-    private long read;
+    private final List<Shared> unfinished = new ArrayList<>();
+    private final AtomicLong rowsRead = new AtomicLong();
+    private long rowsInSections;
     private boolean ended;
 
-    TypedSource(InputFile file, TableDefinition table, Log log, Opener opener) throws IOException {
+    TypedSource(InputFile file, TableDefinition table, Log log, FileFormat format, FileSystems fileSystems)
+            throws IOException {
         this.file = file;
         if (file.size() == 0) {
             throw file.empty();
         }
         try {
-            records = opener.open();
+            reader = format.reader(file.location(), file.size(), fileSystems);
         } catch (IOException | RuntimeException e) {
             throw file.corrupt(e);
         }
-        ColumnMatch match = new ColumnMatch(table, records.names());
-        wanted = Arrays.stream(match.positions())
-                .filter(field -> field >= 0)
-                .distinct()
-                .sorted()
-                .toArray();
-        positions = Arrays.stream(match.positions())
-                .map(field -> Arrays.binarySearch(wanted, field))
-                .toArray();
         try {
+            names = reader.names();
+            ColumnMatch match = new ColumnMatch(table, names);
+            wanted = Arrays.stream(match.positions())
+                    .filter(field -> field >= 0)
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            positions = Arrays.stream(match.positions())
+                    .map(field -> Arrays.binarySearch(wanted, field))
+                    .toArray();
             match.check(file, "in its schema", log);
-            records.start(wanted);
+            reader.select(wanted);
         } catch (IOException | RuntimeException e) {
-            records.close();
+            reader.close();
             throw e instanceof TarucaException ? (TarucaException) e : file.corrupt(e);
         }
     }
 
     @Override
     public @Nullable Chunk next() {
-        List<Object[]> batch = new ArrayList<>();
+        unfinished.removeIf(shared -> shared.closed);
         try {
-            long bytes = 0;
-            while (!ended && batch.size() * positions.length < CHUNK_VALUES && bytes < CHUNK_TEXT_BYTES) {
-                Object[] values = records.next();
-                ended = values == null;
-                if (values != null) {
-                    batch.add(values);
-                    for (Object value : values) {
-                        bytes += value instanceof ByteBuffer ? ((ByteBuffer) value).remaining() : 0;
-                    }
-                }
+            BatchReader.Section section = ended ? null : reader.next();
+            if (section != null) {
+                Shared own = new Shared(section, rowsInSections + 1);
+                rowsInSections += section.rows();
+                unfinished.add(own);
+                return own::read;
             }
         } catch (IOException | RuntimeException e) {
             throw file.corrupt(e);
         }
-        long first = read + 1;
-        read += batch.size();
-        return batch.isEmpty() ? null : sink -> spell(batch, first, sink);
+        ended = true;
+
+        return unfinished.stream()
+                .filter(shared -> shared.helpers++ < Machine.THREADS - 1)
+                .findFirst()
+                .<Chunk>map(shared -> shared::read)
+                .orElse(null);
     }
 
-    private void spell(List<Object[]> batch, long firstLine, Records sink) throws IOException {
-        ValueText text = new ValueText();
-        String[] texts = new String[wanted.length];
-        String[] fields = new String[positions.length];
-        long line = firstLine;
-        for (Object[] values : batch) {
-            for (int i = 0; i < texts.length; i++) {
-                try {
-                    texts[i] = values[i] == null ? null : text.of(values[i]);
-                } catch (CharacterCodingException e) {
-                    throw file.error(
-                            ErrorCode.INPUT_CHARSET,
-                            line,
-                            records.names().get(wanted[i]) + " holds bytes that are not UTF-8 text.",
-                            "Have the file written again, with that field as text.");
+    /** A section that threads decode in turns, and convert side by side. */
+    private final class Shared {
+        private final BatchReader.Section section;
+        private long nextLine;
+        volatile boolean closed;
+        int helpers;
+
+        Shared(BatchReader.Section section, long firstLine) {
+            this.section = section;
+            this.nextLine = firstLine;
+        }
+
+        void read(Records records) throws IOException {
+            RawValues[] fields = RawValues.columns(wanted.length);
+            RawBatch batch = new RawBatch(Arrays.stream(positions)
+                    .mapToObj(at -> at < 0 ? new RawValues() : fields[at])
+                    .toArray(RawValues[]::new));
+            CharsetCheck utf8 = new CharsetCheck(UTF_8);
+            try {
+                while (!records.enough() && fill(fields, batch)) {
+                    for (int i = 0; i < fields.length; i++) {
+                        checkText(fields[i], names.get(wanted[i]), batch, utf8);
+                    }
+                    rowsRead.addAndGet(batch.size());
+                    records.take(batch);
                 }
+            } finally {
+                close();
             }
-            for (int i = 0; i < fields.length; i++) {
-                fields[i] = positions[i] < 0 ? null : texts[positions[i]];
+        }
+
+        private synchronized boolean fill(RawValues[] fields, RawBatch batch) {
+            batch.clear();
+            try {
+                int count = closed ? 0 : section.read(fields, Batch.rowsFor(positions.length));
+                while (batch.size() < count) {
+                    batch.add(nextLine++);
+                }
+                return count > 0;
+            } catch (IOException | RuntimeException e) {
+                throw file.corrupt(e);
             }
-            sink.record(fields, line++);
+        }
+
+        private synchronized void close() throws IOException {
+            if (!closed) {
+                closed = true;
+                section.close();
+            }
+        }
+    }
+
+    private void checkText(RawValues field, String name, RawBatch batch, CharsetCheck utf8) {
+        long[] slices = field.vector().numbers();
+        byte[] bytes = field.vector().bytes();
+        for (int row = 0; field.form() == RawValues.Form.TEXT && row < batch.size(); row++) {
+            int start = Vector.start(slices[row]);
+            if (utf8.firstInvalid(bytes, start, start + Vector.length(slices[row])) != CharsetCheck.VALID) {
+                throw file.error(
+                        ErrorCode.INPUT_CHARSET,
+                        batch.line(row),
+                        name + " holds bytes that are not UTF-8 text.",
+                        "Have the file written again, with that field as text.");
+            }
         }
     }
 
@@ -115,7 +167,7 @@ final class TypedSource implements Source {
 
     @Override
     public long bytesRead() {
-        return ended ? file.size() : (long) (file.size() * records.shareRead(read));
+        return (long) (file.size() * reader.shareRead(rowsRead.get()));
     }
 
     @Override
@@ -130,6 +182,6 @@ final class TypedSource implements Source {
 
     @Override
     public void close() throws IOException {
-        records.close();
+        reader.close();
     }
 }

@@ -1,12 +1,11 @@
 package io.taruca.spill;
 
-import java.io.Serializable;
 import java.util.BitSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
 /** A set of input rows, at a bit a row. An origin is a file's number and a line in one long, which sorts as they do. */
-public final class Origins implements Serializable {
+public final class Origins implements Stage.Result<Origins> {
     private static final long serialVersionUID = 1L;
 
     private static final int LINE_BITS = 40;
@@ -42,6 +41,12 @@ public final class Origins implements Serializable {
             page.or(bits);
             size += page.cardinality();
         });
+    }
+
+    @Override
+    public Origins plus(Origins other) {
+        addAll(other);
+        return this;
     }
 
     public boolean contains(long origin) {

@@ -3,8 +3,8 @@ package io.taruca.spill;
 import io.taruca.common.Bytes;
 import io.taruca.common.Machine;
 import io.taruca.data.Audit;
+import io.taruca.data.Batch;
 import io.taruca.data.Row;
-import io.taruca.data.TableSchema;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,10 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -33,10 +33,9 @@ public final class RowStore implements Closeable {
 
     private static final long MOST_IN_MEMORY = 128L << 20;
     private static final long MOST_IN_AN_APPENDER = 16L << 20;
-    private static final int BLOCK_BYTES = 120 << 10;
+    static final int BLOCK_BYTES = 120 << 10;
 
-    private final RowCodec codec;
-    private final int rowWidth;
+    private final StoreLayout layout;
     private final MemoryBudget shared;
     private final long budget;
     private final long appenderBudget;
@@ -44,22 +43,17 @@ public final class RowStore implements Closeable {
     private final AtomicLong inMemory = new AtomicLong();
     private final SpillFile spill = new SpillFile();
 
-    /** Keeps {@code columns} of rows that have {@code schema}. {@code sharers} stores divide the memory for rows. */
-    public RowStore(TableSchema schema, int[] columns, int sharers) {
-        this(schema, columns, sharers, MemoryBudget.PROCESS);
+    /** {@code sharers} stores divide the memory for rows. */
+    public RowStore(StoreLayout layout, int sharers) {
+        this(layout, sharers, MemoryBudget.PROCESS);
     }
 
-    RowStore(TableSchema schema, int[] columns, int sharers, MemoryBudget shared) {
+    RowStore(StoreLayout layout, int sharers, MemoryBudget shared) {
         this.shared = shared;
-        this.codec = new RowCodec(schema, columns);
-        this.rowWidth = schema.fields().size();
+        this.layout = layout;
         long share = Machine.HEAP / 12 / sharers;
         this.budget = Math.min(MOST_IN_MEMORY, share);
         this.appenderBudget = Math.min(MOST_IN_AN_APPENDER, share / Machine.THREADS);
-    }
-
-    public interface RowSink {
-        void accept(Row row) throws IOException;
     }
 
     public final class Group {
@@ -92,8 +86,12 @@ public final class RowStore implements Closeable {
             return (BitSet) files.clone();
         }
 
-        private synchronized void noteFile(int file) {
+        synchronized void noteFile(int file) {
             files.set(file);
+        }
+
+        void noteOrigin(long origin) {
+            firstOrigin.accumulateAndGet(origin, Math::min);
         }
 
         /** Takes a block from the {@link Cursor} of a store with the same columns. */
@@ -101,7 +99,7 @@ public final class RowStore implements Closeable {
             add(Bytes.of(block));
         }
 
-        private void add(Bytes rows) throws IOException {
+        void add(Bytes rows) throws IOException {
             bytes.addAndGet(rows.size());
             // Over the memory budget: spill full blocks at once.
             if (!spill.isEmpty() && rows.size() >= BLOCK_BYTES) {
@@ -139,8 +137,27 @@ public final class RowStore implements Closeable {
             return new Cursor(newestOnDisk.get(), held.iterator());
         }
 
-        public void forEach(RowSink sink) throws IOException {
-            cursor().forEach(sink);
+        public void forEachBatch(Batch.Sink sink) throws IOException {
+            cursor().forEachBatch(sink);
+        }
+
+        /** Makes one batch of all its rows, which must fit in memory. */
+        public void readAll(Batch batch) throws IOException {
+            Bytes all = new Bytes(Math.toIntExact(bytes()));
+            Cursor blocks = cursor();
+            for (byte[] block = blocks.next(); block != null; block = blocks.next()) {
+                all.room(block.length).put(block);
+            }
+            new BatchCodec(layout).decode(Bytes.reader(all.array()), batch, Integer.MAX_VALUE);
+        }
+
+        public void forEachRow(Row.Sink sink) throws IOException {
+            forEachBatch(batch -> {
+                Row row = new Row(batch);
+                for (int i = 0; i < batch.size(); i++) {
+                    sink.accept(row.at(i));
+                }
+            });
         }
     }
 
@@ -169,94 +186,46 @@ public final class RowStore implements Closeable {
             return spill.block(position);
         }
 
-        public void forEach(RowSink sink) throws IOException {
+        public void forEachBatch(Batch.Sink sink) throws IOException {
+            BatchCodec codec = new BatchCodec(layout);
+            int width = layout.schema().fields().size();
+            // Spare columns let the sink add some.
+            Batch batch = new Batch(width + Audit.FIELDS.size());
             for (byte[] block = next(); block != null; block = next()) {
-                forEachIn(block, sink);
+                for (ByteBuffer in = Bytes.reader(block); in.hasRemaining(); ) {
+                    codec.decode(in, batch, Batch.rowsFor(width));
+                    sink.accept(batch);
+                }
             }
         }
     }
 
-    /** Decodes a block of any store with the same columns. */
-    public void forEachIn(byte[] block, RowSink sink) throws IOException {
-        // Spare columns let the sink add some.
-        Row row = new Row(rowWidth + Audit.FIELDS.size());
-        for (ByteBuffer in = Bytes.reader(block); in.hasRemaining(); ) {
-            row.setOrigin(in.getLong());
-            codec.decode(in, row);
-            sink.accept(row);
-        }
-    }
-
-    /** One thread's way in. Its rows count once it is flushed. */
-    public final class Appender {
-        private final Map<String, Lane> lanes = new HashMap<>();
-        private long buffered;
-
-        /** The rows on their way to one group. */
-        public final class Lane {
-            private final Group group;
-            private Bytes rows = new Bytes(0);
-            private long firstOrigin = Long.MAX_VALUE;
-
-            private int file = -1;
-
-            private Lane(Group group) {
-                this.group = group;
-            }
-
-            public void add(Row row) throws IOException {
-                int capacity = rows.array().length;
-                rows.room(Long.BYTES).putLong(row.origin());
-                codec.encode(row, rows);
-                firstOrigin = Math.min(firstOrigin, row.origin());
-                if (Origins.file(row.origin()) != file) {
-                    file = Origins.file(row.origin());
-                    group.noteFile(file);
-                }
-                buffered += rows.array().length - capacity;
-                if (rows.size() >= BLOCK_BYTES) {
-                    handOver();
-                }
-                if (buffered > appenderBudget) {
-                    flush();
-                }
-            }
-
-            private void handOver() throws IOException {
-                if (rows.size() > 0) {
-                    group.firstOrigin.accumulateAndGet(firstOrigin, Math::min);
-                    group.add(rows);
-                    rows.clear();
-                }
-            }
-        }
-
-        public Lane lane(String name) {
-            return lanes.computeIfAbsent(name, unused -> new Lane(group(name)));
-        }
-
-        public void flush() throws IOException {
-            for (Lane lane : lanes.values()) {
-                if (lane.rows.array().length > 0) {
-                    lane.handOver();
-                    lane.rows = new Bytes(0);
-                }
-            }
-            buffered = 0;
-        }
+    public StoreLayout layout() {
+        return layout;
     }
 
     public Appender appender() {
-        return new Appender();
+        return new Appender(this, appenderBudget);
     }
 
     public Group group(String name) {
         return groups.computeIfAbsent(name, Group::new);
     }
 
+    public Optional<Group> find(String name) {
+        return Optional.ofNullable(groups.get(name));
+    }
+
     /** By name. */
     public List<Group> groups() {
         return new ArrayList<>(new TreeMap<>(groups).values());
+    }
+
+    /** The bytes in each group. */
+    public SortedMap<String, Long> sizes() {
+        SortedMap<String, Long> sizes = new TreeMap<>();
+        groups.forEach((name, group) -> sizes.put(name, group.bytes()));
+        return sizes;
     }
 
     public int groupCount() {

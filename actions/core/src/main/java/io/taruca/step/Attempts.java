@@ -168,7 +168,7 @@ final class Attempts {
         return files;
     }
 
-    /** Whether a merge's base has changed, or a file has been appended or undone by another load. */
+    /** Whether the stored rows that it read have changed, or a file has been appended or undone by another load. */
     private static boolean outdated(Context context, TableLock lock, Plan plan) throws IOException {
         Long base = plan.baseSequence();
         if (base != null) {
@@ -178,6 +178,14 @@ final class Attempts {
                             .snapshot(plan.schema())
                             .fingerprint()
                             .equals(plan.base());
+        }
+        if (plan.base() != null
+                && !context.table()
+                        .operations(plan.schema())
+                        .snapshot(plan.schema(), plan.reached())
+                        .fingerprint()
+                        .equals(plan.base())) {
+            return true;
         }
         Set<String> skipped = plan.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)

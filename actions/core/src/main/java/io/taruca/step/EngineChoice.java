@@ -28,6 +28,12 @@ abstract class EngineChoice {
 
     abstract long bytes();
 
+    /** Of the table that a merge reads, and may have to write anew. */
+    @Value.Default
+    long storedBytes() {
+        return 0;
+    }
+
     /** Of the largest file that one task would have to read alone. */
     abstract long indivisibleBytes();
 
@@ -35,7 +41,7 @@ abstract class EngineChoice {
 
     abstract long freeTemporaryBytes();
 
-    static EngineChoice of(Context context, List<InputFile> files, Location staging) {
+    static EngineChoice of(Context context, List<InputFile> files, long storedBytes, Location staging) {
         return ImmutableEngineChoice.builder()
                 .asked(context.settings().engine())
                 .cluster(context.services().sparkSetup().hasCluster()
@@ -48,6 +54,7 @@ abstract class EngineChoice {
                         .mapToLong(InputFile::size)
                         .max()
                         .orElse(0))
+                .storedBytes(storedBytes)
                 .threads(Machine.THREADS)
                 .freeTemporaryBytes(new File(System.getProperty("java.io.tmpdir")).getUsableSpace())
                 .build();
@@ -58,11 +65,16 @@ abstract class EngineChoice {
         if (asked() != Settings.Engine.AUTO) {
             return asked() == Settings.Engine.SPARK;
         }
-        boolean divisible = indivisibleBytes() * 2 * threads() <= bytes();
-        return cluster() && divisible && (bytes() > MOST_BYTES_A_THREAD * threads() || bytes() > freeTemporaryBytes());
+        boolean divisible = indivisibleBytes() * 2 * threads() <= work();
+        return cluster() && divisible && (work() > MOST_BYTES_A_THREAD * threads() || bytes() > freeTemporaryBytes());
+    }
+
+    /** As bytes of text. Stored rows are compressed, but quicker to read. */
+    private long work() {
+        return bytes() + 2 * storedBytes();
     }
 
     int executors() {
-        return (int) Math.min(MOST_EXECUTORS, Math.max(FEWEST_EXECUTORS, bytes() / BYTES_AN_EXECUTOR));
+        return (int) Math.min(MOST_EXECUTORS, Math.max(FEWEST_EXECUTORS, work() / BYTES_AN_EXECUTOR));
     }
 }

@@ -6,15 +6,13 @@ import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
 import io.taruca.definition.TableDefinition;
-import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
+import io.taruca.engine.Grouping;
 import io.taruca.engine.Host;
 import io.taruca.engine.Pipeline;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
-import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.TableLock;
-import io.taruca.mode.MergeJob;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -38,23 +36,17 @@ public interface SparkSupport extends Closeable {
      */
     void scaleOut(int executors) throws IOException;
 
-    /** Begins to start the session, for a caller that has other work first. */
-    void warmUp();
-
     /** Runs take turns at a catalog in Derby. Waits for this one's, which lasts until {@link #close}. */
     void awaitCatalogTurn() throws IOException;
 
     /** An engine whose tasks leave their results in {@code scratch}, which must exist. */
-    Engine engine(TableDefinition table, EmbeddedEngine.Grouping grouping, Location scratch) throws IOException;
+    Engine engine(TableDefinition table, Grouping grouping, Location scratch) throws IOException;
 
     /**
      * The rows that break each SQL rule and reference. {@code rows} is what {@link Pipeline#writeForSparkSql} wrote, and
      * {@code held} is the table's lock, if the load has it already.
      */
     List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held) throws IOException;
-
-    /** Stages the files of a merge, and gives {@code plan} its files, scopes and counts. It leaves the table as it is. */
-    void merge(MergeJob job, ImmutablePlan.Builder plan) throws IOException;
 
     /** Spark's catalog. Closing it leaves the session running. */
     Catalog catalog() throws IOException;

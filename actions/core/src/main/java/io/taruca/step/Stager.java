@@ -13,6 +13,7 @@ import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
+import io.taruca.engine.Grouping;
 import io.taruca.engine.Pipeline;
 import io.taruca.history.AppendedFiles;
 import io.taruca.history.Days;
@@ -26,11 +27,13 @@ import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
 import io.taruca.journal.Plan;
-import io.taruca.mode.ImmutableMergeJob;
-import io.taruca.mode.MergeJob;
+import io.taruca.mode.AppendedKeys;
+import io.taruca.mode.Merge;
 import io.taruca.mode.StoredRows;
 import io.taruca.publish.EarlierAttempts;
 import io.taruca.read.InputFile;
+import io.taruca.table.Snapshot;
+import io.taruca.table.StoredFile;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -38,6 +41,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
@@ -102,7 +106,7 @@ final class Stager {
         folder.makeFoldersLike(accessModel);
         try {
             if (!fresh.isEmpty()) {
-                read(fresh, schema, stored == null || onlyInserts(stored, schema) ? null : stored, plan);
+                read(fresh, schema, stored == null || onlyInserts(stored) ? null : stored, plan);
             }
             Plan done = plan.build();
             done.saveIn(folder);
@@ -155,11 +159,11 @@ final class Stager {
             throws IOException {
         // Outside the staging folder: an abandoned Spark task could create that again after it has moved.
         Location scratch = folder.plus("-scratch");
-        try (Engine engine = engine(files, stored != null, scratch, plan);
+        try (Engine engine = engine(files, stored, scratch, plan);
                 Pipeline pipeline = new Pipeline(table, engine, files, context.loadId(), report, context.log())) {
             pipeline.read();
             if (table.hasSparkRules()) {
-                pipeline.writeForSparkSql(scratch.child("unchecked"), accessModel);
+                pipeline.writeForSparkSql(scratch.child("unchecked").makeFoldersLike(accessModel), accessModel);
                 pipeline.apply(context.services()
                         .spark()
                         .checkRules(
@@ -167,25 +171,18 @@ final class Stager {
                                 scratch.child("unchecked"),
                                 context.table().heldLock()));
             }
-            Counts counts = pipeline.counts();
+            if (AppendedKeys.of(table).isPresent()) {
+                AppendedKeys.check(
+                        table, schema, filesReached(schema, pipeline.partitions(), scratch, plan), engine, pipeline);
+            }
             List<DataFile> written = Collections.emptyList();
             if (stored != null) {
-                pipeline.writeForSparkSql(scratch.child("incoming"), accessModel);
-                MergeJob job = ImmutableMergeJob.builder()
-                        .table(table)
-                        .schema(schema)
-                        .stored(stored)
-                        .incoming(scratch.child("incoming"))
-                        .read(counts)
-                        .loadId(context.loadId())
-                        .time(context.now())
-                        .staging(folder)
-                        .scratch(scratch)
-                        .accessModel(accessModel)
-                        .build();
-                context.services().spark().merge(job, plan);
+                Merge merge = new Merge(table, schema, stored, engine, pipeline, scratch);
+                merge.checkUnique();
+                merge.stage(
+                        pipeline.counts(), Audit.ofInsert(context.loadId(), context.now()), folder, accessModel, plan);
             } else {
-                written = write(pipeline, schema, counts, plan);
+                written = write(pipeline, schema, pipeline.counts(), plan);
             }
             describeInputs(files, pipeline, written, plan);
             plan.addAllFiles(pipeline.writeQualityRows(Plan.stagedFolder(folder, TableRole.QUALITY), accessModel));
@@ -194,14 +191,33 @@ final class Stager {
         }
     }
 
-    private Engine engine(List<InputFile> files, boolean joins, Location scratch, ImmutablePlan.Builder plan)
+    /** The files in {@code partitions}, but for those of the load's earlier attempts. The plan holds only while they stay. */
+    private List<StoredFile> filesReached(
+            TableSchema schema, Set<String> partitions, Location scratch, ImmutablePlan.Builder plan)
+            throws IOException {
+        TableOperations operations = context.table().operations(schema);
+        Snapshot snapshot = operations.snapshot(schema, partitions);
+        plan.reached(partitions).base(snapshot.fingerprint());
+        Set<String> own = context.journal().attemptsOf(context.loadId()).stream()
+                .flatMap(attempt -> attempt.files().stream())
+                .map(DataFile::name)
+                .collect(toSet());
+        return operations.scan(schema, snapshot, scratch, Collections.emptyList()).files().stream()
+                .filter(file -> !own.contains(file.name()))
+                .collect(toList());
+    }
+
+    private Engine engine(
+            List<InputFile> files, @Nullable StoredRows stored, Location scratch, ImmutablePlan.Builder plan)
             throws IOException {
         Services services = context.services();
-        EngineChoice choice = EngineChoice.of(context, files, folder);
+        EngineChoice choice = EngineChoice.of(context, files, stored == null ? 0 : stored.bytes(), folder);
         boolean sparkReads = choice.sparkReads();
-        if (sparkReads || joins || table.hasSparkRules()) {
-            plan.engine(Settings.Engine.SPARK.toString());
+        if (sparkReads || table.hasSparkRules() || stored != null) {
             scratch.makeFoldersLike(accessModel);
+        }
+        if (sparkReads || table.hasSparkRules()) {
+            plan.engine(Settings.Engine.SPARK.toString());
             if (choice.cluster() && (sparkReads || services.sparkSetup().toldOfCluster())) {
                 context.log().info("Starting Spark on the cluster.");
                 services.spark().scaleOut(choice.executors());
@@ -209,14 +225,10 @@ final class Stager {
                 context.log().warn("Spark runs in this process, since its executors could not reach local files.");
             }
         }
-        EmbeddedEngine.Grouping grouping = joins ? EmbeddedEngine.Grouping.NONE : EmbeddedEngine.Grouping.BY_PARTITION;
-        if (sparkReads) {
-            return services.spark().engine(table, grouping, scratch);
-        }
-        if (joins) {
-            services.spark().warmUp();
-        }
-        return new EmbeddedEngine(table, grouping, context.services().fileSystems(), Machine.THREADS);
+        Grouping grouping = stored != null ? Grouping.BY_KEY : Grouping.BY_PARTITION;
+        return sparkReads
+                ? services.spark().engine(table, grouping, scratch)
+                : new EmbeddedEngine(table, grouping, services.fileSystems(), scratch, Machine.THREADS);
     }
 
     private void describeInputs(
@@ -260,9 +272,7 @@ final class Stager {
     }
 
     /** A merge into an empty folder has nothing to join with. */
-    private boolean onlyInserts(StoredRows stored, TableSchema schema) {
-        return stored.none()
-                && table.mode() != TableDefinition.Mode.UPDATE_ONLY
-                && schema.names().equals(table.schema().names());
+    private boolean onlyInserts(StoredRows stored) {
+        return stored.none() && table.mode() != TableDefinition.Mode.UPDATE_ONLY;
     }
 }

@@ -11,6 +11,7 @@ import io.taruca.journal.LoadRecord.Stage;
 import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
+import io.taruca.mode.AppendedKeys;
 import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.time.Instant;
@@ -40,7 +41,10 @@ public final class ValidatePartitions extends RecordedStep {
             context.table().locked(lock -> noteRepeat(context, lock));
             return;
         }
-        Plan plan = context.definition().merged() ? stageMerge(context, files) : stage(context, files);
+        Plan plan = context.definition().merged()
+                        || AppendedKeys.of(context.definition()).isPresent()
+                ? stageOnStoredRows(context, files)
+                : stage(context, files);
         context.table().locked(lock -> {
             try {
                 if (!elsewhere.isEmpty()) {
@@ -66,8 +70,8 @@ public final class ValidatePartitions extends RecordedStep {
                 .isPresent();
     }
 
-    /** If the table changes meanwhile and that upsets the merge, the lock keeps it still. */
-    private static Plan stageMerge(Context context, List<InputFile> files) throws IOException {
+    /** If the table changes meanwhile and that upsets the reading of its rows, the lock keeps it still. */
+    private static Plan stageOnStoredRows(Context context, List<InputFile> files) throws IOException {
         long base = context.journal().head().sequence();
         try {
             return stage(context, files);

@@ -38,18 +38,21 @@ public abstract class FileTableOperations implements TableOperations {
     protected final List<PartitionEffect> effects(Plan plan, List<DataFile> superseded) throws IOException {
         Map<String, Long> rows = new TreeMap<>();
         plan.mainFiles().forEach(file -> rows.merge(file.partition(), file.rows(), Long::sum));
-        Set<String> existing = partitionsWithin(plan.appends() ? rows.keySet() : plan.scopes(), plan.schema());
         Set<String> losing = DataFile.partitionsOf(superseded);
+        Set<String> touched = new HashSet<>(plan.scopes());
+        touched.addAll(rows.keySet());
+        touched.addAll(losing);
+        Set<String> existing = partitionsWithin(touched, plan.schema());
         Set<String> paths = new TreeSet<>(rows.keySet());
         paths.addAll(existing);
         paths.addAll(losing);
         List<PartitionEffect> effects = new ArrayList<>();
         for (String path : paths) {
-            String kept =
-                    plan.appends() && !losing.contains(path) ? PartitionEffect.APPENDED : PartitionEffect.REPLACED;
-            String action = !rows.containsKey(path)
+            boolean whole = Partitions.within(path, plan.scopes());
+            String kept = whole || losing.contains(path) ? PartitionEffect.REPLACED : PartitionEffect.APPENDED;
+            String action = whole && !rows.containsKey(path)
                     ? PartitionEffect.DROPPED
-                    : existing.contains(path) ? kept : PartitionEffect.CREATED;
+                    : existing.contains(path) || !rows.containsKey(path) ? kept : PartitionEffect.CREATED;
             effects.add(ImmutablePartitionEffect.of(path, action, rows.getOrDefault(path, 0L)));
         }
         return effects;

@@ -3,8 +3,10 @@ package io.taruca.table;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Parallel;
+import io.taruca.common.TarucaException;
 import io.taruca.config.Format;
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
@@ -98,11 +100,25 @@ final class FolderOperations extends FileTableOperations {
         return Snapshot.of(files);
     }
 
+    /** Spark and Hive pass over some names and subfolders without a word, so it is open whether the rows in them count. */
     @Override
-    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
-        return new PartitionFolders(handle.location(), schema.partitionFields())
-                .anyDataFile()
-                .map(unused -> TableScan.ofFiles(format, handle.location()));
+    public TableScan scan(TableSchema schema, Snapshot snapshot, Location scratch, List<Location> undone)
+            throws IOException {
+        for (StoredFile file : snapshot.files()) {
+            int folders = Partitions.folders(file.location()
+                                    .path()
+                                    .substring(handle.location().path().length() + 1))
+                            .size()
+                    - 1;
+            if (file.size() > 0
+                    && (folders != schema.partitionedBy().size() || file.name().endsWith("._COPYING_"))) {
+                throw new TarucaException(
+                        ErrorCode.TABLE_LAYOUT,
+                        "Spark does not read " + file.location() + ", so it is open whether the table has its keys.",
+                        "Move it directly into a partition's folder under a plain name, or out of the table.");
+            }
+        }
+        return ImmutableTableScan.of(snapshot.files(), false);
     }
 
     /** A scope comes in with one rename, so that readers never see half of it. */
@@ -115,7 +131,7 @@ final class FolderOperations extends FileTableOperations {
         int depth = plan.schema().merged() ? plan.schema().partitionedBy().size() : plan.dropDepth();
         change.addAllAdditions(Addition.of(
                         plan.mainFiles(),
-                        file -> depth > 0
+                        file -> depth > 0 && Partitions.within(file.partition(), plan.scopes())
                                 ? TableRole.MAIN.target(Partitions.prefix(file.partition(), depth))
                                 : file.target()))
                 .partitions(effects(plan, superseded));
@@ -173,7 +189,8 @@ final class FolderOperations extends FileTableOperations {
             files.add(ImmutableStoredFile.of(
                     found.plus(suffix),
                     Partitions.canonicalPath(fields, partition).orElse(partition),
-                    size));
+                    size,
+                    folders.get(folders.size() - 1)));
         });
     }
 }

@@ -55,22 +55,6 @@ public final class PartitionFolders {
         return table.child(path).listVisible().stream().anyMatch(entry -> !entry.folder());
     }
 
-    Optional<Location> anyDataFile() throws IOException {
-        return anyDataFile(table);
-    }
-
-    private static Optional<Location> anyDataFile(Location folder) throws IOException {
-        for (FileInfo entry : folder.listVisible()) {
-            Optional<Location> file = entry.folder()
-                    ? anyDataFile(folder.child(entry.name()))
-                    : Optional.of(folder.child(entry.name())).filter(unused -> entry.size() > 0);
-            if (file.isPresent()) {
-                return file;
-            }
-        }
-        return Optional.empty();
-    }
-
     /** The partitions with data at or beneath {@code paths}. Only the folders on the way to them are listed. */
     Set<String> within(Set<String> paths) throws IOException {
         Set<String> onTheWay = new HashSet<>();

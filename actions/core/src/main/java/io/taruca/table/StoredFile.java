@@ -21,8 +21,12 @@ public abstract class StoredFile {
     @Value.Parameter
     public abstract long size();
 
+    /** Its name in the table, which a replaced file does not keep. */
+    @Value.Parameter
+    public abstract String name();
+
     /** Whether its name is none that Taruca gives. */
     public boolean foreign() {
-        return !OWN_NAME.matcher(location().name()).matches();
+        return !OWN_NAME.matcher(name()).matches();
     }
 }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -36,10 +35,10 @@ public interface TableOperations {
     }
 
     /**
-     * Where the table's rows can be read now; empty if it has none. {@code scratch} is free for a copy. A table without
-     * files gives its rows as they were before the changes that kept the folders {@code undone}, oldest first.
+     * The files from which {@link FileScan} can read the rows of {@code snapshot}. A table without files copies its rows into
+     * {@code scratch}, as they were before the changes that kept the folders {@code undone}, oldest first.
      */
-    Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException;
+    TableScan scan(TableSchema schema, Snapshot snapshot, Location scratch, List<Location> undone) throws IOException;
 
     /** Refuses a definition that does not fit what is stored, before a row is read. Returns the schema to write. */
     default TableSchema admit(TableDefinition table, TableSchema schema, Log log) throws IOException {
@@ -51,7 +50,7 @@ public interface TableOperations {
 
     /**
      * Gives {@code change} what publishing the main table takes: its renames, the targets that it claims, and its effect
-     * on each partition. {@code superseded} are files of the load's earlier attempt, which must go with it.
+     * on each partition. {@code superseded} are single files that it takes out: of the load's earlier attempt, or those that a merge has rewritten.
      */
     void resolve(Plan plan, List<DataFile> superseded, ImmutableChange.Builder change) throws IOException;
 

@@ -61,8 +61,8 @@ class ParquetWriterTest {
         List<String> expected = new ArrayList<>();
         LongSummaryStatistics numbers = new LongSummaryStatistics();
         TreeSet<String> texts = new TreeSet<>();
-        try (RowWriter writer = new ParquetRowWriter(
-                Files.newOutputStream(file), SCHEMA, TableDefinition.Compression.SNAPPY, RowWriter.BUFFER_BYTES)) {
+        try (BatchWriter writer = new ParquetWriter(
+                Files.newOutputStream(file), SCHEMA, TableDefinition.Compression.SNAPPY, BatchWriter.BUFFER_BYTES)) {
             for (int i = 0; i < rows; i++) {
                 Row row = new Row(SCHEMA.fields().size());
                 int range = distinct[i < turn ? 0 : 1];
@@ -72,7 +72,7 @@ class ParquetWriterTest {
                     numbers.accept(row.number(1));
                     texts.add(row.text(0, ColumnType.STRING, ZoneOffset.UTC));
                 }
-                writer.write(row);
+                writer.write(row.batch(), 0, 1);
                 expected.add(text(row));
             }
         }
@@ -113,13 +113,13 @@ class ParquetWriterTest {
         Path file = dir.resolve("rows.parquet");
         Random random = new Random(11);
         List<String> expected = new ArrayList<>();
-        try (RowWriter writer = new ParquetRowWriter(Files.newOutputStream(file), SCHEMA, compression, 256 << 10)) {
+        try (BatchWriter writer = new ParquetWriter(Files.newOutputStream(file), SCHEMA, compression, 256 << 10)) {
             for (int i = 0; i < 50_000; i++) {
                 Row row = new Row(SCHEMA.fields().size());
                 if (i % 7 > 0) {
                     fill(row, i < 20_000 ? random.nextInt(40) : random.nextInt());
                 }
-                writer.write(row);
+                writer.write(row.batch(), 0, 1);
                 expected.add(text(row));
             }
         }

@@ -9,6 +9,7 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
 import io.taruca.parse.BadValue;
+import io.taruca.parse.RawBatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,8 +96,10 @@ class SplitTest {
                 for (Source.Chunk chunk = source.next(); chunk != null; chunk = source.next(), chunks++) {
                     chunk.read(new Source.Records() {
                         @Override
-                        public void record(String[] fields, long line) {
-                            found.add(line + " " + Arrays.toString(fields));
+                        public void take(RawBatch batch) {
+                            for (int row = 0; row < batch.size(); row++) {
+                                found.add(batch.line(row) + " " + Arrays.toString(batch.texts(row)));
+                            }
                         }
 
                         @Override

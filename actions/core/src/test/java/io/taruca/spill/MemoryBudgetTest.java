@@ -34,14 +34,14 @@ class MemoryBudgetTest {
             @ForAll long seed)
             throws IOException {
         MemoryBudget budget = new MemoryBudget(limit, 1);
-        List<RowStore> stores = Stream.generate(() -> new RowStore(SCHEMA, SCHEMA.dataIndexes(), 1, budget))
+        List<RowStore> stores = Stream.generate(() -> new RowStore(StoreLayout.ofWholeRows("rows", SCHEMA), 1, budget))
                 .limit(loads)
                 .toList();
         SplittableRandom random = new SplittableRandom(seed);
         List<Long> written = new ArrayList<>();
         Row row = new Row(1);
         for (long line = 0; line < 500; line++) {
-            RowStore.Appender appender = stores.get(random.nextInt(loads)).appender();
+            Appender appender = stores.get(random.nextInt(loads)).appender();
             row.setOrigin(line);
             row.setString(0, "x".repeat(random.nextInt(1000)));
             appender.lane("g" + random.nextInt(5)).add(row);
@@ -52,7 +52,7 @@ class MemoryBudgetTest {
         List<Long> found = new ArrayList<>();
         for (RowStore store : stores) {
             for (RowStore.Group group : store.groups()) {
-                group.forEach(held -> found.add(held.origin()));
+                group.forEachRow(held -> found.add(held.origin()));
             }
             store.close();
         }

@@ -33,9 +33,9 @@ class RowStoreTest {
         SplittableRandom random = new SplittableRandom(seed);
         Map<String, List<String>> expected = new TreeMap<>();
         Map<String, List<String>> found = new TreeMap<>();
-        try (RowStore store =
-                new RowStore(SCHEMA, SCHEMA.dataIndexes(), (int) (Machine.HEAP / 12 / 1024 / budgetKilobytes))) {
-            RowStore.Appender appender = store.appender();
+        try (RowStore store = new RowStore(
+                StoreLayout.ofWholeRows("rows", SCHEMA), (int) (Machine.HEAP / 12 / 1024 / budgetKilobytes))) {
+            Appender appender = store.appender();
             Row row = new Row(1);
             for (int line = 0; line < 5000; line++) {
                 String group = "g" + random.nextInt(groups);
@@ -47,7 +47,7 @@ class RowStoreTest {
             }
             appender.flush();
             for (RowStore.Group group : store.groups()) {
-                group.forEach(held -> found.computeIfAbsent(group.name(), unused -> new ArrayList<>())
+                group.forEachRow(held -> found.computeIfAbsent(group.name(), unused -> new ArrayList<>())
                         .add(held.origin() + held.text(0, ColumnType.STRING, ZoneOffset.UTC)));
             }
         }

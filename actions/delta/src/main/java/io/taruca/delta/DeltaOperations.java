@@ -38,6 +38,7 @@ import io.taruca.journal.Plan;
 import io.taruca.table.CommitResult;
 import io.taruca.table.FileTableOperations;
 import io.taruca.table.ImmutableStoredFile;
+import io.taruca.table.ImmutableTableScan;
 import io.taruca.table.Snapshot;
 import io.taruca.table.StoredFile;
 import io.taruca.table.TableHandle;
@@ -189,8 +190,8 @@ final class DeltaOperations extends FileTableOperations {
     }
 
     @Override
-    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
-        return hasLog() ? Optional.of(TableScan.ofTable("delta", handle.location())) : Optional.empty();
+    public TableScan scan(TableSchema schema, Snapshot snapshot, Location scratch, List<Location> undone) {
+        return ImmutableTableScan.of(snapshot.files(), true);
     }
 
     /** New files move in one by one, and count once the log names them. Replaced ones stay where they are. */
@@ -204,15 +205,18 @@ final class DeltaOperations extends FileTableOperations {
         return published.schema().merged();
     }
 
+    private StoredFile stored(String uri, String partition, long size) {
+        return ImmutableStoredFile.of(locate(uri), partition, size, locate(uri).name());
+    }
+
     private Stream<StoredFile> stored(List<AddFile> files, TableSchema schema) {
-        return files.stream()
-                .map(file -> ImmutableStoredFile.of(locate(file.getPath()), partition(file, schema), file.getSize()));
+        return files.stream().map(file -> stored(file.getPath(), partition(file, schema), file.getSize()));
     }
 
     @Override
     public List<StoredFile> replacedBy(Change change, Location kept) throws IOException {
         return removedBy(kept).stream()
-                .map(file -> ImmutableStoredFile.of(locate(file.uri()), file.partition(), file.size()))
+                .map(file -> stored(file.uri(), file.partition(), file.size()))
                 .collect(toList());
     }
 
@@ -271,7 +275,10 @@ final class DeltaOperations extends FileTableOperations {
             }
             for (AddFile file : live) {
                 String partition = partition(file, change.schema());
-                if (Partitions.within(partition, edit.remove()) || edit.remove().contains(path(file.getPath()))) {
+                // A merge names a file by its partition and name, wherever another writer has put it.
+                String asMerged = (partition.isEmpty() ? "" : partition + "/")
+                        + locate(file.getPath()).name();
+                if (Partitions.within(asMerged, edit.remove()) || edit.remove().contains(path(file.getPath()))) {
                     actions.add(file.remove(change.timeMillis(), true));
                     removed.add(ImmutableLoggedFile.of(file.getPath(), partition, file.getSize(), file.getStats()));
                 }

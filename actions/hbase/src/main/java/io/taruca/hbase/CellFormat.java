@@ -6,12 +6,13 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.config.Key;
+import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
-import io.taruca.fileformat.RowWriter;
+import io.taruca.fileformat.BatchWriter;
 import io.taruca.fileformat.StagingFormat;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.ValueCheck;
@@ -33,14 +34,21 @@ final class CellFormat implements StagingFormat {
     }
 
     @Override
-    public RowWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
+    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
             throws IOException {
         CellFile.Writer cells = new CellFile.Writer(out, schema.fields().size());
         int[] key = schema.indexesOf(schema.key());
         ZoneId zone = schema.zone();
-        return new RowWriter() {
+        return new BatchWriter() {
             @Override
-            public void write(Row row) throws IOException {
+            public void write(Batch batch, int from, int to) throws IOException {
+                Row row = new Row(batch);
+                for (int i = from; i < to; i++) {
+                    write(row.at(i));
+                }
+            }
+
+            private void write(Row row) throws IOException {
                 String[] texts = new String[schema.fields().size()];
                 byte[][] values = new byte[texts.length][];
                 for (int i = 0; i < texts.length; i++) {
@@ -84,13 +92,13 @@ final class CellFormat implements StagingFormat {
         boolean key = schema.key().contains(field.name());
         int most = key ? MAX_ROW_KEY_BYTES / schema.key().size() / 2 - 1 : MAX_CELL_BYTES;
         return Collections.singletonList((text, row, index) -> {
-            if (row.length(index) > most || (key && text.isEmpty())) {
+            if (row.length(index) > most || (key && row.length(index) == 0)) {
                 throw new BadValue(
                         ErrorCode.VALUE_UNSTORABLE,
                         "is empty or over " + most + " bytes, which HBase cannot hold there",
                         "Correct the value.");
             }
-            if (text.equals(HBaseTable.NULL_TEXT)) {
+            if (row.length(index) == HBaseTable.NULL_TEXT.length() && text.get().equals(HBaseTable.NULL_TEXT)) {
                 throw new BadValue(
                         ErrorCode.VALUE_UNSTORABLE,
                         "is what Hive reads as null in HBase",

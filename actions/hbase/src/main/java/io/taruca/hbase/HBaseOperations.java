@@ -54,8 +54,9 @@ final class HBaseOperations implements TableOperations {
     }
 
     @Override
-    public Optional<TableScan> scan(TableSchema schema, Location scratch, List<Location> undone) throws IOException {
-        return Optional.of(ParquetCopy.of(handle, schema, scratch, undone));
+    public TableScan scan(TableSchema schema, Snapshot snapshot, Location scratch, List<Location> undone)
+            throws IOException {
+        return ParquetCopy.of(handle, schema, scratch, undone);
     }
 
     /** Nothing moves. Any later load may touch the same rows, so it claims them all. */

@@ -8,37 +8,37 @@ import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.BatchWriter;
 import io.taruca.fileformat.ParquetFormat;
-import io.taruca.fileformat.RowWriter;
+import io.taruca.io.FileInfo;
 import io.taruca.io.Location;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
 import io.taruca.parse.ValueParser;
+import io.taruca.table.ImmutableStoredFile;
+import io.taruca.table.ImmutableTableScan;
 import io.taruca.table.TableHandle;
 import io.taruca.table.TableOperations;
 import io.taruca.table.TableScan;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Spark has no reader of its own for HBase, so it is given a copy in Parquet. */
+/** A merge reads its table more than once, perhaps on other machines, so it is given a copy in Parquet. */
 final class ParquetCopy {
     private ParquetCopy() {}
 
     /** See {@link TableOperations#scan}. */
     static TableScan of(TableHandle handle, TableSchema schema, Location scratch, List<Location> undone)
             throws IOException {
-        Location copy = scratch.child("hbase").makeFolders();
+        Location copy = scratch.child("hbase").makeFolders().child("rows.parquet");
         try (HBaseTable table = new HBaseTable(handle, schema);
-                RowWriter out = new ParquetFormat()
-                        .writer(
-                                new BufferedOutputStream(
-                                        copy.child("rows.parquet").create()),
-                                schema,
-                                TableDefinition.Compression.SNAPPY)) {
+                BatchWriter out = new ParquetFormat()
+                        .writer(new BufferedOutputStream(copy.create()), schema, TableDefinition.Compression.SNAPPY)) {
             List<ValueParser> parsers = schema.fields().stream()
                     .map(field -> ValueParser.of(Column.plain(field), schema.zone(), Conventions.standard()))
                     .collect(toList());
@@ -51,7 +51,7 @@ final class ParquetCopy {
                     }
                 }
                 if (!cells.absent()) {
-                    out.write(row);
+                    out.write(row.batch(), 0, 1);
                 }
             };
             Set<ByteBuffer> rewound = new HashSet<>();
@@ -72,7 +72,10 @@ final class ParquetCopy {
                 }
             });
         }
-        return TableScan.ofFiles(new ParquetFormat(), copy);
+        return ImmutableTableScan.of(
+                Collections.singletonList(ImmutableStoredFile.of(
+                        copy, "", copy.info().map(FileInfo::size).orElse(0L), copy.name())),
+                true);
     }
 
     private static void parse(ValueParser parser, CellFile.Cells cells, Row row, int index, TableSchema schema) {

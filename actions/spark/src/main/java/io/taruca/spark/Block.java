@@ -8,19 +8,18 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Whole rows of one group, as a row store keeps them. */
 final class Block implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** The store's place among its engine's. */
-    final int store;
+    /** The name of the store's layout. */
+    final String store;
 
     final String group;
     final byte[] rows;
 
-    private Block(int store, String group, byte[] rows) {
+    private Block(String store, String group, byte[] rows) {
         this.store = store;
         this.group = group;
         this.rows = rows;
@@ -28,19 +27,19 @@ final class Block implements Serializable {
 
     /** Reads each block only when it is asked for. */
     static Iterator<Block> of(List<RowStore> stores) {
-        return Iterators.concat(IntStream.range(0, stores.size())
-                .boxed()
-                .flatMap(store ->
-                        stores.get(store).groups().stream().<Iterator<Block>>map(group -> new OfGroup(store, group)))
+        return Iterators.concat(stores.stream()
+                .flatMap(store -> store.groups().stream()
+                        .<Iterator<Block>>map(
+                                group -> new OfGroup(store.layout().name(), group)))
                 .iterator());
     }
 
     private static final class OfGroup extends AbstractIterator<Block> {
-        private final int store;
+        private final String store;
         private final String group;
         private final RowStore.Cursor cursor;
 
-        OfGroup(int store, RowStore.Group group) {
+        OfGroup(String store, RowStore.Group group) {
             this.store = store;
             this.group = group.name();
             this.cursor = group.cursor();

@@ -27,6 +27,7 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 
 /** The rules that need Spark: SQL conditions, and references to other tables. */
 final class SparkRules {
@@ -48,8 +49,7 @@ final class SparkRules {
 
     private List<ViolatingRows> checkOnce(Location rows) throws IOException {
         SparkSession session = table.readsOtherTables() ? spark.sessionWithCatalog() : spark.session();
-        Dataset<org.apache.spark.sql.Row> incoming =
-                Frames.incoming(session, table, rows).where(not(col(Output.EXCLUDED)));
+        Dataset<org.apache.spark.sql.Row> incoming = incoming(session, rows);
         List<ViolatingRows> violatingRows = new ArrayList<>();
         for (SqlRule rule : table.rules()) {
             String key = "rule." + rule.name() + ".check";
@@ -69,6 +69,19 @@ final class SparkRules {
             }
         }
         return violatingRows;
+    }
+
+    /** A path is no glob, whatever characters it has. */
+    private Dataset<org.apache.spark.sql.Row> incoming(SparkSession session, Location folder) {
+        StructType struct = new StructType();
+        for (Column column : table.columns()) {
+            struct = struct.add(column.name(), column.type().toString());
+        }
+        return session.read()
+                .option("__globPaths__", false)
+                .option("recursiveFileLookup", true)
+                .schema(struct.add(Output.ORIGIN, "bigint"))
+                .parquet(folder.uri());
     }
 
     private ViolatingRows unreferenced(SparkSession session, Dataset<org.apache.spark.sql.Row> incoming, int index) {

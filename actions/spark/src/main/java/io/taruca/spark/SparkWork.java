@@ -5,14 +5,12 @@ import io.taruca.check.ViolatingRows;
 import io.taruca.common.Log;
 import io.taruca.config.Settings;
 import io.taruca.definition.TableDefinition;
-import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
+import io.taruca.engine.Grouping;
 import io.taruca.engine.Host;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
-import io.taruca.journal.ImmutablePlan;
 import io.taruca.journal.TableLock;
-import io.taruca.mode.MergeJob;
 import io.taruca.step.SparkSupport;
 import java.io.IOException;
 import java.util.List;
@@ -47,17 +45,12 @@ public final class SparkWork implements SparkSupport {
     }
 
     @Override
-    public void warmUp() {
-        spark.warmUp();
-    }
-
-    @Override
     public void awaitCatalogTurn() throws IOException {
         spark.awaitCatalogTurn();
     }
 
     @Override
-    public Engine engine(TableDefinition table, EmbeddedEngine.Grouping grouping, Location scratch) throws IOException {
+    public Engine engine(TableDefinition table, Grouping grouping, Location scratch) throws IOException {
         String mostTaskBytes = settings.spark().getOrDefault("spark.sql.files.maxPartitionBytes", "128m");
         spark.checkTasksReach(scratch);
         return new SparkEngine(
@@ -73,16 +66,6 @@ public final class SparkWork implements SparkSupport {
         spark.checkTasksReach(rows);
         return Spark.apart(() ->
                 new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows));
-    }
-
-    @Override
-    public void merge(MergeJob job, ImmutablePlan.Builder plan) throws IOException {
-        TaskSetup setup = new TaskSetup(job.table(), settings, job.scratch());
-        spark.checkTasksReach(job.scratch());
-        Spark.apart(() -> {
-            new Merge(job).stage(spark, new SparkOutput(setup, job.staging(), job.accessModel()), plan);
-            return plan;
-        });
     }
 
     @Override

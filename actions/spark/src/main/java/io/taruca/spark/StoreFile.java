@@ -1,5 +1,6 @@
 package io.taruca.spark;
 
+import io.taruca.data.Row;
 import io.taruca.io.Location;
 import io.taruca.spill.RowStore;
 import java.io.BufferedInputStream;
@@ -33,7 +34,7 @@ final class StoreFile {
         return Collections.singletonList(file.name());
     }
 
-    static void load(Location file, RowStore store) throws IOException {
+    private static void load(Location file, RowStore store) throws IOException {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(file.open()))) {
             for (int length = in.readInt(); length > 0; length = in.readInt()) {
                 byte[] rows = new byte[length];
@@ -44,11 +45,11 @@ final class StoreFile {
     }
 
     /** {@code empty} has the columns of the store that was saved, and is closed afterwards. */
-    static void forEachRow(Location file, RowStore empty, RowStore.RowSink sink) throws IOException {
+    static void forEachRow(Location file, RowStore empty, Row.Sink sink) throws IOException {
         try (RowStore store = empty) {
             load(file, store);
             for (RowStore.Group group : store.groups()) {
-                group.forEach(sink);
+                group.forEachRow(sink);
             }
         }
     }

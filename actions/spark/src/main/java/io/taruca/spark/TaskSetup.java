@@ -3,6 +3,7 @@ package io.taruca.spark;
 import io.taruca.config.Settings;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.EmbeddedEngine;
+import io.taruca.engine.Grouping;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.IOException;
@@ -37,8 +38,8 @@ final class TaskSetup implements Serializable {
         return fileSystems;
     }
 
-    EmbeddedEngine engine(EmbeddedEngine.Grouping grouping) {
-        return new EmbeddedEngine(table, grouping, fileSystems(), 1);
+    EmbeddedEngine engine(Grouping grouping) throws IOException {
+        return new EmbeddedEngine(table, grouping, fileSystems(), scratch(), 1);
     }
 
     Location scratch() throws IOException {

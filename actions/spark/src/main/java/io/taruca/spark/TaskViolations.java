@@ -13,9 +13,10 @@ import io.taruca.data.ImmutableTableSchema;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.Severity;
-import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
+import io.taruca.spill.Appender;
 import io.taruca.spill.RowStore;
+import io.taruca.spill.StoreLayout;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.ZoneOffset;
@@ -34,17 +35,13 @@ final class TaskViolations implements ViolationSink, Closeable {
             .build();
 
     private final RowStore violations = newStore();
-    private final RowStore.Appender appender = violations.appender();
+    private final Appender appender = violations.appender();
     private final Row row = new Row(SCHEMA.fields().size());
-    private final RowStore leftOut;
+
     private int errors;
 
-    TaskViolations(TableDefinition table) {
-        leftOut = ViolationSink.leftOutOf(table);
-    }
-
     private static RowStore newStore() {
-        return new RowStore(SCHEMA, SCHEMA.dataIndexes(), RowStore.SMALL_SHARE);
+        return new RowStore(StoreLayout.ofWholeRows("violations", SCHEMA), RowStore.SMALL_SHARE);
     }
 
     @Override
@@ -81,11 +78,6 @@ final class TaskViolations implements ViolationSink, Closeable {
         return errors >= MAX_ERRORS;
     }
 
-    @Override
-    public RowStore leftOut() {
-        return leftOut;
-    }
-
     RowStore violations() throws IOException {
         appender.flush();
         return violations;
@@ -94,6 +86,5 @@ final class TaskViolations implements ViolationSink, Closeable {
     @Override
     public void close() throws IOException {
         violations.close();
-        leftOut.close();
     }
 }

@@ -1,0 +1,90 @@
+package io.taruca.data;
+
+import io.taruca.common.Bytes;
+import java.util.Arrays;
+
+/** Some columns of one batch at a time, with a hash of each row's values in them that is the same on every machine. */
+public final class Keys {
+    private final int[] columns;
+    private final boolean[] asBytes;
+    private Batch batch = new Batch(0);
+    private long[] hashes = {};
+
+    public Keys(TableSchema schema, int[] columns) {
+        this.columns = columns;
+        asBytes = new boolean[columns.length];
+        for (int i = 0; i < columns.length; i++) {
+            asBytes[i] = schema.fields().get(columns[i]).type().heldAsBytes();
+        }
+    }
+
+    /** Turns to the rows of {@code next}. */
+    public void read(Batch next) {
+        batch = next;
+        hashes = hashes.length < next.size() ? new long[next.origins().length] : hashes;
+        Arrays.fill(hashes, 0, next.size(), 0);
+        for (int i = 0; i < columns.length; i++) {
+            mixIn(next.column(columns[i]), asBytes[i], next.size());
+        }
+    }
+
+    private void mixIn(Vector column, boolean bytes, int size) {
+        long[] numbers = column.numbers();
+        Bytes view = column.view();
+        for (int row = 0; row < size; row++) {
+            hashes[row] = mixIn(hashes[row], numbers[row], bytes, view);
+        }
+    }
+
+    private static long mixIn(long hash, long number, boolean bytes, Bytes view) {
+        return Bytes.mix(
+                hash * 31 + (bytes ? view.hash(Vector.start(number), Vector.length(number)) : Bytes.mix(number)));
+    }
+
+    /** The hash of one row, of any batch. */
+    public long hashOf(Row row) {
+        long hash = 0;
+        for (int i = 0; i < columns.length; i++) {
+            hash = mixIn(
+                    hash,
+                    row.number(columns[i]),
+                    asBytes[i],
+                    row.batch().column(columns[i]).view());
+        }
+        return hash;
+    }
+
+    public long hash(int row) {
+        return hashes[row];
+    }
+
+    public boolean anyNull(int row) {
+        for (int column : columns) {
+            if (batch.column(column).nulls()[row]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    int width() {
+        return columns.length;
+    }
+
+    /** {@code packed} has only these columns. */
+    boolean matches(int row, Batch packed, int packedRow) {
+        for (int i = 0; i < columns.length; i++) {
+            if (!batch.column(columns[i]).same(row, packed.column(i), packedRow, asBytes[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void appendTo(Batch packed, int row) {
+        int packedRow = packed.grow(1);
+        for (int i = 0; i < columns.length; i++) {
+            packed.column(i).copy(packedRow, batch.column(columns[i]), row, asBytes[i]);
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package io.taruca.parse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Vector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.stream.LongStream;
+
+/** Takes the numbers that need no judgement: a minus, digits and the file's decimal mark, or a typed value that fits. */
+final class PlainNumbers {
+    static final int DOUBLE_DIGITS = 17;
+
+    private static final int FLOAT_DIGITS = 9;
+    private static final int LONGEST_TEXT = 48;
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+
+    private final ColumnType type;
+    private final Conventions conventions;
+    private final boolean floating;
+    private final boolean wide;
+    private final int scale;
+    private final long least;
+    private final long most;
+    /** The largest value that still fits after so many zeros are added. */
+    private final long[] mostBeforeZeros = new long[POWERS.length];
+    /** The file's decimal mark, once a value has shown one that is settled. */
+    private int settledMark = Integer.MIN_VALUE;
+
+    PlainNumbers(ColumnType type, Conventions conventions) {
+        this.type = type;
+        this.conventions = conventions;
+        floating = type.floating();
+        wide = type.heldAsBytes();
+        scale = type.scale();
+        most = largest(type);
+        least = type.kind() == ColumnType.Kind.DECIMAL ? -most : -most - 1;
+        for (int zeros = 0; zeros < POWERS.length; zeros++) {
+            mostBeforeZeros[zeros] = most / POWERS[zeros];
+        }
+    }
+
+    private static long largest(ColumnType type) {
+        switch (type.kind()) {
+            case TINYINT:
+                return Byte.MAX_VALUE;
+            case SMALLINT:
+                return Short.MAX_VALUE;
+            case INT:
+                return Integer.MAX_VALUE;
+            case DECIMAL:
+                return type.heldAsBytes() ? Long.MAX_VALUE : POWERS[type.precision()] - 1;
+            default:
+                return Long.MAX_VALUE;
+        }
+    }
+
+    boolean inRange(long unscaled) {
+        return unscaled >= least && unscaled <= most;
+    }
+
+    /** See {@link ValueParser#convertUsual}. */
+    int parseAll(Vector text, int from, int size, Vector to) {
+        byte[] bytes = text.bytes();
+        long[] slices = text.numbers();
+        boolean[] nulls = to.nulls();
+        for (int row = from; row < size; row++) {
+            int start = Vector.start(slices[row]);
+            if (nulls[row]) {
+                to.setNull(row);
+            } else if (!parse(bytes, start, start + Vector.length(slices[row]), to, row)) {
+                return row;
+            }
+        }
+        return size;
+    }
+
+    /** Returns whether the text is a plain number that fits. */
+    boolean parse(byte[] text, int start, int end, Vector to, int row) {
+        boolean negative = start < end && text[start] == '-';
+        int first = negative ? start + 1 : start;
+        int mark = -1;
+        long digits = 0;
+        for (int i = first; i < end; i++) {
+            int digit = text[i] - '0';
+            if (digit >= 0 && digit <= 9) {
+                digits = digits * 10 + digit;
+            } else if (mark < 0 && (text[i] == settledMark || settles(text[i]))) {
+                mark = i;
+            } else {
+                return false;
+            }
+        }
+        int count = end - first - (mark < 0 ? 0 : 1);
+        int decimals = mark < 0 ? 0 : end - mark - 1;
+        if (count == 0 || count > ColumnType.MAX_LONG_DIGITS) {
+            return count > 0 && end - start <= LONGEST_TEXT && parseLong(text, start, end, to, row);
+        }
+        if (!floating) {
+            return storeExact(negative ? -digits : digits, decimals, to, row);
+        }
+        if (digits >= EXACT_IN_DOUBLE || type.kind() == ColumnType.Kind.FLOAT) {
+            return storeRounded(withPoint(text, start, end), digits, decimals, to, row);
+        }
+        // Both operands are exact, so the quotient is the nearest double.
+        double value = (double) digits / POWERS[decimals];
+        to.set(row, Double.doubleToRawLongBits(negative ? -value : value));
+        return true;
+    }
+
+    private boolean settles(byte letter) {
+        boolean settled = letter == '.'
+                ? conventions.mark() == Conventions.Mark.POINT
+                : letter == ',' && conventions.mark() == Conventions.Mark.COMMA;
+        settledMark = settled ? letter : settledMark;
+        return settled;
+    }
+
+    private static String withPoint(byte[] text, int start, int end) {
+        return new String(text, start, end - start, UTF_8).replace(',', '.');
+    }
+
+    /** Of more digits than a long is sure to hold, though some may be leading zeros. */
+    private boolean parseLong(byte[] text, int start, int end, Vector to, int row) {
+        String spelling = withPoint(text, start, end);
+        BigDecimal value = new BigDecimal(spelling);
+        return floating
+                ? value.precision() <= DOUBLE_DIGITS
+                        && storeRounded(spelling, value.unscaledValue().abs().longValue(), value.scale(), to, row)
+                : storeExact(value, to, row);
+    }
+
+    private boolean storeRounded(String text, long digits, int decimals, Vector to, int row) {
+        double value;
+        if (type.kind() == ColumnType.Kind.FLOAT) {
+            value = NumberInput.parseFloat(text, true);
+            if (digits >= POWERS[FLOAT_DIGITS]
+                    || decimals >= POWERS.length
+                    || Math.abs(Math.abs(value) * POWERS[decimals] - digits) >= 0.9) {
+                return false;
+            }
+        } else if (decimals > 0 && digits < POWERS[DOUBLE_DIGITS]) {
+            value = NumberInput.parseDouble(text, true);
+        } else {
+            return false;
+        }
+        to.set(row, Double.doubleToRawLongBits(value));
+        return true;
+    }
+
+    private boolean storeExact(long unscaled, int decimals, Vector to, int row) {
+        int zeros = scale - decimals;
+        if (zeros < 0
+                || zeros >= POWERS.length
+                || unscaled > mostBeforeZeros[zeros]
+                || unscaled < -mostBeforeZeros[zeros]) {
+            return storeExact(BigDecimal.valueOf(unscaled, decimals), to, row);
+        }
+        if (wide) {
+            to.setTwosComplement(row, unscaled * POWERS[zeros]);
+        } else {
+            to.set(row, unscaled * POWERS[zeros]);
+        }
+        return true;
+    }
+
+    private boolean storeExact(BigDecimal value, Vector to, int row) {
+        if (value.scale() < 0
+                || (value.scale() > scale && value.stripTrailingZeros().scale() > scale)) {
+            return false;
+        }
+        BigDecimal scaled = value.setScale(scale, RoundingMode.UNNECESSARY);
+        BigInteger unscaled = scaled.unscaledValue();
+        if (wide
+                ? scaled.precision() > type.precision()
+                : unscaled.bitLength() >= Long.SIZE || !inRange(unscaled.longValue())) {
+            return false;
+        }
+        if (wide) {
+            byte[] bytes = unscaled.toByteArray();
+            to.setBytes(row, bytes, 0, bytes.length);
+        } else {
+            to.set(row, unscaled.longValue());
+        }
+        return true;
+    }
+
+    /** As {@link #parseAll}, for the values of a typed file. */
+    int takeAll(RawValues raw, int from, int size, Vector to) {
+        long[] numbers = raw.vector().numbers();
+        boolean[] nulls = to.nulls();
+        boolean exact = !floating && raw.form() == RawValues.Form.EXACT && raw.scale() >= 0;
+        boolean alike = floating
+                && raw.form() == (type.kind() == ColumnType.Kind.FLOAT ? RawValues.Form.FLOAT : RawValues.Form.DOUBLE);
+        for (int row = from; row < size; row++) {
+            long number = numbers[row];
+            if (nulls[row]) {
+                to.setNull(row);
+            } else if (alike) {
+                // Every NaN becomes the one that text gives.
+                to.set(row, Double.doubleToLongBits(Double.longBitsToDouble(number)));
+            } else if (!exact
+                    || !(number == RawValues.ODD
+                            ? storeExact(raw.exact(row), to, row)
+                            : storeExact(number, raw.scale(), to, row))) {
+                return row;
+            }
+        }
+        return size;
+    }
+}

@@ -1,0 +1,184 @@
+package io.taruca.parse;
+
+import io.taruca.data.ColumnType;
+import io.taruca.definition.Column;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
+
+/**
+ * Takes the dates and times that need no judgement: {@code yyyy-MM-dd}, {@code yyyyMMdd} or {@code dd/MM/yyyy} in the
+ * file's order, then perhaps {@code HH:mm:ss}, a fraction and {@code Z}; or a typed value that fits.
+ */
+final class PlainTimes {
+    static final long UNUSUAL = Long.MIN_VALUE;
+
+    private static final long MICROS_A_SECOND = 1_000_000;
+    private static final long SECONDS_A_DAY = 86_400;
+    private static final long MICROS_A_DAY = SECONDS_A_DAY * MICROS_A_SECOND;
+    private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
+    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+    private static final int DATE_LENGTH = 10;
+    private static final int TIME_END = 19;
+    private static final int DAYS_REMEMBERED = 1024;
+    /** Each month's first day, then its length in the lowest byte. Threads fill it as they go, all with the same values. */
+    private static final int[] MONTHS = new int[10_000 * 12];
+
+    private final ZoneId zone;
+    private final Conventions conventions;
+    private final boolean dateOnly;
+    private final boolean takesInstants;
+    private final long fixedOffset;
+    /** Days on which the zone's offset does not change, each with that offset in its lower half. */
+    private long[] steadyDays = {};
+
+    PlainTimes(Column column, ZoneId zone, Conventions conventions) {
+        this.zone = zone;
+        this.conventions = conventions;
+        boolean fixed = zone.getRules().isFixedOffset();
+        dateOnly = column.type().kind() == ColumnType.Kind.DATE;
+        takesInstants = fixed || !column.storedAsClockTime();
+        fixedOffset = fixed ? zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() : UNUSUAL;
+    }
+
+    /** The value, or {@link #UNUSUAL}. */
+    long parse(byte[] text, int start, int length) {
+        long day = day(text, start, length);
+        if (day == UNUSUAL || length <= DATE_LENGTH) {
+            return day == UNUSUAL || dateOnly ? day : ofClock(day, 0);
+        }
+        boolean utc = text[start + length - 1] == 'Z';
+        long micros = timeOfDay(text, start, utc ? length - 1 : length);
+        if (micros < 0) {
+            return UNUSUAL;
+        }
+        return utc ? ofInstant(day, micros) : ofClock(day, micros);
+    }
+
+    /** As {@link #parse}, for a typed file's value. */
+    long take(RawValues.Form form, long number) {
+        boolean time = form == RawValues.Form.INSTANT || form == RawValues.Form.CLOCK;
+        long day = time ? Math.floorDiv(number, MICROS_A_DAY) : number;
+        if ((!time && form != RawValues.Form.DATE) || day < FIRST_DAY || day > LAST_DAY) {
+            return UNUSUAL;
+        }
+        long micros = time ? number - day * MICROS_A_DAY : 0;
+        return form == RawValues.Form.INSTANT ? ofInstant(day, micros) : ofClock(day, micros);
+    }
+
+    private long day(byte[] text, int at, int length) {
+        if (length >= DATE_LENGTH && text[at + 4] == '-' && text[at + 7] == '-') {
+            return epochDay(fourDigits(text, at), twoDigits(text, at + 5), twoDigits(text, at + 8));
+        }
+        return dayWithoutDashes(text, at, length);
+    }
+
+    private long dayWithoutDashes(byte[] text, int at, int length) {
+        if (length == 8) {
+            return epochDay(fourDigits(text, at), twoDigits(text, at + 4), twoDigits(text, at + 6));
+        }
+        if (length < DATE_LENGTH
+                || text[at + 2] != text[at + 5]
+                || "-/.".indexOf(text[at + 2]) < 0
+                || conventions.dayOrder() == Conventions.DayOrder.OPEN) {
+            return UNUSUAL;
+        }
+        boolean dayFirst = conventions.dayOrder() == Conventions.DayOrder.DAY_FIRST;
+        return epochDay(
+                fourDigits(text, at + 6),
+                twoDigits(text, dayFirst ? at + 3 : at),
+                twoDigits(text, dayFirst ? at : at + 3));
+    }
+
+    private static long epochDay(int year, int month, int day) {
+        if (year < 1 || month < 1 || month > 12 || day < 1) {
+            return UNUSUAL;
+        }
+        int known = MONTHS[year * 12 + month - 1];
+        if (known == 0) {
+            LocalDate first = LocalDate.of(year, month, 1);
+            known = (int) first.toEpochDay() << Byte.SIZE | first.lengthOfMonth();
+            MONTHS[year * 12 + month - 1] = known;
+        }
+        return day > (known & 0xFF) ? UNUSUAL : (known >> Byte.SIZE) + day - 1L;
+    }
+
+    /** The microseconds in the time that follows a date, or a negative number. */
+    private static long timeOfDay(byte[] text, int at, int length) {
+        if (length < TIME_END
+                || (text[at + 10] != ' ' && text[at + 10] != 'T')
+                || text[at + 13] != ':'
+                || text[at + 16] != ':') {
+            return -1;
+        }
+        int hour = twoDigits(text, at + 11);
+        int minute = twoDigits(text, at + 14);
+        int second = twoDigits(text, at + 17);
+        long fraction = length == TIME_END ? 0 : fraction(text, at + TIME_END, length - TIME_END - 1);
+        if ((hour | minute | second | fraction) < 0 || hour > 23 || minute > 59 || second > 59) {
+            return -1;
+        }
+        return ((hour * 60L + minute) * 60 + second) * MICROS_A_SECOND + fraction;
+    }
+
+    private static long fraction(byte[] text, int point, int digits) {
+        if (text[point] != '.' || digits < 1 || digits > 9) {
+            return -1;
+        }
+        int nanos = 0;
+        for (int i = 1; i <= 9; i++) {
+            int digit = i <= digits ? text[point + i] - '0' : 0;
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            nanos = nanos * 10 + digit;
+        }
+        return nanos % 1000 == 0 ? nanos / 1000 : -1;
+    }
+
+    /** Negative unless both are digits. */
+    private static int twoDigits(byte[] text, int at) {
+        int tens = text[at] - '0';
+        int ones = text[at + 1] - '0';
+        return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
+    }
+
+    private static int fourDigits(byte[] text, int at) {
+        int high = twoDigits(text, at);
+        int low = twoDigits(text, at + 2);
+        return (high * 100 + low) | ((high | low) >> 31);
+    }
+
+    private long ofInstant(long day, long micros) {
+        if (dateOnly) {
+            return ofClock(day, micros);
+        }
+        return takesInstants ? day * MICROS_A_DAY + micros : UNUSUAL;
+    }
+
+    private long ofClock(long day, long micros) {
+        if (dateOnly) {
+            return micros == 0 ? day : UNUSUAL;
+        }
+        long offset = fixedOffset != UNUSUAL ? fixedOffset : steadyOffset(day);
+        return offset == UNUSUAL ? UNUSUAL : day * MICROS_A_DAY + micros - offset * MICROS_A_SECOND;
+    }
+
+    /** The zone's offset in seconds, unless it changes on or next to this day. */
+    private long steadyOffset(long day) {
+        steadyDays = steadyDays.length == 0 ? new long[DAYS_REMEMBERED] : steadyDays;
+        int slot = (int) day & (DAYS_REMEMBERED - 1);
+        long mark = day - FIRST_DAY + 1;
+        if (steadyDays[slot] >>> Integer.SIZE != mark) {
+            Instant before = Instant.ofEpochSecond((day - 1) * SECONDS_A_DAY);
+            ZoneOffsetTransition change = zone.getRules().nextTransition(before);
+            if (change != null && change.toEpochSecond() <= (day + 2) * SECONDS_A_DAY) {
+                return UNUSUAL;
+            }
+            steadyDays[slot] = mark << Integer.SIZE
+                    | Integer.toUnsignedLong(zone.getRules().getOffset(before).getTotalSeconds());
+        }
+        return (int) steadyDays[slot];
+    }
+}

@@ -1,0 +1,150 @@
+package io.taruca.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import io.taruca.data.Row;
+import io.taruca.data.Vector;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import javax.annotation.Nullable;
+
+/** One column of some records as their file has it: as text, or as values of the file's own type. */
+public final class RawValues {
+    /** Stands for a decimal or time that no long holds, which is kept as an object. */
+    static final long ODD = Long.MIN_VALUE;
+
+    private static final long MOST_SECONDS = Long.MAX_VALUE / 1_000_000 - 1;
+
+    /** What the vector's longs mean. */
+    public enum Form {
+        TEXT,
+        BOOLEAN,
+        /** An integer, or a decimal without its point. */
+        EXACT,
+        /** The bits of a double that a float holds. */
+        FLOAT,
+        DOUBLE,
+        DATE,
+        /** Microseconds since 1970. */
+        INSTANT,
+        /** A clock's reading, as the microseconds since 1970 that it would be in UTC. */
+        CLOCK
+    }
+
+    private final Vector vector = new Vector();
+    private final Map<Integer, Object> odd = new HashMap<>();
+    private Form form = Form.TEXT;
+    private int scale;
+
+    /** Begins anew with room for so many values, which the caller sets. */
+    public Vector reset(Form newForm, int newScale, int rows) {
+        form = newForm;
+        scale = newScale;
+        odd.clear();
+        vector.clear();
+        vector.reserve(rows);
+        return vector;
+    }
+
+    public Vector vector() {
+        return vector;
+    }
+
+    public Form form() {
+        return form;
+    }
+
+    int scale() {
+        return scale;
+    }
+
+    /** Of the form {@link Form#EXACT}, from big-endian two's complement. */
+    public void setUnscaled(int row, byte[] bytes, int start, int length) {
+        int first = start;
+        int end = start + length;
+        while (end - first > Long.BYTES && bytes[first] == bytes[first + 1] >> 7) {
+            first++;
+        }
+        if (end - first > Long.BYTES) {
+            setOdd(row, new BigDecimal(new BigInteger(Arrays.copyOfRange(bytes, first, end)), scale));
+            return;
+        }
+        long value = length == 0 ? 0 : bytes[first];
+        for (int i = first + 1; i < end; i++) {
+            value = value << Byte.SIZE | (bytes[i] & 0xFF);
+        }
+        vector.set(row, value);
+    }
+
+    /** Of the forms {@link Form#INSTANT} and {@link Form#CLOCK}. {@code nanos} is from 0 to a second. */
+    public void setTime(int row, long seconds, int nanos) {
+        if (nanos % 1000 == 0 && seconds > -MOST_SECONDS && seconds < MOST_SECONDS) {
+            vector.set(row, seconds * 1_000_000 + nanos / 1000);
+        } else {
+            setOdd(row, Instant.ofEpochSecond(seconds, nanos));
+        }
+    }
+
+    /** As {@link #setTime}, from a count of some fraction of a second. */
+    public void setTicks(int row, long ticks, long perSecond) {
+        setTime(row, Math.floorDiv(ticks, perSecond), (int)
+                (Math.floorMod(ticks, perSecond) * (1_000_000_000 / perSecond)));
+    }
+
+    private void setOdd(int row, Object value) {
+        vector.set(row, ODD);
+        odd.put(row, value);
+    }
+
+    BigDecimal exact(int row) {
+        long number = vector.numbers()[row];
+        return number == ODD && odd.containsKey(row)
+                ? (BigDecimal) requireNonNull(odd.get(row))
+                : BigDecimal.valueOf(number, scale);
+    }
+
+    public Instant time(int row) {
+        long number = vector.numbers()[row];
+        return number == ODD ? (Instant) requireNonNull(odd.get(row)) : Row.instant(number);
+    }
+
+    /** A value's exact spelling: for messages, and for a column of another type than the file's. */
+    public @Nullable String text(int row) {
+        if (vector.nulls()[row]) {
+            return null;
+        }
+        long number = vector.numbers()[row];
+        switch (form) {
+            case TEXT:
+                return vector.string(row);
+            case BOOLEAN:
+                return String.valueOf(number != 0);
+            case EXACT:
+                return exact(row).toPlainString();
+            case FLOAT:
+                return Float.toString((float) Double.longBitsToDouble(number));
+            case DOUBLE:
+                return Double.toString(Double.longBitsToDouble(number));
+            case DATE:
+                return LocalDate.ofEpochDay(number).toString();
+            default:
+                LocalDateTime clock = LocalDateTime.ofInstant(time(row), ZoneOffset.UTC);
+                return clock
+                        + (clock.toLocalTime().toNanoOfDay() % 60_000_000_000L == 0 ? ":00" : "")
+                        + (form == Form.INSTANT ? "Z" : "");
+        }
+    }
+
+    public static RawValues[] columns(int count) {
+        RawValues[] columns = new RawValues[count];
+        Arrays.setAll(columns, unused -> new RawValues());
+        return columns;
+    }
+}

@@ -1,0 +1,312 @@
+package io.taruca.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taruca.common.Bytes;
+import io.taruca.data.Vector;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Splits UTF-8 text into records and fields, and makes no object for either. A quote counts only at the start of a
+ * field, and a doubled one inside stands for itself. CR, LF and CRLF each end a line. One thread uses it at a time.
+ *
+ * <p>It works on a window at a time: first it marks, eight bytes at once, every byte that may matter, and then it
+ * walks the marks.
+ */
+final class RecordScanner {
+    /** A record with more is refused whatever they are, so the others are not kept. */
+    static final int MOST_FIELDS = 100_000;
+
+    private static final int WINDOW = 4096;
+    private static final int NONE = -1000;
+    private static final long EACH_BYTE = 0x0101010101010101L;
+    /** Multiplies the lowest bit of each byte into the highest byte. */
+    private static final long GATHER = 0x0102040810204080L;
+    /** Set in the slice of a field that has doubled quotes. */
+    private static final long DOUBLED = Long.MIN_VALUE;
+
+    private final byte[] separator;
+    private final int quote;
+    private final boolean padded;
+    private final int[] marks = new int[WINDOW];
+
+    private byte[] bytes = {};
+    private int limit;
+    private int mostRecords;
+    private long[] fields = {};
+    private int fieldCount;
+    /** Of each record, and of the one that would follow the last: its first field, byte and line. */
+    private int[] firstFields = new int[1];
+
+    private int[] starts = new int[1];
+    private int[] lines = new int[1];
+    private int records;
+    private int line;
+    private boolean textAfterQuote;
+    private boolean anyDoubled;
+
+    private int fieldStart;
+    private int opening;
+    private int closing;
+    private boolean doubled;
+    /** Marks before this belong to something that has been taken. */
+    private int taken;
+
+    RecordScanner(Dialect dialect) {
+        separator = dialect.separator
+                .map(letter -> letter.toString().getBytes(UTF_8))
+                .orElse(new byte[0]);
+        quote = dialect.quote.map(letter -> (int) letter).orElse(NONE);
+        padded = dialect.padded;
+    }
+
+    /**
+     * Finds the whole records, up to {@code most}, in text that begins with one. Unless it is the {@code last} text, it
+     * must end with a line break. The array is not changed.
+     */
+    void scan(byte[] text, int from, int to, boolean last, int most) {
+        bytes = text;
+        limit = to;
+        mostRecords = most;
+        fieldCount = 0;
+        records = 0;
+        line = 0;
+        starts[0] = from;
+        textAfterQuote = false;
+        anyDoubled = false;
+        beginField(from);
+        ByteBuffer words = Bytes.reader(text);
+        for (int at = from; at < to && !stopped(); at += WINDOW) {
+            int marked = mark(words, at, Math.min(to, at + WINDOW));
+            reserve(marked + 1);
+            walk(marked);
+            fieldCount = Math.min(fieldCount, firstFields[records] + MOST_FIELDS + 1);
+        }
+        if (last && !stopped() && starts[records] < to && !insideQuotes()) {
+            endRecord(to, to);
+        }
+    }
+
+    private boolean stopped() {
+        return textAfterQuote || records == mostRecords;
+    }
+
+    private void reserve(int more) {
+        if (fieldCount + more > fields.length) {
+            fields = Arrays.copyOf(fields, Math.max(fieldCount + more, fields.length * 2));
+        }
+        if (records + more >= starts.length) {
+            int length = Math.max(records + more + 1, starts.length * 2);
+            firstFields = Arrays.copyOf(firstFields, length);
+            starts = Arrays.copyOf(starts, length);
+            lines = Arrays.copyOf(lines, length);
+        }
+    }
+
+    /** Marks at least each separator, quote and line break. Returns how many marks there are. */
+    private int mark(ByteBuffer words, int from, int to) {
+        long separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
+        long quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
+        int[] found = marks;
+        int count = 0;
+        int at = from;
+        for (; at + Long.SIZE <= to; at += Long.SIZE) {
+            long bits = 0;
+            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+                long word = words.getLong(at + i);
+                long hits = below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1);
+                bits |= (((hits >>> 7) & EACH_BYTE) * GATHER >>> 56) << i;
+            }
+            for (; bits != 0; bits &= bits - 1) {
+                found[count++] = at + Long.numberOfTrailingZeros(bits);
+            }
+        }
+        while (at < to) {
+            found[count++] = at++;
+        }
+        return count;
+    }
+
+    /** Sets the top bit of each byte that is below {@code bound}, and perhaps of some that follow such a byte. */
+    private static long below(long word, int bound) {
+        return (word - EACH_BYTE * bound) & ~word;
+    }
+
+    /** Nearly every mark is a separator after a bare field. */
+    private void walk(int marked) {
+        int plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
+        byte[] text = bytes;
+        long[] slices = fields;
+        int i = 0;
+        while (i < marked && !stopped()) {
+            if (opening == NONE) {
+                int count = fieldCount;
+                int start = fieldStart;
+                for (; i < marked && text[marks[i]] == plainSeparator; i++) {
+                    slices[count++] = Vector.slice(start, marks[i] - start);
+                    start = marks[i] + 1;
+                }
+                fieldCount = count;
+                fieldStart = start;
+            }
+            if (i < marked) {
+                take(marks[i++]);
+            }
+        }
+    }
+
+    private void take(int at) {
+        if (at < taken) {
+            return;
+        }
+        byte letter = bytes[at];
+        if (insideQuotes()) {
+            takeInsideQuotes(at, letter);
+        } else if (Lines.isBreak(letter)) {
+            endRecord(at, at + (isCrBeforeLf(at) ? 2 : 1));
+        } else if (isSeparator(at)) {
+            endField(at);
+            beginField(at + separator.length);
+        } else if (letter == quote && opening == NONE && (at == fieldStart || (padded && isSpace(fieldStart, at)))) {
+            opening = at;
+        }
+    }
+
+    private boolean insideQuotes() {
+        return opening != NONE && closing == NONE;
+    }
+
+    private void takeInsideQuotes(int at, byte letter) {
+        if (letter != quote) {
+            line += Lines.isBreak(letter) && !isCrBeforeLf(at) ? 1 : 0;
+        } else if (at + 1 < limit && bytes[at + 1] == quote) {
+            doubled = true;
+            taken = at + 2;
+        } else {
+            closing = at;
+        }
+    }
+
+    private boolean isCrBeforeLf(int at) {
+        return bytes[at] == '\r' && at + 1 < limit && bytes[at + 1] == '\n';
+    }
+
+    private boolean isSeparator(int at) {
+        int matched = 0;
+        while (matched < separator.length && at + matched < limit && bytes[at + matched] == separator[matched]) {
+            matched++;
+        }
+        return matched > 0 && matched == separator.length;
+    }
+
+    private boolean isSpace(int from, int to) {
+        return Lines.blank(bytes, from, to);
+    }
+
+    private void beginField(int at) {
+        fieldStart = at;
+        taken = at;
+        opening = NONE;
+        closing = NONE;
+        doubled = false;
+    }
+
+    private void endField(int at) {
+        int start = fieldStart;
+        int end = at;
+        if (opening != NONE) {
+            textAfterQuote = !isSpace(closing + 1, at);
+            anyDoubled |= doubled;
+            start = opening + 1;
+            end = closing;
+        } else if (padded) {
+            while (start < end && isSpace(start, start + 1)) {
+                start++;
+            }
+            while (start < end && isSpace(end - 1, end)) {
+                end--;
+            }
+        }
+        fields[fieldCount++] = Vector.slice(start, end - start) | (doubled ? DOUBLED : 0);
+    }
+
+    private void endRecord(int at, int next) {
+        endField(at);
+        if (!textAfterQuote) {
+            records++;
+            firstFields[records] = fieldCount;
+            starts[records] = next;
+            lines[records] = ++line;
+            beginField(next);
+        }
+    }
+
+    /** Whether it stopped at a record in which text follows a closing quote. */
+    boolean textAfterQuote() {
+        return textAfterQuote;
+    }
+
+    int records() {
+        return records;
+    }
+
+    /** Where a record begins in the text. For {@link #records}, where the whole ones end. */
+    int start(int record) {
+        return starts[record];
+    }
+
+    /** How many line breaks come before a record, or for {@link #records}, before the end of the whole ones. */
+    int line(int record) {
+        return lines[record];
+    }
+
+    int fieldCount(int record) {
+        return firstFields[record + 1] - firstFields[record];
+    }
+
+    /** A record's first field among {@link #slices}. */
+    int firstField(int record) {
+        return firstFields[record];
+    }
+
+    /** The text that was scanned. */
+    byte[] text() {
+        return bytes;
+    }
+
+    /** Each field in the array that {@link #values} has returned. */
+    long[] slices() {
+        return fields;
+    }
+
+    /** The text, or a copy of it in which doubled quotes are single. Call it once after a scan. */
+    byte[] values() {
+        if (!anyDoubled) {
+            return bytes;
+        }
+        byte[] values = Arrays.copyOf(bytes, starts[records]);
+        for (int i = 0; i < firstFields[records]; i++) {
+            if (fields[i] < 0) {
+                int start = Vector.start(fields[i] & ~DOUBLED);
+                int end = start;
+                for (int at = start; at < start + Vector.length(fields[i]); at += bytes[at] == quote ? 2 : 1) {
+                    values[end++] = bytes[at];
+                }
+                fields[i] = Vector.slice(start, end - start);
+            }
+        }
+        return values;
+    }
+
+    /** A record's fields, given what {@link #values} returned. */
+    List<String> strings(int record, byte[] values) {
+        List<String> strings = new ArrayList<>(fieldCount(record));
+        for (int i = firstFields[record]; i < firstFields[record + 1]; i++) {
+            strings.add(new String(values, Vector.start(fields[i]), Vector.length(fields[i]), UTF_8));
+        }
+        return strings;
+    }
+}

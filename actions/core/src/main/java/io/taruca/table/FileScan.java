@@ -1,0 +1,213 @@
+package io.taruca.table;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.data.Batch;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.data.Partitions;
+import io.taruca.data.Row;
+import io.taruca.data.TableSchema;
+import io.taruca.data.Vector;
+import io.taruca.definition.Column;
+import io.taruca.fileformat.BatchReader;
+import io.taruca.fileformat.Footers;
+import io.taruca.fileformat.Unsupported;
+import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
+import io.taruca.parse.BadValue;
+import io.taruca.parse.Conventions;
+import io.taruca.parse.RawValues;
+import io.taruca.parse.ValueParser;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javax.annotation.Nullable;
+
+/**
+ * Reads a stored data file into batches that have the table's columns, without Spark. Each value arrives exactly, or the
+ * file is refused. A column that the file lacks is null, and partition columns have the values of its partition.
+ */
+public final class FileScan implements Closeable {
+    private final Location file;
+    private final TableSchema schema;
+    private final BatchReader reader;
+    private final Batch batch;
+    private final Row partition;
+    private final int[] constants;
+    /** The column that each selected field fills. */
+    private final int[] columns;
+
+    private final RawValues[] fields;
+    private final ValueParser[] parsers;
+    private @Nullable BatchReader.Section section;
+    private long origin;
+
+    /** Only the {@code wanted} columns are read. The rows' origins count up from {@code firstOrigin}. */
+    public FileScan(
+            Location file,
+            long size,
+            String path,
+            TableSchema schema,
+            int[] wanted,
+            long firstOrigin,
+            FileSystems fileSystems)
+            throws IOException {
+        this.file = file;
+        this.schema = schema;
+        this.origin = firstOrigin;
+        batch = new Batch(schema.fields().size());
+        partition = valuesOf(path, schema);
+        constants = schema.indexesOf(schema.partitionedBy());
+        Map<String, Integer> columnOfName = new HashMap<>();
+        Arrays.stream(wanted)
+                .forEach(column -> columnOfName.put(schema.fields().get(column).name(), column));
+        schema.partitionedBy().forEach(columnOfName::remove);
+        try {
+            reader = TableFormat.of(schema.format()).files().reader(file, size, fileSystems);
+        } catch (RuntimeException e) {
+            throw unreadable(e);
+        }
+        try {
+            List<String> names = reader.names().stream()
+                    .map(name -> Footers.columnOf(name, schema))
+                    .collect(toList());
+            int[] selected = IntStream.range(0, names.size())
+                    .filter(i -> columnOfName.containsKey(names.get(i)))
+                    .toArray();
+            columns = Arrays.stream(selected)
+                    .map(i -> requireNonNull(columnOfName.get(names.get(i))))
+                    .toArray();
+            if (Arrays.stream(columns).distinct().count() < columns.length) {
+                throw new IllegalStateException("two of its columns differ only in letter case");
+            }
+            reader.select(selected);
+        } catch (RuntimeException e) {
+            reader.close();
+            throw unreadable(e);
+        }
+        fields = RawValues.columns(columns.length);
+        parsers = Arrays.stream(columns)
+                .mapToObj(column -> parserOf(schema.fields().get(column), schema))
+                .toArray(ValueParser[]::new);
+    }
+
+    private static ValueParser parserOf(Field field, TableSchema schema) {
+        return ValueParser.of(Column.plain(field), schema.zone(), Conventions.standard());
+    }
+
+    /** A folder that spells no value gives null, as it does in Spark. */
+    private static Row valuesOf(String path, TableSchema schema) {
+        Row values = new Row(schema.partitionedBy().size());
+        List<String> folders = Partitions.folders(path);
+        for (int i = 0; i < folders.size(); i++) {
+            Field field = schema.partitionFields().get(i);
+            Optional<String> folder = Partitions.canonicalFolder(field, folders.get(i));
+            try {
+                if (folder.isPresent()) {
+                    parserOf(field, schema).parse(Partitions.value(folder.get()), values, i);
+                }
+            } catch (BadValue noValue) {
+                values.setNull(i);
+            }
+        }
+        return values;
+    }
+
+    /** The next rows, or null at the end. The caller may change the batch, which is filled anew at the next call. */
+    public @Nullable Batch next() throws IOException {
+        int size = read();
+        if (size == 0) {
+            return null;
+        }
+        batch.reset(size);
+        for (int i = 0; i < columns.length; i++) {
+            convert(i, size);
+        }
+        for (int i = 0; i < constants.length; i++) {
+            batch.column(constants[i]).fill(size, partition.batch().column(i), 0);
+        }
+        long[] origins = batch.origins();
+        for (int row = 0; row < size; row++) {
+            origins[row] = origin + row;
+        }
+        origin += size;
+        return batch;
+    }
+
+    private int read() throws IOException {
+        try {
+            int size = section == null ? 0 : section.read(fields, Batch.rowsFor(columns.length));
+            while (size == 0) {
+                closeSection();
+                section = reader.next();
+                if (section == null) {
+                    return 0;
+                }
+                size = section.read(fields, Batch.rowsFor(columns.length));
+            }
+            return size;
+        } catch (RuntimeException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private void convert(int field, int size) {
+        RawValues stored = fields[field];
+        Field defined = schema.fields().get(columns[field]);
+        Vector to = batch.column(columns[field]);
+        System.arraycopy(stored.vector().nulls(), 0, to.nulls(), 0, size);
+        boolean text = defined.type().kind() == ColumnType.Kind.STRING;
+        parsers[field].convert(stored, size, to, row -> {
+            if (text || stored.form() == RawValues.Form.TEXT) {
+                throw misfit(defined, "is no " + defined.type());
+            }
+            try {
+                parsers[field].parse(requireNonNull(stored.text(row)), new Row(batch).at(row), columns[field]);
+            } catch (BadValue e) {
+                throw misfit(defined, e.reason());
+            }
+        });
+    }
+
+    private TarucaException misfit(Field field, String reason) {
+        return new TarucaException(
+                ErrorCode.SCHEMA_INCOMPATIBLE,
+                file + " has a value in " + field.name() + " that " + reason + ".",
+                "Define the columns as the table's files have them, or have the tool that wrote the file correct it.");
+    }
+
+    private TarucaException unreadable(RuntimeException cause) {
+        return new TarucaException(
+                ErrorCode.TABLE_LAYOUT,
+                "the table's file " + file + " cannot be read: "
+                        + (cause instanceof Unsupported
+                                ? cause.getMessage()
+                                : Texts.confidential(Texts.describe(cause)))
+                        + ".",
+                "Restore that file, have the tool that wrote it write it again, or move it out of the table.");
+    }
+
+    private void closeSection() throws IOException {
+        if (section != null) {
+            section.close();
+            section = null;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (BatchReader closing = reader) {
+            closeSection();
+        }
+    }
+}
