@@ -1,5 +1,6 @@
 package io.taruca.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
@@ -148,9 +149,10 @@ final class TextPiece {
         return nextLine;
     }
 
-    boolean endsWithARecord() {
-        return unfinished.length == 0;
-    }
+/** How many of the file's bytes at its end belong to a record that the next piece ends. */
+int unfinishedBytes() {
+    return new String(unfinished, UTF_8).getBytes(text.bytes.charset()).length;
+}
 
     int trailerLines() {
         return trailerLines;

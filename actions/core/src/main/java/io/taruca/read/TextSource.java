@@ -1,7 +1,6 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.definition.Column;
@@ -103,9 +102,10 @@ public final class TextSource implements Source {
         for (TextPiece piece = nextPiece(space); piece != null; piece = nextPiece(space)) {
             piece.settle();
             end += piece.cut().length;
-            if (end - start >= size && piece.endsWithARecord() && !piece.cut().last) {
-                splits.add(whole.narrowed(start, end, firstLine));
-                start = end;
+            long recordsEnd = end - piece.unfinishedBytes();
+if (recordsEnd - start >= size && !piece.cut().last) {
+splits.add(whole.narrowed(start, recordsEnd, firstLine));
+start = recordsEnd;
                 firstLine = piece.nextLine();
             }
         }
