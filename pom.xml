@@ -12,8 +12,9 @@
   <modules>
     <module>actions</module>
     <module>package</module>
-    <module>sandbox</module>
+    <!-- The sandbox's tests run the package and the benchmarks. -->
     <module>bench</module>
+    <module>sandbox</module>
   </modules>
 
   <properties>

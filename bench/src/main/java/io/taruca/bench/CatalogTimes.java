@@ -3,6 +3,7 @@ package io.taruca.bench;
 import io.taruca.catalog.Catalog;
 import io.taruca.catalog.CatalogTable;
 import io.taruca.catalog.Sql;
+import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
 import io.taruca.data.Partitions;
@@ -14,25 +15,31 @@ import java.util.Set;
 
 /** What registering partitions costs in the sandbox, for each catalog. */
 record CatalogTimes(Playground sandbox) {
-    private static final int NEW_PARTITIONS = 2000;
+    private int newPartitions() {
+        return sandbox.run().options().size.of(2000, 3);
+    }
 
-    void run(int rounds) throws Exception {
+    Outcome run() throws Exception {
         Timings timings = new Timings();
         DailyTable batch = new DailyTable(sandbox, "batch");
-        batch.load(0, NEW_PARTITIONS, Set.of());
+        batch.load(0, newPartitions(), Set.of());
         DailyTable large = DailyTable.large(sandbox);
-        int next = DailyTable.LARGE;
+        int next = DailyTable.partitionsOfLarge(sandbox);
         for (CatalogKind kind : CatalogKind.values()) {
             compareWithSingleStatements(batch, kind, timings);
-            for (int round = 0; round < rounds; round++) {
+            for (int round = 0; round < sandbox.run().options().rounds; round++) {
                 int partition = next++;
                 timings.measure(
                         kind + ", one partition into an empty table",
                         () -> new DailyTable(sandbox, "empty" + partition).load(partition, 1, Set.of(kind)));
-                timings.measure(kind + ", one partition into 10,000", () -> large.load(partition, 1, Set.of(kind)));
+                timings.measure(
+                        kind + ", one partition into "
+                                + Texts.count(DailyTable.partitionsOfLarge(sandbox), "partition"),
+                        () -> large.load(partition, 1, Set.of(kind)));
             }
         }
         timings.print("registration");
+        return Outcome.done(timings.brief());
     }
 
     /** Both ways use one open connection, on the same folders. */
@@ -46,9 +53,9 @@ record CatalogTimes(Playground sandbox) {
             catalog.run(
                     "CREATE EXTERNAL TABLE %s_%s (v string) PARTITIONED BY (day date, store string) STORED AS PARQUET LOCATION %s"
                             .formatted(table, kind, Sql.literal(folder.uri())));
-            timings.measure(kind + ", 2,000 partitions, a statement each", () -> {
-                for (int i = 0; i < NEW_PARTITIONS; i++) {
-                    List<String> values = DailyTable.values(i);
+            timings.measure(kind + ", " + Texts.count(newPartitions(), "partition") + ", a statement each", () -> {
+                for (int i = 0; i < newPartitions(); i++) {
+                    List<String> values = batch.values(i);
                     String location = Sql.literal(folder.child(Partitions.path(List.of("day", "store"), values))
                             .uri());
                     catalog.run("ALTER TABLE %s_%s ADD IF NOT EXISTS PARTITION (day = '%s', store = '%s') LOCATION %s"
@@ -59,8 +66,8 @@ record CatalogTimes(Playground sandbox) {
             CatalogTable entry = new CatalogTable(
                     catalog, context.table().handle(), context.definition().schema(), null);
             timings.measure(
-                    kind + ", 2,000 partitions, Taruca",
-                    () -> Config.require(entry.reconcile(Set.of(), Set.of()).added() == NEW_PARTITIONS));
+                    kind + ", " + Texts.count(newPartitions(), "partition") + ", Taruca",
+                    () -> Config.require(entry.reconcile(Set.of(), Set.of()).added() == newPartitions()));
         }
     }
 }

@@ -18,13 +18,20 @@ final class Chart {
 
     private Chart() {}
 
-    static void draw(Path page, Path picture) throws IOException {
+    /** At the tiny size, the picture in the docs is left alone. */
+    static Outcome draw(Run run) throws IOException {
+        Path docs = Processes.HOME.resolve("docs");
+        Path picture = (run.options().size == Size.FULL ? docs : run.work()).resolve("performance.svg");
+        return Outcome.done(draw(docs.resolve("performance.md"), picture) + " bars in " + picture);
+    }
+
+    private static int draw(Path page, Path picture) throws IOException {
         List<MatchResult> rows = ROW.matcher(Files.readString(page)).results().toList();
         double unit = WIDTH
                 / rows.stream()
                         .mapToDouble(row -> Double.parseDouble(row.group(2)))
                         .max()
-                        .orElseThrow();
+                        .orElseThrow(() -> new IOException(page + " has no table with rows like " + ROW));
         int height = 50 + STEP * rows.size();
         StringBuilder svg = new StringBuilder(String.format(Locale.ROOT, """
                 <svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 810 %1$d" font-family="sans-serif" font-size="13">
@@ -55,5 +62,6 @@ final class Chart {
             top += STEP;
         }
         Files.writeString(picture, svg + "</svg>\n");
+        return rows.size();
     }
 }

@@ -1,34 +1,61 @@
 package io.taruca.bench;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taruca.common.Texts;
+import io.taruca.data.Audit;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
-/** Reads tables back with Spark, to see that loaders wrote the same rows. */
+/** Reads tables back, to see that loaders wrote the same rows. Spark starts only for what DuckDB cannot read. */
 final class Checksums {
     private Checksums() {}
 
-    /** Each table is "format=location". Throws unless all have the rows that {@code data} has. */
-    static String agree(Data data, List<String> tables, Path work) throws IOException, InterruptedException {
-        List<String> sums = Processes.run(
-                        Processes.java(
-                                SparkPeer.class,
-                                "checksum",
-                                "",
-                                data.schemaArgument(),
-                                String.join("\n", tables),
-                                work.toString()),
-                        work)
-                .lines()
-                .filter(line -> line.contains("checksum"))
-                .toList();
+    /** Throws unless all have the same live rows, and so many. */
+    static String agree(Run run, Data data, long rows, List<Table> tables)
+            throws IOException, InterruptedException, SQLException {
+        List<String> sums =
+                tables.stream().allMatch(Table::readByDuck) ? byDuck(data, tables) : bySpark(run, data, tables);
         if (sums.size() != tables.size()
                 || new HashSet<>(sums).size() != 1
-                || !sums.get(0).startsWith(data.rows() + " rows")) {
-            throw new IllegalStateException("the loaders wrote different rows: " + sums);
+                || !sums.get(0).startsWith(rows + ",")) {
+            throw new IllegalStateException("the loaders should have written the same " + rows
+                    + " rows, but their counts and checksums are " + sums);
         }
-        return "all wrote the same " + Texts.count(data.rows(), "row");
+        return (tables.size() == 1 ? "wrote " : "all wrote the same ") + Texts.count(rows, "row");
+    }
+
+    /** A table that has no other to be compared with is only counted. */
+    private static List<String> byDuck(Data data, List<Table> tables) throws IOException, SQLException {
+        String values = tables.size() == 1
+                ? "id"
+                : data.schema().stream().map(Checksums::comparable).collect(joining(", "));
+        List<String> sums = new ArrayList<>();
+        for (Table table : tables) {
+            sums.addAll(Duck.rows("SELECT count(*), sum(hash(" + values + ")) FROM " + table.source()
+                    + (table.audited() ? " WHERE " + Audit.STATUS + " = " + Audit.LIVE : "")));
+        }
+        return sums;
+    }
+
+    /** Loaders store one type in several ways. */
+    private static String comparable(String column) {
+        String[] parts = column.split(" ", 2);
+        return parts[1].equals("timestamp") ? "epoch_us(" + parts[0] + ")" : parts[0] + "::" + parts[1];
+    }
+
+    private static List<String> bySpark(Run run, Data data, List<Table> tables)
+            throws IOException, InterruptedException {
+        String sources = tables.stream()
+                .map(table -> table.format() + "=" + table.folder())
+                .collect(joining("\n"));
+        return run.execute(Command.spark("checksum", "", data, sources, run.work()))
+                .lines()
+                .filter(line -> line.startsWith(SparkPeer.CHECKSUM))
+                .map(line -> line.substring(SparkPeer.CHECKSUM.length()))
+                .toList();
     }
 }

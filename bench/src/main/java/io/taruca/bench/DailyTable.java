@@ -15,12 +15,19 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** A table in the sandbox with one row a partition, and 50 stores a day. */
+/** A table in the sandbox with one row a partition. */
 record DailyTable(Playground sandbox, String suffix) {
-    static final int LARGE = 10_000;
+    /** Partitions a day. */
+    int stores() {
+        return sandbox.run().options().size.of(50, 2);
+    }
+
+    static int partitionsOfLarge(Playground sandbox) {
+        return sandbox.run().options().size.of(10_000, 4);
+    }
 
     String name() {
-        return sandbox.run() + suffix;
+        return sandbox.prefix() + suffix;
     }
 
     Path definition() throws IOException {
@@ -39,8 +46,8 @@ record DailyTable(Playground sandbox, String suffix) {
                 """.formatted(name()));
     }
 
-    static List<String> values(int partition) {
-        return List.of(LocalDate.ofEpochDay(partition / 50).toString(), "s" + partition % 50);
+    List<String> values(int partition) {
+        return List.of(LocalDate.ofEpochDay(partition / stores()).toString(), "s" + partition % stores());
     }
 
     Path input(int first, int partitions) throws IOException {
@@ -68,16 +75,18 @@ record DailyTable(Playground sandbox, String suffix) {
     /** Registered, with 10,000 partitions from 200 daily loads. It is made once a run, inside this process. */
     static DailyTable large(Playground sandbox) throws IOException, InterruptedException {
         DailyTable table = new DailyTable(sandbox, "large");
+        int day = table.stores();
+        int last = partitionsOfLarge(sandbox) - day;
         if (!sandbox.hdfs("/warehouse/bench/" + table.name()).exists()) {
-            for (int first = 0; first < LARGE - 50; first += 50) {
+            for (int first = 0; first < last; first += day) {
                 try (Context context =
                         new Context(sandbox.request(table.definition(), Map.of("Using_SPARK.active", "false"))
-                                .addInputs(table.input(first, 50).toString())
+                                .addInputs(table.input(first, day).toString())
                                 .build())) {
                     new Load().execute(context);
                 }
             }
-            table.load(LARGE - 50, 50, Set.of(CatalogKind.HIVE));
+            table.load(last, day, Set.of(CatalogKind.HIVE));
         }
         return table;
     }

@@ -1,13 +1,10 @@
 package io.taruca.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import java.io.BufferedWriter;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,8 +20,10 @@ record Data(RowKind kind, long rows, int partitions, int columns, int files, boo
         column.store.partition.oneValuePerProcess = false
         """;
 
-    Data withRows(long count) {
-        return new Data(kind, count, partitions, columns, files, gzip, seed);
+    static final String MERGING = "type = master\ncolumn.id.primaryKey = true\n";
+
+    Data tenfold() {
+        return new Data(kind, 10 * rows, partitions, columns, files, gzip, seed);
     }
 
     /** Each as "name type". The first is the partition column. */
@@ -43,20 +42,24 @@ record Data(RowKind kind, long rows, int partitions, int columns, int files, boo
         return String.join(";", schema());
     }
 
+    /** Names its folder in a cache. */
+    String name() {
+        return toString().replaceAll("\\W+", "_");
+    }
+
     /** Returns the folder of its files, which is kept between runs. */
     Path generateIn(Path cache) throws IOException {
-        Path folder = cache.resolve(toString().replaceAll("\\W+", "_"));
+        Path folder = cache.resolve(name());
         if (!Files.exists(folder.resolve("_SUCCESS"))) {
             Files.createDirectories(folder);
             SplittableRandom random = new SplittableRandom(seed);
             for (int file = 0; file < files; file++) {
-                OutputStream bytes = Files.newOutputStream(folder.resolve("part" + file + (gzip ? ".csv.gz" : ".csv")));
-                try (Writer out = new BufferedWriter(
-                        new OutputStreamWriter(gzip ? new GZIPOutputStream(bytes, 1 << 16) : bytes, UTF_8), 1 << 16)) {
-                    out.write(header());
-                    for (long id = rows * file / files; id < rows * (file + 1) / files; id++) {
-                        out.append(row(id, kind.partition(partitions, random), random));
-                    }
+                try (OutputStream out = create(folder, file)) {
+                    generate(
+                            rows * file / files,
+                            rows * (file + 1) / files,
+                            random,
+                            (id, partition, line) -> line.writeTo(out));
                 }
             }
             Files.createFile(folder.resolve("_SUCCESS"));
@@ -64,18 +67,49 @@ record Data(RowKind kind, long rows, int partitions, int columns, int files, boo
         return folder;
     }
 
-    String header() {
-        return schema().stream()
-                .map(column -> column.substring(0, column.indexOf(' ')))
-                .collect(joining(",", "", "\n"));
+    /** Begins a file with the header. */
+    OutputStream create(Path folder, int file) throws IOException {
+        OutputStream bytes = Files.newOutputStream(folder.resolve("part" + file + (gzip ? ".csv.gz" : ".csv")));
+        OutputStream out = new BufferedOutputStream(gzip ? new GZIPOutputStream(bytes, 1 << 16) : bytes, 1 << 16);
+        out.write(header().getBytes(UTF_8));
+        return out;
     }
 
-    StringBuilder row(long id, int partition, SplittableRandom random) {
-        StringBuilder line = new StringBuilder("s").append(partition);
-        for (int i = 0; i < columns - 1; i++) {
-            line.append(',').append(kind.value(i % RowKind.COLUMNS, id + i, random));
+    interface Visitor {
+        /** {@code line} is reused for the next row. */
+        void visit(long id, int partition, Line line) throws IOException;
+    }
+
+    /** Generates the rows of its files again. */
+    void forEachRow(Visitor visitor) throws IOException {
+        generate(0, rows, new SplittableRandom(seed), visitor);
+    }
+
+    private void generate(long first, long end, SplittableRandom random, Visitor visitor) throws IOException {
+        Line line = new Line();
+        for (long id = first; id < end; id++) {
+            int partition = kind.partition(partitions, id, random);
+            visitor.visit(id, partition, row(id, partition, random, line));
         }
-        return line.append('\n');
+    }
+
+    String header() {
+        return String.join(",", names()) + "\n";
+    }
+
+    List<String> names() {
+        return schema().stream()
+                .map(column -> column.substring(0, column.indexOf(' ')))
+                .toList();
+    }
+
+    /** Replaces what {@code line} holds, and returns it. */
+    Line row(long id, int partition, SplittableRandom random, Line line) {
+        line.clear().ascii('s').number(partition);
+        for (int i = 0; i < columns - 1; i++) {
+            kind.value(i % RowKind.COLUMNS, id + i, random, line.ascii(','));
+        }
+        return line.ascii('\n');
     }
 
     /** A definition with {@code rest} as its last lines. */

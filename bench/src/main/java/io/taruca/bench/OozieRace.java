@@ -1,20 +1,16 @@
 package io.taruca.bench;
 
+import io.taruca.bench.Peer.Rival;
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.oozie.client.AuthOozieClient;
 import org.apache.oozie.client.OozieClient;
@@ -44,63 +40,116 @@ final class OozieRace {
             </workflow-app>
             """.formatted(SparkPeer.class.getName());
 
+    private final Run run;
     private final Data data;
-    private final Path work;
+    private final Data warmUp;
+    private final boolean catalog;
     private final Playground sandbox;
     private final Location folder;
 
-    OozieRace(Data data, Path work, Playground sandbox) throws IOException {
+    OozieRace(Run run, Data data, Data warmUp) throws IOException {
+        this.run = run;
         this.data = data;
-        this.work = work;
-        this.sandbox = sandbox;
-        this.folder = sandbox.hdfs("/bench/" + sandbox.run());
+        this.warmUp = warmUp;
+        this.catalog = !run.options().filesOnly;
+        this.sandbox = new Playground(run);
+        this.folder = sandbox.hdfs("/bench/" + sandbox.prefix());
     }
 
-    /** The first round is on a small input and is not timed: it fills YARN's cache of jars, and gives each load something to replace. */
-    void run(Path cache, int rounds) throws Exception {
-        Path table = Files.writeString(work.resolve("table.properties"), data.definition(Data.REPLACING));
+    /** Taruca runs as five nodes, which register in both catalogs, or as three with --files-only. */
+    Outcome race(Rival... rivals) throws Exception {
+        Options options = run.options();
+        Path table = run.definition(data.definition(Data.REPLACING));
         Properties deployed = new Properties();
         deployed.load(new StringReader(sandbox.taruca("deploy", "--table", table)));
-        Properties peer = deployPeer(deployed);
-        String small = upload(data.withRows(10_000).generateIn(cache), "small");
-        String large = upload(data.generateIn(cache), "large");
-        for (boolean catalog : List.of(false, true)) {
-            Map<String, List<String>> options = new LinkedHashMap<>();
-            options.put("Taruca, step=load", List.of("--step=load", "-DUsing_SPARK.active=" + catalog));
-            options.put(
-                    catalog ? "Taruca, five nodes, Hive too" : "Taruca, three nodes",
-                    List.of("-DUsing_SPARK.active=" + catalog, "-DUsing_HIVE.active=" + catalog));
-            Timings timings = new Timings();
-            Set<String> tables = new TreeSet<>();
-            for (int round = 0; round <= rounds; round++) {
-                String input = round == 0 ? small : large;
-                Timings kept = round == 0 ? new Timings() : timings;
-                for (var runner : options.entrySet()) {
-                    String name = sandbox.run()
-                            + runner.getKey().replaceAll("\\W", "").toLowerCase(Locale.ROOT)
-                            + catalog;
-                    List<Object> line = new ArrayList<>(List.of(
-                            "submit",
-                            "--wait",
-                            "--table",
-                            table,
-                            "-Dname=" + name,
-                            "-Dlocation=" + folder.child(name).uri(),
-                            input));
-                    line.addAll(runner.getValue());
-                    kept.measure(runner.getKey(), () -> sandbox.taruca(line.toArray()));
-                    tables.add("parquet=" + folder.child(name).uri());
-                }
-                kept.measure("Spark, one action", () -> runPeer(peer, catalog ? "catalog" : "overwrite", input));
-                tables.add("parquet="
-                        + folder.child("peer" + catalog).child(Race.TABLE).uri());
+        Properties job = deployPeer(deployed);
+        List<Runner> runners = new ArrayList<>(List.of(new Runner(
+                Score.TARUCA,
+                options.rounds,
+                "nodes",
+                input -> submit(table, "nodes", "-DUsing_HIVE.active=" + catalog, input))));
+        for (Peer peer : options.chosen(List.of(rivals))) {
+            runners.add(
+                    peer == Peer.SPARK
+                            ? new Runner(
+                                    peer.title,
+                                    options.roundsOf(peer),
+                                    "peer/" + Table.PATH,
+                                    input -> runPeer(job, input))
+                            : new Runner(
+                                    peer.title,
+                                    options.roundsOf(peer),
+                                    "step",
+                                    input -> submit(table, "step", "--step=load", input)));
+        }
+        try {
+            Timings timings = time(runners);
+            Map<String, Long> bytes = new HashMap<>();
+            List<Table> tables = new ArrayList<>();
+            for (Runner runner : runners) {
+                Table copy = download(runner.path());
+                tables.add(copy);
+                bytes.put(runner.title(), copy.bytes());
             }
             System.out.println("\noozie, " + (catalog ? "registered" : "files only") + " ("
-                    + Checksums.agree(data, List.copyOf(tables), work) + ")");
-            Stream.concat(options.keySet().stream(), Stream.of("Spark, one action"))
-                    .forEach(name -> System.out.println(timings.line(name, "Taruca, step=load")));
+                    + Checksums.agree(run, data, data.rows(), tables) + ")");
+            runners.forEach(runner -> System.out.println(timings.line(runner.title(), Score.TARUCA)));
+            return Score.of(timings, bytes, catalog ? List.of(rivals) : List.of());
+        } finally {
+            folder.delete();
         }
-        folder.delete();
+    }
+
+    private interface Workflow {
+        void run(String input) throws Exception;
+    }
+
+    /** {@code path} leads to its table. */
+    private record Runner(String title, int rounds, String path, Workflow workflow) {}
+
+    private Timings time(List<Runner> runners) throws Exception {
+        if (run.options().size == Size.FULL) {
+            // An untimed round fills YARN's cache of jars, and gives each load something to replace.
+            String small = upload(warmUp.generateIn(run.cache()), "small");
+            for (Runner runner : runners) {
+                runner.workflow().run(small);
+            }
+        }
+        String input = upload(data.generateIn(run.cache()), "large");
+        Timings timings = new Timings();
+        for (int round = 0; round < run.options().rounds; round++) {
+            for (Runner runner : runners) {
+                if (round < runner.rounds()) {
+                    timings.measure(runner.title(), () -> runner.workflow().run(input));
+                }
+            }
+        }
+        return timings;
+    }
+
+    private void submit(Path table, String name, String option, String input) throws IOException, InterruptedException {
+        sandbox.taruca(
+                "submit",
+                "--wait",
+                "--table",
+                table,
+                "-Dname=" + sandbox.prefix() + name,
+                "-Dlocation=" + folder.child(name).uri(),
+                "-DUsing_SPARK.active=" + catalog,
+                option,
+                input);
+    }
+
+    /** DuckDB cannot read HDFS, and a copy costs less than starting Spark. */
+    private Table download(String path) throws IOException {
+        Location stored = folder.child(path);
+        Path copy = run.work().resolve(path);
+        for (String file : stored.fileSizes().keySet()) {
+            Location target = new Location(new LocalFileIO(), copy + file);
+            target.parent().makeFolders();
+            stored.plus(file).copyTo(target);
+        }
+        return new Table("parquet", copy, false);
     }
 
     private String upload(Path local, String name) throws IOException {
@@ -111,7 +160,7 @@ final class OozieRace {
 
     /** The peer gets Taruca's jars, memory and Java options, without the cap on the young generation. */
     private Properties deployPeer(Properties deployed) throws IOException {
-        Location application = folder.child("peer");
+        Location application = folder.child("application");
         application.child("workflow.xml").replaceText(WORKFLOW);
         new Location(
                         new LocalFileIO(),
@@ -134,10 +183,10 @@ final class OozieRace {
         return job;
     }
 
-    private void runPeer(Properties job, String kind, String input) throws Exception {
-        job.setProperty("job", kind);
+    private void runPeer(Properties job, String input) throws Exception {
+        job.setProperty("job", catalog ? "catalog" : "overwrite");
         job.setProperty("input", input);
-        job.setProperty("output", folder.child("peer" + kind.equals("catalog")).uri());
+        job.setProperty("output", folder.child("peer").uri());
         OozieClient oozie = new AuthOozieClient(sandbox.setting("oozie.url"));
         String id = oozie.run(job);
         while (oozie.getJobInfo(id).getEndTime() == null) {

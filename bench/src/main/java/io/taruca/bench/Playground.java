@@ -13,11 +13,24 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 
-/** A running sandbox. {@code run} begins the name of each table that this run makes there. */
-record Playground(Path settingsFile, Path work, String run) {
+/** A running sandbox. */
+record Playground(Run run) {
+    /** Begins the name of each table that this command makes there. */
+    String prefix() {
+        return run.shared().getFileName().toString().replace("run-", "r");
+    }
+
+    Path work() {
+        return run.work();
+    }
+
+    private Path settingsFile() {
+        return run.options().settings.toAbsolutePath();
+    }
+
     String setting(String key) throws IOException {
         Properties settings = new Properties();
-        settings.load(new StringReader(Files.readString(settingsFile)));
+        settings.load(new StringReader(Files.readString(settingsFile())));
         return settings.getProperty(key, "");
     }
 
@@ -31,16 +44,14 @@ record Playground(Path settingsFile, Path work, String run) {
 
     /** Returns what it printed. */
     String taruca(Object... arguments) throws IOException, InterruptedException {
-        return Processes.run(
-                Processes.taruca(Stream.concat(Stream.of(arguments), Stream.of("--settings", settingsFile))
-                        .toArray()),
-                work);
+        return run.execute(Command.taruca(Stream.concat(Stream.of(arguments), Stream.of("--settings", settingsFile()))
+                .toArray()));
     }
 
     /** For work inside this process. */
     ImmutableRequest.Builder request(Path table, Map<String, String> overrides) throws IOException {
         Config config = new Config(
-                PropertiesFile.read(locate(settingsFile.toString())),
+                PropertiesFile.read(locate(settingsFile().toString())),
                 PropertiesFile.read(locate(table.toString())),
                 PropertiesFile.of("-D", overrides));
         return ImmutableRequest.builder().config(config).log(message -> {});

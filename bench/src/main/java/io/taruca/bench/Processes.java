@@ -1,6 +1,8 @@
 package io.taruca.bench;
 
-import io.taruca.io.LocalFileIO;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,20 +11,42 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Starts Taruca and the peers as whole processes. */
-final class Processes {
-    static final Path HOME = Path.of(System.getProperty("taruca.home", "."));
+final class Processes implements Launcher {
+    static final Path HOME = Path.of(System.getProperty("taruca.home", ".")).toAbsolutePath();
+    static final String CLASS_PATH = System.getProperty("java.class.path");
 
-    private Processes() {}
+    @Override
+    public String run(Command command, Path folder) throws IOException, InterruptedException {
+        return run(line(command), folder);
+    }
 
-    static List<String> taruca(Object... arguments) {
-        return Stream.concat(
-                        Stream.of(HOME.resolve("bin/taruca").toString()),
-                        Stream.of(arguments).map(Object::toString))
-                .toList();
+    @Override
+    public Process start(Command.Taruca command, Path folder, Path log) throws IOException {
+        return start(line(command), folder, log);
+    }
+
+    private static List<String> line(Command command) {
+        if (command instanceof Command.Taruca taruca) {
+            List<String> line = new ArrayList<>();
+            taruca.heap().ifPresent(heap -> line.addAll(List.of("env", "TARUCA_OPTS=-Xmx" + heap)));
+            line.add(taruca.home().resolve("bin/taruca").toString());
+            line.addAll(command.arguments());
+            return line;
+        }
+        return command instanceof Command.Duck
+                ? java(duckClassPath(), DuckPeer.class, command.arguments())
+                : java(CLASS_PATH, SparkPeer.class, command.arguments());
+    }
+
+    /** DuckDB should not pay for opening Spark's jars. */
+    private static String duckClassPath() {
+        return Stream.of(CLASS_PATH.split(File.pathSeparator))
+                .filter(entry -> !entry.endsWith(".jar") || entry.contains("duckdb_jdbc"))
+                .collect(joining(File.pathSeparator));
     }
 
     /** A peer gets the collector and the huge pages that Taruca has, and the same default heap. */
-    static List<String> java(Class<?> main, String... arguments) {
+    static List<String> java(String classPath, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin/java").toString(),
                 "@" + HOME.resolve("actions/core/src/main/resources/io/taruca/jvm.options"),
@@ -31,9 +55,9 @@ final class Processes {
                 "-Duser.timezone=UTC",
                 "-Dlog4j2.configurationFile=classpath:io/taruca/log4j2.properties",
                 "-cp",
-                System.getProperty("java.class.path"),
+                classPath,
                 main.getName()));
-        command.addAll(List.of(arguments));
+        command.addAll(arguments);
         return command;
     }
 
@@ -60,7 +84,6 @@ final class Processes {
         }
     }
 
-    static void delete(Path folder) throws IOException {
-        new LocalFileIO().delete(folder.toString());
-    }
+    @Override
+    public void close() {}
 }

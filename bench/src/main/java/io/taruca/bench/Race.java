@@ -1,98 +1,110 @@
 package io.taruca.bench;
 
-import io.taruca.io.LocalFileIO;
-import io.taruca.io.Location;
-import java.io.IOException;
+import io.taruca.bench.Peer.Rival;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /** Runs loaders in turn on one input, checks that they wrote the same rows, and prints medians and ratios. */
 final class Race {
-    /** Taruca's table and the peers' all lie at this path in their own folders. */
-    static final String TABLE = "bench/sales";
+    /** The functions take the folder to write in. With a {@code setUp}, each round starts from a copy of its table. */
+    record Loader(Function<Path, Command> command, Function<Path, Table> table, Optional<SetUp> setUp) {}
 
-    private final String title;
-    private final Data data;
-    private final Path work;
+    /** Runs untimed, and once for all the races that give the same {@code name}. */
+    record SetUp(String name, Function<Path, Command> command) {}
+
+    private record Runner(String title, int rounds, Loader loader) {}
+
+    private final Run run;
+    private final List<Rival> rivals;
     private final List<Runner> runners = new ArrayList<>();
 
-    /** {@code setUp} is run once for all races, untimed, and each round starts from a copy of what it left. */
-    record Runner(String name, String format, String subfolder, Optional<List<String>> setUp, List<String> command) {}
-
-    Race(String title, Data data, Path work) {
-        this.title = title;
-        this.data = data;
-        this.work = work;
+    /** {@code taruca} gives the loader of the Taruca at a home. */
+    Race(Run run, Function<Path, Loader> taruca, List<Rival> rivals, Function<Peer, Loader> peers) {
+        this.run = run;
+        this.rivals = rivals;
+        Options options = run.options();
+        runners.add(new Runner(Score.TARUCA, options.rounds, taruca.apply(Processes.HOME)));
+        options.beside.ifPresentOrElse(
+                home -> runners.add(
+                        new Runner("the other Taruca", options.rounds, taruca.apply(home.toAbsolutePath()))),
+                () -> options.chosen(rivals)
+                        .forEach(peer ->
+                                runners.add(new Runner(peer.title, options.roundsOf(peer), peers.apply(peer)))));
     }
 
-    Path output() {
-        return work.resolve("out");
-    }
-
-    /** The first one added is Taruca. */
-    void add(Runner runner) {
-        runners.add(runner);
-    }
-
-    Runner taruca() {
-        return runners.get(0);
-    }
-
-    void run(int rounds) throws Exception {
+    /** Each table should end with so many live {@code rows}. */
+    Outcome run(Data data, long rows) throws Exception {
         Timings timings = new Timings();
-        for (int round = 0; round < rounds; round++) {
+        for (int round = 0; round < run.options().rounds; round++) {
             for (int turn = 0; turn < runners.size(); turn++) {
                 // Each round begins with another, so that none always follows the same one.
-                int i = (turn + round) % runners.size();
-                Runner runner = runners.get(i);
-                prepare(i);
-                timings.measure(runner.name(), () -> Processes.run(runner.command(), output()));
-                Processes.delete(work.resolve("result" + i));
-                Files.move(output(), work.resolve("result" + i));
+                Runner runner = runners.get((turn + round) % runners.size());
+                if (round < runner.rounds()) {
+                    Path output = prepare(runner);
+                    timings.measure(
+                            runner.title(),
+                            () -> run.launcher().run(runner.loader().command().apply(output), output));
+                }
             }
         }
-        List<String> tables = IntStream.range(0, runners.size())
-                .mapToObj(i -> runners.get(i).format() + "=" + table(i))
-                .toList();
-        System.out.println("\n" + title + " (" + Checksums.agree(data, tables, work) + ")");
-        for (int i = 0; i < runners.size(); i++) {
-            Map<String, Long> files = new Location(new LocalFileIO(), table(i).toString()).fileSizes();
+        List<Table> tables = runners.stream().map(this::table).toList();
+        System.out.println("\n" + run.name() + " (" + Checksums.agree(run, data, rows, tables) + ")");
+        Map<String, Long> bytes = new HashMap<>();
+        for (Runner runner : runners) {
+            Table table = table(runner);
+            bytes.put(runner.title(), table.bytes());
             System.out.printf(
                     Locale.ROOT,
                     "%s  %5d files  %7.1f MB%n",
-                    timings.line(runners.get(i).name(), runners.get(0).name()),
-                    files.size(),
-                    files.values().stream().mapToLong(Long::longValue).sum() / 1e6);
+                    timings.line(runner.title(), Score.TARUCA),
+                    table.files().size(),
+                    table.bytes() / 1e6);
         }
+        return Score.of(timings, bytes, rivals);
     }
 
-    String schema() {
-        return data.schemaArgument();
+    /** As the last round left it. */
+    Table tarucasTable() {
+        return table(runners.get(0));
     }
 
-    private void prepare(int runner) throws IOException, InterruptedException {
-        Processes.delete(output());
-        Files.createDirectories(output());
-        Optional<List<String>> setUp = runners.get(runner).setUp();
-        Path base = work.resolveSibling("base" + runner);
-        if (setUp.isPresent() && !Files.exists(base)) {
-            Processes.run(setUp.get(), output());
-            Processes.run(List.of("cp", "-a", output().toString(), base.toString()), work);
-        } else if (setUp.isPresent()) {
-            Processes.run(List.of("cp", "-a", base + "/.", output().toString()), work);
+    private Table table(Runner runner) {
+        return runner.loader().table().apply(output(runner));
+    }
+
+    private Path output(Runner runner) {
+        return run.work().resolve(runner.title().replaceAll("\\W", "-"));
+    }
+
+    private Path prepare(Runner runner) throws Exception {
+        Path output = output(runner);
+        Folders.delete(output);
+        Files.createDirectories(output);
+        Optional<SetUp> setUp = runner.loader().setUp();
+        if (setUp.isPresent()) {
+            Folders.copy(base(setUp.get()), output);
         }
-        Processes.run(List.of("sync"), work);
+        Folders.sync(run);
+        return output;
     }
 
-    private Path table(int runner) {
-        return work.resolve("result" + runner)
-                .resolve(TABLE)
-                .resolve(runners.get(runner).subfolder());
+    private Path base(SetUp setUp) throws Exception {
+        Path base = run.shared().resolve(setUp.name());
+        if (!Files.exists(base)) {
+            Path draft = Files.createTempDirectory(run.work(), "set-up");
+            Timings timings = new Timings();
+            timings.measure(
+                    "first load", () -> run.launcher().run(setUp.command().apply(draft), draft));
+            timings.print(run.name() + ", setting up " + setUp.name());
+            Files.move(draft, base);
+        }
+        return base;
     }
 }

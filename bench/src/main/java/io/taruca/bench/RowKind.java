@@ -1,12 +1,10 @@
 package io.taruca.bench;
 
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** What the generated rows are like. */
 enum RowKind {
@@ -22,24 +20,32 @@ enum RowKind {
             "shipped date",
             "note string") {
         @Override
-        int partition(int partitions, SplittableRandom random) {
+        long key(long id) {
+            return id;
+        }
+
+        @Override
+        int partition(int partitions, long id, SplittableRandom random) {
             return random.nextInt(partitions);
         }
 
         @Override
-        Object value(int column, long id, SplittableRandom random) {
+        Line value(int column, long id, SplittableRandom random, Line line) {
             return switch (column) {
-                case 0 -> id;
-                case 1 -> "C" + (1_000_000 + random.nextInt(2_000_000));
-                case 2 -> "product-" + random.nextInt(3000);
-                case 3 -> random.nextInt(20) == 0 ? "" : random.nextInt(500);
-                case 4 -> BigDecimal.valueOf(random.nextInt(1_000_000), 2);
-                case 5 -> BigDecimal.valueOf(random.nextInt(10_000_000), 4);
-                case 6 ->
-                    day(random) + " "
-                            + DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofSecondOfDay(random.nextInt(86_400)));
-                case 7 -> day(random);
-                default -> word(random) + " " + word(random) + " " + word(random);
+                case 0 -> line.number(key(id));
+                case 1 -> line.ascii('C').number(1_000_000 + random.nextInt(2_000_000));
+                case 2 -> line.ascii("product-").number(random.nextInt(3000));
+                case 3 -> random.nextInt(20) == 0 ? line : line.number(random.nextInt(500));
+                case 4 -> line.decimal(random.nextInt(1_000_000), 2);
+                case 5 -> line.decimal(random.nextInt(10_000_000), 4);
+                case 6 -> line.date(day(random)).ascii(' ').time(random.nextInt(86_400));
+                case 7 -> line.date(day(random));
+                default ->
+                    line.bytes(word(random))
+                            .ascii(' ')
+                            .bytes(word(random))
+                            .ascii(' ')
+                            .bytes(word(random));
             };
         }
     },
@@ -56,41 +62,71 @@ enum RowKind {
             "latency double",
             "referrer string") {
         @Override
-        int partition(int partitions, SplittableRandom random) {
+        long key(long id) {
+            return 7_000_000_000L + id;
+        }
+
+        @Override
+        int partition(int partitions, long id, SplittableRandom random) {
             return (int) (partitions * Math.pow(random.nextDouble(), 3));
         }
 
         @Override
-        Object value(int column, long id, SplittableRandom random) {
+        Line value(int column, long id, SplittableRandom random, Line line) {
             return switch (column) {
-                case 0 -> 7_000_000_000L + id;
-                case 1 -> Instant.ofEpochMilli(1_700_000_000_000L + id * 7);
-                case 2 -> Long.toHexString(random.nextLong());
-                case 3 -> "/" + word(random) + "/" + random.nextInt(1 << random.nextInt(20));
-                case 4 -> "\"Browser/" + random.nextInt(40) + " (X11, like Gecko)\"";
-                case 5 -> random.nextInt(10) > 0 ? 200 : 400 + random.nextInt(5);
-                case 6 -> random.nextBoolean();
-                case 7 -> Math.exp(random.nextDouble(-2, 6));
-                default -> random.nextInt(4) > 0 ? "" : "\"" + word(random) + ", 検索\"";
+                case 0 -> line.number(key(id));
+                case 1 -> line.instant(1_700_000_000_000L + id * 7);
+                case 2 -> line.ascii(Long.toHexString(random.nextLong()));
+                case 3 ->
+                    line.ascii('/').bytes(word(random)).ascii('/').number(random.nextInt(1 << random.nextInt(20)));
+                case 4 -> line.ascii("\"Browser/").number(random.nextInt(40)).ascii(" (X11, like Gecko)\"");
+                case 5 -> line.number(random.nextInt(10) > 0 ? 200 : 400 + random.nextInt(5));
+                case 6 -> line.ascii(String.valueOf(random.nextBoolean()));
+                case 7 -> line.ascii(String.valueOf(Math.exp(random.nextDouble(-2, 6))));
+                default ->
+                    random.nextInt(4) > 0
+                            ? line
+                            : line.ascii('"').bytes(word(random)).bytes(SEARCH);
             };
+        }
+    },
+
+    /** A bank's postings: see {@link Ledger}. */
+    LEDGER(Ledger.COLUMNS.toArray(String[]::new)) {
+        @Override
+        long key(long id) {
+            return Ledger.key(id);
+        }
+
+        @Override
+        int partition(int partitions, long id, SplittableRandom random) {
+            return Ledger.branch(partitions, id);
+        }
+
+        @Override
+        Line value(int column, long id, SplittableRandom random, Line line) {
+            return Ledger.value(column, id, random, line);
         }
     };
 
     static final int COLUMNS = 9;
 
-    private static final List<String> WORDS = List.of(
-            "fresh",
-            "boxed",
-            "late",
-            "fragile",
-            "returned",
-            "gift",
-            "bulk",
-            "express",
-            "north",
-            "south",
-            "café",
-            "promo");
+    private static final byte[] SEARCH = ", 検索\"".getBytes(UTF_8);
+    private static final byte[][] WORDS = Stream.of(
+                    "fresh",
+                    "boxed",
+                    "late",
+                    "fragile",
+                    "returned",
+                    "gift",
+                    "bulk",
+                    "express",
+                    "north",
+                    "south",
+                    "café",
+                    "promo")
+            .map(word -> word.getBytes(UTF_8))
+            .toArray(byte[][]::new);
 
     private final String columns;
 
@@ -103,15 +139,19 @@ enum RowKind {
         return List.of(columns.split(";"));
     }
 
-    abstract int partition(int partitions, SplittableRandom random);
+    /** The first column of the row with that number. */
+    abstract long key(long id);
 
-    abstract Object value(int column, long id, SplittableRandom random);
+    abstract int partition(int partitions, long id, SplittableRandom random);
 
-    private static LocalDate day(SplittableRandom random) {
-        return LocalDate.ofEpochDay(19_000 + random.nextInt(730));
+    /** Adds the value to {@code line}, and returns that. */
+    abstract Line value(int column, long id, SplittableRandom random, Line line);
+
+    private static int day(SplittableRandom random) {
+        return 19_000 + random.nextInt(730);
     }
 
-    private static String word(SplittableRandom random) {
-        return WORDS.get(random.nextInt(WORDS.size()));
+    private static byte[] word(SplittableRandom random) {
+        return WORDS[random.nextInt(WORDS.length)];
     }
 }

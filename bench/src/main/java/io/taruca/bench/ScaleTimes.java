@@ -1,52 +1,56 @@
 package io.taruca.bench;
 
-import io.taruca.config.Config;
-import java.nio.file.Files;
+import io.taruca.common.Texts;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Loads that are many times the heap. */
-record ScaleTimes(Data gigabyte, Path cache, Path work) {
-    void run(int rounds) throws Exception {
-        Data tenfold = gigabyte.withRows(10 * gigabyte.rows());
+record ScaleTimes(Run run) {
+    static final String HEAP = "1g";
+
+    Outcome tenfold(Data gigabyte) throws Exception {
         Timings timings = new Timings();
-        for (int round = 0; round < rounds; round++) {
-            load(timings, "1 GB", gigabyte, "embedded");
-            load(timings, "10 GB", tenfold, "embedded");
+        for (int round = 0; round < run.options().rounds; round++) {
+            for (Data data : List.of(gigabyte, gigabyte.tenfold())) {
+                load(timings, Texts.count(data.rows(), "row"), data, "embedded");
+            }
         }
-        System.out.println(
-                "\nscale, in a heap of 1 GB\n" + timings.line("1 GB") + "\n" + timings.line("10 GB", "1 GB"));
+        return outcome(timings);
     }
 
-    void runSpread() throws Exception {
-        Data spread = new Data(gigabyte.kind(), gigabyte.rows(), 10_000, 10, 1, false, gigabyte.seed());
+    Outcome spread(Data data) throws Exception {
         Timings timings = new Timings();
         for (String engine : List.of("embedded", "spark")) {
-            load(timings, "1 GB in 10,000 partitions, " + engine, spread, engine);
+            load(timings, Texts.count(data.partitions(), "partition") + ", " + engine, data, engine);
         }
-        timings.print("scale-partitions, in a heap of 1 GB");
+        return outcome(timings);
+    }
+
+    private Outcome outcome(Timings timings) {
+        timings.print(run.name());
+        return Outcome.holds(timings.brief() + " with -Xmx" + HEAP);
     }
 
     private void load(Timings timings, String name, Data data, String engine) throws Exception {
-        Path table = Files.writeString(
-                work.resolve("table.properties"), data.definition(Data.REPLACING + "Using_SPARK.active = false\n"));
-        Path warehouse = work.resolve("warehouse");
-        List<String> command = new ArrayList<>(List.of("env", "TARUCA_OPTS=-Xmx1g"));
-        command.addAll(Processes.taruca(
-                "load", "--table", table, "-Dwarehouse=" + warehouse, "-Dengine=" + engine, data.generateIn(cache)));
-        Processes.run(List.of("sync"), work);
-        timings.measure(name, () -> Processes.run(command, work));
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duck.createStatement();
-                ResultSet found = sql.executeQuery("SELECT count(*), max(id) - min(id) + 1 FROM '"
-                        + warehouse.resolve(Race.TABLE) + "/store=*/*.parquet'")) {
-            Config.require(found.next() && found.getLong(1) == data.rows() && found.getLong(2) == data.rows());
-        }
-        Processes.delete(warehouse);
+        Path table = run.definition(data.definition(Data.REPLACING + "Using_SPARK.active = false\n"));
+        Path warehouse = run.work().resolve("warehouse");
+        Command command = Command.taruca(
+                        "load",
+                        "--table",
+                        table,
+                        "-Dwarehouse=" + warehouse,
+                        "-Dengine=" + engine,
+                        data.generateIn(run.cache()))
+                .withHeap(Optional.of(HEAP));
+        Folders.sync(run);
+        timings.measure(name, () -> run.execute(command));
+        Duck.expect(
+                "SELECT count(*), sum(id) FROM "
+                        + Table.in(warehouse, "parquet").source(),
+                data.rows(),
+                LongStream.range(0, data.rows()).map(data.kind()::key).sum());
+        Folders.delete(warehouse);
     }
 }

@@ -17,7 +17,11 @@ final class Timings {
     void measure(String name, Work work) throws Exception {
         long start = System.nanoTime();
         work.run();
-        seconds.computeIfAbsent(name, unused -> new ArrayList<>()).add((System.nanoTime() - start) / 1e9);
+        add(name, (System.nanoTime() - start) / 1e9);
+    }
+
+    void add(String name, double time) {
+        seconds.computeIfAbsent(name, unused -> new ArrayList<>()).add(time);
     }
 
     private List<Double> sorted(String name) {
@@ -27,6 +31,18 @@ final class Timings {
     double median(String name) {
         List<Double> times = sorted(name);
         return (times.get((times.size() - 1) / 2) + times.get(times.size() / 2)) / 2;
+    }
+
+    List<String> names() {
+        return List.copyOf(seconds.keySet());
+    }
+
+    String brief(String name) {
+        return String.format(Locale.ROOT, "%s %.2f s", name, median(name));
+    }
+
+    String brief() {
+        return String.join("; ", names().stream().map(this::brief).toList());
     }
 
     /** The median and the range. */

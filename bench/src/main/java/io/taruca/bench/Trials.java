@@ -1,203 +1,244 @@
 package io.taruca.bench;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import io.taruca.bench.Workload.Row;
+import io.taruca.common.Texts;
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
-/** Real kills and real concurrent processes. DuckDB reads the table's files, so the judge shares no code with Taruca. */
+/** Real kills and concurrent loads, of each {@link Workload}. After each, DuckDB compares the table with a model. */
 final class Trials {
-    private static final int STORES = 12;
-    private static final int DAYS = 3;
-    private static final int ROWS_A_DAY = 50;
     private static final int KILLED = 137;
+    private static final List<Integer> ALL_STORES =
+            IntStream.range(0, Workload.STORES).boxed().toList();
 
-    private final Path work;
+    private final Run run;
+    private final Workload workload;
+    private final Path warehouse;
     private final Path table;
-    private final Path folder;
+    private final Journal journal;
     private final SplittableRandom random;
-    /** Which delivery each store should hold. */
-    private final Map<Integer, Integer> expected = new TreeMap<>();
+    private final Map<Integer, List<Row>> deliveries = new HashMap<>();
+    private final List<Row> expected = new ArrayList<>();
 
-    Trials(Path work, long seed) throws IOException {
-        this.work = work;
-        this.random = new SplittableRandom(seed);
-        this.folder = work.resolve(Race.TABLE);
-        this.table = Files.writeString(work.resolve("table.properties"), """
-                database = bench
-                name = sales
-                type = transaction
-                columns = store, day, delivery, line
-                column.store.type = int
-                column.delivery.type = int
-                column.store.partition.position = 1
-                column.store.partition.dropBeforeInsert = true
-                column.store.partition.oneValuePerProcess = false
-                column.day.partition.position = 2
-                column.day.partition.dropBeforeInsert = false
-                column.day.partition.oneValuePerProcess = false
-                warehouse = %s
-                """.formatted(work));
+    private Trials(Run run, Workload workload) throws IOException {
+        this.run = run;
+        this.workload = workload;
+        this.random = new SplittableRandom(run.options().seed);
+        this.warehouse = Files.createDirectory(run.work().resolve(workload.name()));
+        this.table = run.definition(workload.definition + "warehouse = " + warehouse + "\n");
+        this.journal = new Journal(
+                new Location(new LocalFileIO(), warehouse.resolve(Table.PATH).toString()));
     }
 
-    private List<String> load(int delivery, List<Integer> stores, boolean catalog) throws IOException {
-        StringBuilder rows = new StringBuilder("store,day,delivery,line\n");
-        for (int store : stores) {
-            IntStream.range(0, DAYS * ROWS_A_DAY)
-                    .forEach(line -> rows.append(store + "," + line % DAYS + "," + delivery + "," + line + "\n"));
+    static Outcome kills(Run run) throws Exception {
+        int wanted = run.options().kills.orElse(run.options().size.of(100, 1));
+        List<String> figures = new ArrayList<>();
+        for (Workload workload : Workload.values()) {
+            figures.add("%s of %s, %d of them while publishing"
+                    .formatted(
+                            Texts.count(wanted, "kill"),
+                            Texts.lower(workload.name()),
+                            new Trials(run, workload).kill(wanted)));
         }
-        Path file = Files.writeString(work.resolve(delivery + ".csv"), rows);
-        return Processes.taruca(
+        return Outcome.holds(String.join("; ", figures) + "; no row lost or doubled");
+    }
+
+    /** The merges run without the catalog, at which they would take turns. */
+    static Outcome concurrent(Run run) throws Exception {
+        int count = run.options().size.of(8, 2);
+        new Trials(run, Workload.LOADS).together(count, true);
+        Trials merges = new Trials(run, Workload.MERGES);
+        merges.complete(ALL_STORES);
+        merges.together(count, false);
+        return Outcome.holds(
+                count + " loads at once, then as many merges, on disjoint and overlapping rows: all succeeded,"
+                        + " no row lost or doubled, and the catalog agrees with the loads");
+    }
+
+    /** Writes a new delivery's file, and returns its number. */
+    private int deliver(List<Integer> stores) throws IOException {
+        int delivery = deliveries.size();
+        List<Row> rows = stores.stream()
+                .flatMap(store -> workload.rows(delivery, store, random).stream())
+                .toList();
+        deliveries.put(delivery, rows);
+        Files.writeString(
+                file(delivery), rows.stream().map(Row::text).collect(joining("\n", Row.COLUMNS + "\n", "\n")));
+        return delivery;
+    }
+
+    private Path file(int delivery) {
+        return warehouse.resolve(delivery + ".csv");
+    }
+
+    private Command.Taruca load(int delivery, boolean catalog) {
+        return Command.taruca(
                 "load",
                 "--table",
-                table.toString(),
-                "-D",
-                "Using_SPARK.active=" + catalog,
+                table,
+                "-DUsing_SPARK.active=" + catalog,
                 "--load-id",
                 "d" + delivery,
-                file.toString());
+                file(delivery));
+    }
+
+    private void expect(int delivery) {
+        workload.apply(requireNonNull(deliveries.get(delivery)), expected);
+    }
+
+    private void complete(List<Integer> stores) throws IOException, InterruptedException {
+        int delivery = deliver(stores);
+        run.execute(load(delivery, false));
+        expect(delivery);
     }
 
     private List<Integer> someStores() {
-        int first = random.nextInt(STORES);
-        return IntStream.range(0, STORES)
+        int first = random.nextInt(Workload.STORES);
+        return ALL_STORES.stream()
                 .filter(store -> store == first || random.nextBoolean())
-                .boxed()
                 .toList();
     }
 
-    /** Half are aimed at the few milliseconds in which a load is pending, which chance alone would seldom hit. */
-    void kills(int wanted) throws IOException, InterruptedException {
+    /**
+     * Half are aimed at the few milliseconds in which a load is pending, which chance alone would seldom hit. Returns how
+     * many landed there.
+     */
+    private int kill(int wanted) throws IOException, InterruptedException, SQLException {
+        complete(ALL_STORES);
+        // The first load into a master table merges nothing, so the second is the one to time.
         long start = System.nanoTime();
-        Processes.run(load(0, IntStream.range(0, STORES).boxed().toList(), false), work);
+        complete(someStores());
         long duration = System.nanoTime() - start;
-        IntStream.range(0, STORES).forEach(store -> expected.put(store, 0));
-        Journal state = new Journal(new Location(new LocalFileIO(), folder.toString()));
         int kills = 0;
         int whilePending = 0;
-        for (int delivery = 1; kills < wanted; delivery += 2) {
-            List<Integer> stores = someStores();
-            List<String> command = load(delivery, stores, false);
-            Process load = Processes.start(command, work, work.resolve("load.log"));
+        while (kills < wanted) {
+            int delivery = deliver(someStores());
+            Path log = run.work().resolve("load.log");
+            Process load = run.launcher().start(load(delivery, false), run.work(), log);
             boolean aimed = random.nextBoolean();
-            while (aimed && load.isAlive() && state.pendingChange().isEmpty()) {
-                Thread.sleep(1);
+            try {
+                while (aimed && load.isAlive() && journal.pendingChange().isEmpty()) {
+                    Thread.sleep(1);
+                }
+                TimeUnit.NANOSECONDS.sleep(random.nextLong(aimed ? 25_000_000 : duration));
+            } finally {
+                load.destroyForcibly();
             }
-            TimeUnit.NANOSECONDS.sleep(random.nextLong(aimed ? 25_000_000 : duration));
-            kills += load.destroyForcibly().waitFor() == KILLED ? 1 : 0;
-            boolean pending = state.pendingChange().isPresent();
+            int status = load.waitFor();
+            if (status != 0 && status != KILLED) {
+                throw new IllegalStateException("a load failed by itself: " + Files.readString(log));
+            }
+            kills += status == KILLED ? 1 : 0;
+            boolean pending = journal.pendingChange().isPresent();
             whilePending += pending ? 1 : 0;
             heal(
                     delivery,
-                    stores,
-                    command,
                     pending
-                            || state.record("d" + delivery)
+                            || journal.record("d" + delivery)
                                     .filter(record -> !record.stage().unpublished())
                                     .isPresent());
             check("after kill " + kills);
         }
-        System.out.printf(
-                "%d kills, %d of them between drop and the end of write: no row lost or doubled%n",
-                kills, whilePending);
+        return whilePending;
     }
 
     /** By the load itself, by recover or by another load. The last two finish it only if it had begun to publish. */
-    private void heal(int delivery, List<Integer> stores, List<String> command, boolean begun)
-            throws IOException, InterruptedException {
+    private void heal(int delivery, boolean begun) throws IOException, InterruptedException {
         int way = random.nextInt(3);
         if (way == 0 || begun) {
-            stores.forEach(store -> expected.put(store, delivery));
+            expect(delivery);
         }
-        if (way == 2) {
-            List<Integer> others = someStores();
-            others.forEach(store -> expected.put(store, delivery + 1));
-            Processes.run(load(delivery + 1, others, false), work);
-        } else {
-            Processes.run(
-                    way == 0
-                            ? command
-                            : Processes.taruca(
-                                    "recover", "--table", table.toString(), "-D", "Using_SPARK.active=false"),
-                    work);
+        switch (way) {
+            case 0 -> run.execute(load(delivery, false));
+            case 1 -> run.execute(Command.taruca("recover", "--table", table, "-DUsing_SPARK.active=false"));
+            default -> complete(someStores());
         }
     }
 
-    /** First each process has its own store, then they overlap. The catalog is on. */
-    void concurrent(int processes) throws IOException, InterruptedException {
-        Map<Integer, List<Integer>> deliveries = new HashMap<>();
-        for (int round = 0; round < 2; round++) {
-            List<Process> running = new ArrayList<>();
-            for (int i = 0; i < processes; i++) {
-                int delivery = round * processes + i;
-                deliveries.put(delivery, round == 0 ? List.of(i) : someStores());
-                running.add(Processes.start(
-                        load(delivery, requireNonNull(deliveries.get(delivery)), true),
-                        work,
-                        work.resolve(i + ".log")));
-            }
-            for (int i = 0; i < processes; i++) {
-                if (running.get(i).waitFor() != 0) {
-                    throw new IllegalStateException("a load failed: " + Files.readString(work.resolve(i + ".log")));
+    /** First each load has its own store, then they overlap. */
+    private void together(int count, boolean catalog) throws Exception {
+        ExecutorService threads = Executors.newFixedThreadPool(count);
+        try {
+            for (boolean disjoint : List.of(true, false)) {
+                List<Callable<String>> loads = new ArrayList<>();
+                for (int i = 0; i < count; i++) {
+                    Command load = load(deliver(disjoint ? List.of(i) : someStores()), catalog);
+                    loads.add(() -> run.execute(load));
+                }
+                for (Future<String> load : threads.invokeAll(loads)) {
+                    load.get();
+                }
+                expectInJournalsOrder();
+                check(disjoint ? "after disjoint loads" : "after overlapping loads");
+                if (catalog) {
+                    checkCatalog();
                 }
             }
-            new Journal(new Location(new LocalFileIO(), folder.toString()))
-                    .records().stream()
-                            .sorted(Comparator.comparing(
-                                    record -> record.sequences().get(0)))
-                            .map(record -> Integer.valueOf(record.loadId().substring(1)))
-                            .forEach(delivery -> requireNonNull(deliveries.get(delivery))
-                                    .forEach(store -> expected.put(store, delivery)));
-            check("in round " + round);
-            String counted = Processes.run(
-                    Processes.taruca(
-                            "query", "--json", "-D", "warehouse=" + work, "SELECT count(*) n FROM bench.sales"),
-                    work);
-            if (!counted.contains("{\"n\":" + expected.size() * DAYS * ROWS_A_DAY + "}")) {
-                throw new IllegalStateException("Spark's catalog gives " + counted);
-            }
-            System.out.printf(
-                    "%d processes, %s scopes: all succeeded, no row lost or doubled, and the catalog agrees%n",
-                    processes, round == 0 ? "disjoint" : "overlapping");
+        } finally {
+            threads.shutdown();
         }
     }
 
-    private void check(String when) {
-        Map<Integer, String> wanted = new TreeMap<>();
-        expected.forEach((store, delivery) ->
-                wanted.put(store, "[" + delivery + "] " + DAYS * ROWS_A_DAY + " " + DAYS * ROWS_A_DAY));
-        Map<Integer, String> found = new TreeMap<>();
-        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-                Statement sql = duck.createStatement()) {
-            ResultSet rows = sql.executeQuery(
-                    "SELECT store, concat_ws(' ', list(DISTINCT delivery)::text, count(*), count(DISTINCT line)) FROM read_parquet('"
-                            + folder + "/store=*/*/*', hive_partitioning = true) GROUP BY store");
-            while (rows.next()) {
-                found.put(rows.getInt(1), rows.getString(2));
-            }
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
+    private void expectInJournalsOrder() throws IOException {
+        List<Integer> order = journal.records().stream()
+                .sorted(Comparator.comparing(record -> record.sequences().get(0)))
+                .map(record -> Integer.valueOf(record.loadId().substring(1)))
+                .toList();
+        if (order.size() != deliveries.size()) {
+            throw new IllegalStateException("of " + deliveries.size() + " loads, the journal has " + order);
         }
+        expected.clear();
+        order.forEach(this::expect);
+    }
+
+    private void checkCatalog() throws IOException, InterruptedException {
+        String counted = run.execute(
+                Command.taruca("query", "--json", "-Dwarehouse=" + warehouse, "SELECT count(*) n FROM bench.sales"));
+        if (!counted.contains("{\"n\":" + expected.size() + "}")) {
+            throw new IllegalStateException("Spark's catalog gives " + counted);
+        }
+    }
+
+    private void check(String when) throws SQLException {
+        List<String> wanted = expected.stream().map(Row::text).sorted().toList();
+        List<String> found = Duck.rows("SELECT " + Row.COLUMNS + " FROM read_parquet("
+                        + Duck.literal(warehouse.resolve(Table.PATH) + "/store=*/*/*") + ", hive_partitioning = true)")
+                .stream()
+                .sorted()
+                .toList();
         if (!found.equals(wanted)) {
-            throw new IllegalStateException(when + ", the table holds " + found + " and should hold " + wanted);
+            throw new IllegalStateException("%s, %s: the table has %d rows for %d, lacks %s and should not have %s"
+                    .formatted(
+                            workload,
+                            when,
+                            found.size(),
+                            wanted.size(),
+                            someOnlyIn(wanted, found),
+                            someOnlyIn(found, wanted)));
         }
+    }
+
+    private static List<String> someOnlyIn(List<String> rows, List<String> others) {
+        return rows.stream().filter(row -> !others.contains(row)).limit(10).toList();
     }
 }
