@@ -135,7 +135,7 @@ final class Trials {
             int delivery = deliver(someStores());
             Path log = run.work().resolve("load.log");
             Process load = run.launcher().start(load(delivery, false), run.work(), log);
-            boolean aimed = random.nextBoolean();
+            boolean aimed = kills % 2 == 0;
             try {
                 while (aimed && load.isAlive() && journal.pendingChange().isEmpty()) {
                     Thread.sleep(1);
