@@ -2,13 +2,14 @@ package io.taruca.bench;
 
 import io.taruca.bench.Outcome.Verdict;
 import io.taruca.common.Libraries;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -75,10 +76,18 @@ public final class Bench implements Callable<Integer> {
             if (options.beside.isPresent()) {
                 launcher.run(first.in(options.beside.get().toAbsolutePath()), shared);
             }
-            for (Case one : new LinkedHashSet<>(all ? List.of(Case.values()) : cases)) {
-                Path work = Files.createDirectory(shared.resolve(one.toString()));
-                outcomes.put(one, attempt(one, new Run(one.toString(), options, launcher, work, shared)));
-                Folders.delete(work);
+            Map<Case, FutureTask<Outcome>> tasks = new LinkedHashMap<>();
+            for (Case one : all ? List.of(Case.values()) : cases) {
+                Run run = new Run(one.toString(), options, launcher, shared.resolve(one.toString()), shared);
+                tasks.put(one, new FutureTask<>(() -> attempt(one, run)));
+            }
+            if (oneProcess && tasks.containsKey(Case.OOZIE)) {
+                // It mostly waits for launchers, and no time counts here, so the other cases run meanwhile.
+                new Thread(tasks.get(Case.OOZIE)).start();
+            }
+            for (var task : tasks.entrySet()) {
+                task.getValue().run();
+                outcomes.put(task.getKey(), task.getValue().get());
             }
         } finally {
             System.out.println("\nsummary, " + options.kind + " rows, " + options.size + " size");
@@ -90,7 +99,8 @@ public final class Bench implements Callable<Integer> {
     }
 
     /** One failure should not cost the figures of the other cases. */
-    private static Outcome attempt(Case one, Run run) throws InterruptedException {
+    private static Outcome attempt(Case one, Run run) throws IOException, InterruptedException {
+        Files.createDirectory(run.work());
         try {
             return one.run(run);
         } catch (InterruptedException e) {
@@ -98,6 +108,8 @@ public final class Bench implements Callable<Integer> {
         } catch (Exception e) {
             e.printStackTrace(System.out);
             return new Outcome(Verdict.FAILED, e.toString().lines().findFirst().orElseThrow());
+        } finally {
+            Folders.delete(run.work());
         }
     }
 }
