@@ -119,7 +119,8 @@ final class ColumnConverter {
             Bytes text = raw.vector().view();
             int length = nullBytes.size();
             for (int i = 0; i < size; i++) {
-                if (Vector.length(slices[i]) == length && text.matches(Vector.start(slices[i]), nullBytes, 0, length)) {
+                if (Vector.length(slices[i]) == length
+                        && (length == 0 || text.matches(Vector.start(slices[i]), nullBytes, 0, length))) {
                     nulls[i] = true;
                 }
             }

@@ -8,6 +8,8 @@ import javax.annotation.Nullable;
 
 /** A growing run of bytes. It can be a map key while nothing is added to it. */
 public final class Bytes {
+    public static final int SHORT_RUN = 32;
+
     private ByteBuffer buffer;
 
     public Bytes(int capacity) {
@@ -27,6 +29,10 @@ public final class Bytes {
 
     public static ByteBuffer reader(byte[] array) {
         return ByteBuffer.wrap(array).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    public static ByteBuffer reader(byte[] array, int start, int length) {
+        return ByteBuffer.wrap(array, start, length).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** The buffer to put into, with room for {@code more} bytes. */
@@ -94,6 +100,38 @@ public final class Bytes {
         return mix(hash);
     }
 
+    /** Another hash than {@link #hash}, which journals keep. Up to 32 bytes take the same steps whatever their number. */
+    public long quickHash(int start, int length) {
+        if (length <= Long.BYTES) {
+            return mix(wordAt(start, length) + length);
+        }
+        if (length > SHORT_RUN) {
+            return hash(start, length);
+        }
+        int last = start + length - Long.BYTES;
+        return mix(mix(buffer.getLong(start) + length)
+                + mix(buffer.getLong(Math.min(start + 8, last))) * 3
+                + mix(buffer.getLong(Math.min(start + 16, last))) * 5
+                + mix(buffer.getLong(last)) * 9);
+    }
+
+    /**
+     * As {@link System#arraycopy}, but it may also overwrite the next {@link #SHORT_RUN} bytes of the target, which must have them. A
+     * processor foresees copies of one length.
+     */
+    public static void copyLoosely(byte[] source, int start, byte[] target, int at, int length) {
+        if (length <= SHORT_RUN && start <= source.length - SHORT_RUN) {
+            System.arraycopy(source, start, target, at, SHORT_RUN);
+        } else {
+            System.arraycopy(source, start, target, at, length);
+        }
+    }
+
+    /** A number that orders runs as their first eight bytes do. */
+    public long prefix(int start, int length) {
+        return Long.reverseBytes(wordAt(start, length)) + Long.MIN_VALUE;
+    }
+
     /** Up to eight of the {@code left} bytes from {@code start} on, the first one lowest, and zeros for the rest. */
     private long wordAt(int start, int left) {
         if (left >= Long.BYTES) {
@@ -102,6 +140,10 @@ public final class Bytes {
         if (start + Long.BYTES <= buffer.capacity()) {
             return buffer.getLong(start) & ((1L << (left * Byte.SIZE)) - 1);
         }
+        return wordNearEnd(start, left);
+    }
+
+    private long wordNearEnd(int start, int left) {
         long word = 0;
         for (int i = left - 1; i >= 0; i--) {
             word = word << Byte.SIZE | (buffer.get(start + i) & 0xFF);
@@ -122,12 +164,22 @@ public final class Bytes {
 
     /** Whether two runs of {@code length} bytes are the same. */
     public boolean matches(int start, Bytes other, int otherStart, int length) {
-        for (int done = 0; done < length; done += Long.BYTES) {
-            if (wordAt(start + done, length - done) != other.wordAt(otherStart + done, length - done)) {
-                return false;
-            }
+        if (length <= Long.BYTES) {
+            return wordAt(start, length) == other.wordAt(otherStart, length);
         }
-        return true;
+        int last = length - Long.BYTES;
+        long difference = differ(start, other, otherStart, 0)
+                | differ(start, other, otherStart, Math.min(8, last))
+                | differ(start, other, otherStart, Math.min(16, last))
+                | differ(start, other, otherStart, last);
+        for (int done = 24; done < last && difference == 0; done += Long.BYTES) {
+            difference = differ(start, other, otherStart, done);
+        }
+        return difference == 0;
+    }
+
+    private long differ(int start, Bytes other, int otherStart, int offset) {
+        return buffer.getLong(start + offset) ^ other.buffer.getLong(otherStart + offset);
     }
 
     /** Orders two runs of bytes, taken as unsigned. For UTF-8 that is the order of code points. */

@@ -93,7 +93,7 @@ public final class Vector implements Serializable {
     /** Makes a value of so many bytes, and returns where in {@link #bytes} the caller must put them. */
     public int allot(int row, int length) {
         if (length > bytes.length - used) {
-            ownBytes = Arrays.copyOf(bytes, Math.max(Math.addExact(used, length), used + used / 2));
+            ownBytes = Arrays.copyOf(bytes, Math.max(Math.addExact(used, length + Long.BYTES), used + used / 2));
             bytes = ownBytes;
         }
         set(row, slice(used, length));

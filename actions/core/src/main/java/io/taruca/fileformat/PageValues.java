@@ -5,7 +5,6 @@ import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.BitSet;
 import javax.annotation.Nullable;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.io.api.Binary;
@@ -36,8 +35,8 @@ abstract class PageValues {
     /** Gives each value its number in {@code dictionary}. */
     abstract void number(ParquetDictionary dictionary, int[] ids);
 
-    /** Widens {@code statistics} to the values, of which those with one number in {@code ids} are the same. */
-    abstract void bound(Statistics<?> statistics, @Nullable int[] ids);
+    /** Widens {@code statistics} to the values. If there is a dictionary, {@code ids} are their numbers in it. */
+    abstract void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids);
 
     void clear() {
         plain.clear();
@@ -75,14 +74,11 @@ abstract class PageValues {
 
         @Override
         void number(ParquetDictionary dictionary, int[] ids) {
-            int width = column.width();
-            for (int i = 0; i < count; i++) {
-                ids[i] = dictionary.idOfNumber(numbers[i], plain, i * width, width);
-            }
+            dictionary.number(numbers, count, plain, column.width(), ids);
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable int[] ids) {
+        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids) {
             // With these bits of a negative double flipped, doubles sort as longs. Flipping them again undoes it.
             long flip = column.type().floating() ? Long.MAX_VALUE : 0;
             long least = Long.MAX_VALUE;
@@ -102,7 +98,6 @@ abstract class PageValues {
     /** Strings, and decimals that no long holds. */
     private static final class ByteArrays extends PageValues {
         private final boolean strings;
-        private final BitSet seen = new BitSet();
 
         ByteArrays(ParquetColumn column) {
             super(column);
@@ -119,7 +114,7 @@ abstract class PageValues {
                 bytes += strings ? Integer.BYTES + Vector.length(slices[end]) : column.width();
                 end++;
             }
-            ByteBuffer out = plain.room((int) bytes);
+            ByteBuffer out = plain.room((int) bytes + Bytes.SHORT_RUN);
             byte[] source = vector.bytes();
             byte[] target = out.array();
             int at = out.position();
@@ -134,7 +129,7 @@ abstract class PageValues {
                     } else {
                         Arrays.fill(target, at, at + before, (byte) (source[start] >> 7));
                     }
-                    System.arraycopy(source, start, target, at + before, length);
+                    Bytes.copyLoosely(source, start, target, at + before, length);
                     at += before + length;
                     added++;
                 }
@@ -144,50 +139,42 @@ abstract class PageValues {
             return end;
         }
 
-        private int lengthAt(int start) {
-            return strings ? plain.intAt(start - Integer.BYTES) : column.width();
-        }
-
         @Override
         void number(ParquetDictionary dictionary, int[] ids) {
-            for (int i = 0, start = 0; i < count; i++) {
-                int length = Integer.BYTES + plain.intAt(start);
-                ids[i] = dictionary.idOfBytes(plain, start, length);
-                start += length;
-            }
+            dictionary.number(plain, count, ids);
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable int[] ids) {
-            int gap = strings ? Integer.BYTES : 0;
-            int least = gap;
-            int most = gap;
-            seen.clear();
-            for (int i = 0, start = gap; i < count; i++, start += lengthAt(start) + gap) {
-                if (ids != null) {
-                    if (seen.get(ids[i])) {
-                        continue;
-                    }
-                    seen.set(ids[i]);
+        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids) {
+            Extremes extremes = new Extremes(dictionary == null ? plain : dictionary.values(), !strings);
+            if (dictionary != null) {
+                offerEach(dictionary, ids, extremes);
+            } else if (strings) {
+                for (int at = 0; at < plain.size(); at += Integer.BYTES + plain.intAt(at)) {
+                    extremes.offer(at + Integer.BYTES, plain.intAt(at));
                 }
-                if (compare(start, least) < 0) {
-                    least = start;
-                } else if (compare(start, most) > 0) {
-                    most = start;
+            } else {
+                for (int i = 0; i < count; i++) {
+                    extremes.offer(i * column.width(), column.width());
                 }
             }
-            for (int start : count == 0 ? new int[0] : new int[] {least, most}) {
-                statistics.updateStats(Binary.fromConstantByteArray(
-                        Arrays.copyOfRange(plain.array(), start, start + lengthAt(start))));
+            if (count > 0) {
+                statistics.updateStats(Binary.fromConstantByteArray(extremes.least()));
+                statistics.updateStats(Binary.fromConstantByteArray(extremes.most()));
             }
         }
 
-        /** A decimal's first byte has its sign. */
-        private int compare(int left, int right) {
-            byte[] bytes = plain.array();
-            return !strings && bytes[left] != bytes[right]
-                    ? bytes[left] - bytes[right]
-                    : plain.compare(left, lengthAt(left), plain, right, lengthAt(right));
+        private void offerEach(ParquetDictionary dictionary, int[] ids, Extremes extremes) {
+            boolean[] used = new boolean[dictionary.size()];
+            for (int i = 0; i < count; i++) {
+                used[ids[i]] = true;
+            }
+            for (int id = 0; id < used.length; id++) {
+                if (used[id]) {
+                    int start = dictionary.startOf(id);
+                    extremes.offer(start, dictionary.values().intAt(start - Integer.BYTES));
+                }
+            }
         }
     }
 }

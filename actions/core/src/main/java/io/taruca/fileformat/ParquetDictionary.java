@@ -5,74 +5,85 @@ import java.util.Arrays;
 
 /** The distinct values of one column chunk, numbered in order of arrival and kept in the PLAIN encoding. */
 final class ParquetDictionary {
+    private static final int SLOTS_A_VALUE = 4;
+
     private final Bytes values = new Bytes(256);
     private int[] starts = new int[64];
+    /** By a value's number: the value itself, or the hash of a string. */
+    private long[] keys = new long[starts.length];
+    /** Open addressing. A slot has a value's number plus one. */
+    private int[] slots = new int[starts.length * SLOTS_A_VALUE];
 
-    /** Open addressing, at most half full. A number is its own key, and a string's is its hash. */
-    private long[] keys = new long[128];
-
-    private int[] idsPlusOne = new int[128];
     private int size;
 
-    /** The value's encoding is at {@code start} in {@code plain}. */
-    int idOfNumber(long number, Bytes plain, int start, int length) {
-        int slot = slot(number);
-        for (; idsPlusOne[slot] != 0; slot = after(slot)) {
-            if (keys[slot] == number) {
-                return idsPlusOne[slot] - 1;
+    /** Numbers {@code count} values, of which {@code plain} has the encodings of {@code width} bytes each. */
+    void number(long[] numbers, int count, Bytes plain, int width, int[] ids) {
+        for (int i = 0; i < count; i++) {
+            int slot = slot(numbers[i]);
+            while (slots[slot] != 0 && keys[slots[slot] - 1] != numbers[i]) {
+                slot = after(slot);
             }
+            ids[i] = slots[slot] != 0 ? slots[slot] - 1 : add(slot, numbers[i], plain, i * width, width);
         }
-        return add(slot, number, plain, start, length);
     }
 
-    int idOfBytes(Bytes plain, int start, int length) {
-        long hash = plain.hash(start, length);
+    /** Numbers the first {@code count} strings in {@code plain}. */
+    void number(Bytes plain, int count, int[] ids) {
+        for (int i = 0, start = 0; i < count; i++) {
+            int length = plain.intAt(start);
+            ids[i] = idOfString(plain, start + Integer.BYTES, length);
+            start += Integer.BYTES + length;
+        }
+    }
+
+    private int idOfString(Bytes plain, int start, int length) {
+        long hash = plain.quickHash(start, length);
         int slot = slot(hash);
-        for (; idsPlusOne[slot] != 0; slot = after(slot)) {
-            int id = idsPlusOne[slot] - 1;
-            if (keys[slot] == hash
-                    && starts[id + 1] - starts[id] == length
-                    && values.matches(starts[id], plain, start, length)) {
+        for (; slots[slot] != 0; slot = after(slot)) {
+            int id = slots[slot] - 1;
+            if (keys[id] == hash
+                    && values.intAt(starts[id]) == length
+                    && values.matches(startOf(id), plain, start, length)) {
                 return id;
             }
         }
-        return add(slot, hash, plain, start, length);
+        return add(slot, hash, plain, start - Integer.BYTES, Integer.BYTES + length);
+    }
+
+    /** Where a string's bytes begin in {@link #values}. */
+    int startOf(int id) {
+        return starts[id] + Integer.BYTES;
     }
 
     private int add(int slot, long key, Bytes plain, int start, int length) {
+        starts[size] = values.size();
+        keys[size] = key;
         values.room(length).put(plain.array(), start, length);
-        starts[++size] = values.size();
-        keys[slot] = key;
-        idsPlusOne[slot] = size;
-        if (size + 1 == starts.length) {
+        slots[slot] = ++size;
+        if (size == starts.length) {
             grow();
         }
         return size - 1;
     }
 
     private int slot(long key) {
-        return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32) & (keys.length - 1);
+        return (int) (((key ^ (key >>> 32)) * 0x9E3779B97F4A7C15L) >>> 32) & (slots.length - 1);
     }
 
     private int after(int slot) {
-        return (slot + 1) & (keys.length - 1);
+        return (slot + 1) & (slots.length - 1);
     }
 
     private void grow() {
-        long[] oldKeys = keys;
-        int[] oldIds = idsPlusOne;
-        starts = Arrays.copyOf(starts, starts.length * 4);
-        keys = new long[starts.length * 2];
-        idsPlusOne = new int[starts.length * 2];
-        for (int i = 0; i < oldKeys.length; i++) {
-            if (oldIds[i] != 0) {
-                int slot = slot(oldKeys[i]);
-                while (idsPlusOne[slot] != 0) {
-                    slot = after(slot);
-                }
-                keys[slot] = oldKeys[i];
-                idsPlusOne[slot] = oldIds[i];
+        starts = Arrays.copyOf(starts, size * 4);
+        keys = Arrays.copyOf(keys, starts.length);
+        slots = new int[starts.length * SLOTS_A_VALUE];
+        for (int id = 0; id < size; id++) {
+            int slot = slot(keys[id]);
+            while (slots[slot] != 0) {
+                slot = after(slot);
             }
+            slots[slot] = id + 1;
         }
     }
 

@@ -86,7 +86,7 @@ final class ParquetPages {
         encodeNulls(runs);
         values.finish();
         int[] ids = encodeIds(runs);
-        values.bound(statistics, ids);
+        values.bound(statistics, ids == null ? null : dictionary, scratch.numbers);
         BytesInput start = BytesInput.from(runs.array(), 0, runs.size());
         out.writePage(
                 ids != null ? start : BytesInput.concat(start, encodePlain()),

@@ -3,11 +3,13 @@ package io.taruca.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
 
 /** Takes the numbers that need no judgement: a minus, digits and the file's decimal mark, or a typed value that fits. */
@@ -23,6 +25,7 @@ final class PlainNumbers {
     private final ColumnType type;
     private final Conventions conventions;
     private final boolean floating;
+    private final boolean single;
     private final boolean wide;
     private final int scale;
     private final long least;
@@ -36,6 +39,7 @@ final class PlainNumbers {
         this.type = type;
         this.conventions = conventions;
         floating = type.floating();
+        single = type.kind() == ColumnType.Kind.FLOAT;
         wide = type.heldAsBytes();
         scale = type.scale();
         most = largest(type);
@@ -67,17 +71,40 @@ final class PlainNumbers {
     /** See {@link ValueParser#convertUsual}. */
     int parseAll(Vector text, int from, int size, Vector to) {
         byte[] bytes = text.bytes();
+        ByteBuffer words = Bytes.reader(bytes);
         long[] slices = text.numbers();
         boolean[] nulls = to.nulls();
         for (int row = from; row < size; row++) {
             int start = Vector.start(slices[row]);
+            int length = Vector.length(slices[row]);
             if (nulls[row]) {
                 to.setNull(row);
-            } else if (!parse(bytes, start, start + Vector.length(slices[row]), to, row)) {
+            } else if (!parseShort(words, start, length, to, row) && !parse(bytes, start, start + length, to, row)) {
                 return row;
             }
         }
         return size;
+    }
+
+    /** As {@link #parse}, with all digits at once, for up to eight bytes without a sign. */
+    private boolean parseShort(ByteBuffer text, int start, int length, Vector to, int row) {
+        if (length < 1 || length > Long.BYTES || start + length < Long.BYTES || single) {
+            return false;
+        }
+        long digits =
+                (text.getLong(start + length - Long.BYTES) ^ Digits.ZEROS) & (-1L << (Long.SIZE - length * Byte.SIZE));
+        long others = Digits.others(digits);
+        int decimals = 0;
+        if (others != 0) {
+            int shift = Long.numberOfTrailingZeros(others) - 7;
+            if (length == 1 || others != 0x80L << shift || ((digits >>> shift) & 0xFF) != (settledMark ^ '0')) {
+                return false;
+            }
+            decimals = 7 - shift / Byte.SIZE;
+            digits = (digits & (-256L << shift)) | (digits & ~(-1L << shift)) << Byte.SIZE;
+        }
+        long value = Digits.valueOf(digits);
+        return floating ? storeQuotient(false, value, decimals, to, row) : storeExact(value, decimals, to, row);
     }
 
     /** Returns whether the text is a plain number that fits. */
@@ -104,10 +131,14 @@ final class PlainNumbers {
         if (!floating) {
             return storeExact(negative ? -digits : digits, decimals, to, row);
         }
-        if (digits >= EXACT_IN_DOUBLE || type.kind() == ColumnType.Kind.FLOAT) {
+        if (digits >= EXACT_IN_DOUBLE || single) {
             return storeRounded(withPoint(text, start, end), digits, decimals, to, row);
         }
-        // Both operands are exact, so the quotient is the nearest double.
+        return storeQuotient(negative, digits, decimals, to, row);
+    }
+
+    /** Both operands are exact, so the quotient is the nearest double. */
+    private static boolean storeQuotient(boolean negative, long digits, int decimals, Vector to, int row) {
         double value = (double) digits / POWERS[decimals];
         to.set(row, Double.doubleToRawLongBits(negative ? -value : value));
         return true;
@@ -137,7 +168,7 @@ final class PlainNumbers {
 
     private boolean storeRounded(String text, long digits, int decimals, Vector to, int row) {
         double value;
-        if (type.kind() == ColumnType.Kind.FLOAT) {
+        if (single) {
             value = NumberInput.parseFloat(text, true);
             if (digits >= POWERS[FLOAT_DIGITS]
                     || decimals >= POWERS.length
@@ -195,8 +226,7 @@ final class PlainNumbers {
         long[] numbers = raw.vector().numbers();
         boolean[] nulls = to.nulls();
         boolean exact = !floating && raw.form() == RawValues.Form.EXACT && raw.scale() >= 0;
-        boolean alike = floating
-                && raw.form() == (type.kind() == ColumnType.Kind.FLOAT ? RawValues.Form.FLOAT : RawValues.Form.DOUBLE);
+        boolean alike = floating && raw.form() == (single ? RawValues.Form.FLOAT : RawValues.Form.DOUBLE);
         for (int row = from; row < size; row++) {
             long number = numbers[row];
             if (nulls[row]) {

@@ -1,7 +1,11 @@
 package io.taruca.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.definition.Column;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -19,6 +23,9 @@ final class PlainTimes {
     private static final long MICROS_A_DAY = SECONDS_A_DAY * MICROS_A_SECOND;
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+    private static final long YEAR_AND_MONTH =
+            Bytes.reader("0000-00-".getBytes(UTF_8)).getLong();
+    private static final long CLOCK = Bytes.reader("00:00:00".getBytes(UTF_8)).getLong();
     private static final int DATE_LENGTH = 10;
     private static final int TIME_END = 19;
     private static final int DAYS_REMEMBERED = 1024;
@@ -43,13 +50,14 @@ final class PlainTimes {
     }
 
     /** The value, or {@link #UNUSUAL}. */
-    long parse(byte[] text, int start, int length) {
-        long day = day(text, start, length);
+    long parse(ByteBuffer words, int start, int length) {
+        byte[] text = words.array();
+        long day = day(words, start, length);
         if (day == UNUSUAL || length <= DATE_LENGTH) {
             return day == UNUSUAL || dateOnly ? day : ofClock(day, 0);
         }
         boolean utc = text[start + length - 1] == 'Z';
-        long micros = timeOfDay(text, start, utc ? length - 1 : length);
+        long micros = timeOfDay(words, start, utc ? length - 1 : length);
         if (micros < 0) {
             return UNUSUAL;
         }
@@ -67,11 +75,22 @@ final class PlainTimes {
         return form == RawValues.Form.INSTANT ? ofInstant(day, micros) : ofClock(day, micros);
     }
 
-    private long day(byte[] text, int at, int length) {
-        if (length >= DATE_LENGTH && text[at + 4] == '-' && text[at + 7] == '-') {
-            return epochDay(fourDigits(text, at), twoDigits(text, at + 5), twoDigits(text, at + 8));
-        }
-        return dayWithoutDashes(text, at, length);
+    private long day(ByteBuffer words, int at, int length) {
+        long pairs = length < DATE_LENGTH ? -1 : pairs(words.getLong(at), YEAR_AND_MONTH);
+        return pairs < 0
+                ? dayWithoutDashes(words.array(), at, length)
+                : epochDay(pair(pairs, 0) * 100 + pair(pairs, 2), pair(pairs, 5), twoDigits(words.array(), at + 8));
+    }
+
+    /** The {@link Digits#pairs} of eight bytes that have digits where {@code pattern} has zeros, and else its marks. Negative for others. */
+    private static long pairs(long word, long pattern) {
+        long digits = word ^ pattern;
+        long marks = (((pattern ^ Digits.ZEROS) + 0x7F7F7F7F7F7F7F7FL) >>> 7 & 0x0101010101010101L) * 0xFF;
+        return (Digits.others(digits) | (digits & marks)) != 0 ? -1 : Digits.pairs(digits);
+    }
+
+    private static int pair(long pairs, int place) {
+        return (int) (pairs >>> (place * Byte.SIZE)) & 0xFF;
     }
 
     private long dayWithoutDashes(byte[] text, int at, int length) {
@@ -105,21 +124,17 @@ final class PlainTimes {
     }
 
     /** The microseconds in the time that follows a date, or a negative number. */
-    private static long timeOfDay(byte[] text, int at, int length) {
-        if (length < TIME_END
-                || (text[at + 10] != ' ' && text[at + 10] != 'T')
-                || text[at + 13] != ':'
-                || text[at + 16] != ':') {
+    private static long timeOfDay(ByteBuffer words, int at, int length) {
+        byte[] text = words.array();
+        if (length < TIME_END || (text[at + DATE_LENGTH] != ' ' && text[at + DATE_LENGTH] != 'T')) {
             return -1;
         }
-        int hour = twoDigits(text, at + 11);
-        int minute = twoDigits(text, at + 14);
-        int second = twoDigits(text, at + 17);
+        long pairs = pairs(words.getLong(at + DATE_LENGTH + 1), CLOCK);
         long fraction = length == TIME_END ? 0 : fraction(text, at + TIME_END, length - TIME_END - 1);
-        if ((hour | minute | second | fraction) < 0 || hour > 23 || minute > 59 || second > 59) {
+        if ((pairs | fraction) < 0 || pair(pairs, 0) > 23 || pair(pairs, 3) > 59 || pair(pairs, 6) > 59) {
             return -1;
         }
-        return ((hour * 60L + minute) * 60 + second) * MICROS_A_SECOND + fraction;
+        return ((pair(pairs, 0) * 60L + pair(pairs, 3)) * 60 + pair(pairs, 6)) * MICROS_A_SECOND + fraction;
     }
 
     private static long fraction(byte[] text, int point, int digits) {

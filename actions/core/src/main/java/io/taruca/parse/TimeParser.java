@@ -2,6 +2,7 @@ package io.taruca.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
@@ -11,6 +12,7 @@ import io.taruca.data.Row;
 import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.parse.Conventions.DayOrder;
+import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -78,7 +80,7 @@ final class TimeParser implements ValueParser {
     @Override
     public void parse(String text, Row row, int index) throws BadValue {
         byte[] bytes = text.getBytes(UTF_8);
-        long usual = format == null ? plain.parse(bytes, 0, bytes.length) : PlainTimes.UNUSUAL;
+        long usual = format == null ? plain.parse(Bytes.reader(bytes), 0, bytes.length) : PlainTimes.UNUSUAL;
         try {
             row.setNumber(
                     index,
@@ -95,7 +97,7 @@ final class TimeParser implements ValueParser {
 
     @Override
     public int convertUsual(RawValues raw, int from, int size, Vector to) {
-        byte[] bytes = raw.vector().bytes();
+        ByteBuffer bytes = Bytes.reader(raw.vector().bytes());
         long[] numbers = raw.vector().numbers();
         boolean[] nulls = to.nulls();
         long[] values = to.numbers();

@@ -148,9 +148,11 @@ final class DelimitedLayout implements TextLayout {
     /** Makes a batch of the first {@code count} of {@code rows}, whose values stay where they are. */
     private void hand(RecordScanner scan, byte[] values, int[] rows, int count, long firstLine, TextBatches out)
             throws IOException {
+        int[] firstFields = new int[count];
+        Arrays.setAll(firstFields, i -> scan.firstField(rows[i]));
         for (int column = 0; column < positions.length; column++) {
             if (positions[column] >= 0) {
-                gather(scan, rows, count, positions[column], out.column(column));
+                gather(scan.slices(), firstFields, positions[column], out.column(column));
                 out.column(column).borrow(values);
             }
         }
@@ -160,13 +162,12 @@ final class DelimitedLayout implements TextLayout {
         out.flush();
     }
 
-    private static void gather(RecordScanner scan, int[] rows, int count, int position, Vector to) {
-        long[] slices = scan.slices();
+    private static void gather(long[] slices, int[] firstFields, int position, Vector to) {
         long[] gathered = to.numbers();
-        for (int i = 0; i < count; i++) {
-            gathered[i] = slices[scan.firstField(rows[i]) + position];
+        for (int i = 0; i < firstFields.length; i++) {
+            gathered[i] = slices[firstFields[i] + position];
         }
-        Arrays.fill(to.nulls(), 0, count, false);
+        Arrays.fill(to.nulls(), 0, firstFields.length, false);
     }
 
     private static int lastWithLetterOrDigit(RecordScanner scan, byte[] values) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.Bytes;
 import io.taruca.data.Vector;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,15 +22,20 @@ final class RecordScanner {
     private static final int WINDOW = 4096;
     private static final int NONE = -1000;
     private static final long EACH_BYTE = 0x0101010101010101L;
-    /** Multiplies the lowest bit of each byte into the highest byte. */
-    private static final long GATHER = 0x0102040810204080L;
+    private static final long TOP_BITS = EACH_BYTE << 7;
+    /** Multiplies the top bit of each byte into the highest byte. */
+    private static final long GATHER = 0x0002040810204081L;
     /** Set in the slice of a field that has doubled quotes. */
     private static final long DOUBLED = Long.MIN_VALUE;
 
     private final byte[] separator;
     private final int quote;
     private final boolean padded;
-    private final int[] marks = new int[WINDOW];
+    private final int plainSeparator;
+    private final long separators;
+    private final long quotes;
+    private final long[] words = new long[WINDOW / Long.BYTES];
+    private final long[] masks = new long[WINDOW / Long.SIZE + 1];
 
     private byte[] bytes = {};
     private int limit;
@@ -61,6 +65,9 @@ final class RecordScanner {
                 .orElse(new byte[0]);
         quote = dialect.quote.map(letter -> (int) letter).orElse(NONE);
         padded = dialect.padded;
+        plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
+        separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
+        quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
     }
 
     /**
@@ -78,11 +85,10 @@ final class RecordScanner {
         textAfterQuote = false;
         anyDoubled = false;
         beginField(from);
-        ByteBuffer words = Bytes.reader(text);
+
         for (int at = from; at < to && !stopped(); at += WINDOW) {
-            int marked = mark(words, at, Math.min(to, at + WINDOW));
-            reserve(marked + 1);
-            walk(marked);
+            reserve(Math.min(to - at, WINDOW) + 1);
+            walk(at, mark(at, Math.min(to, at + WINDOW)));
             fieldCount = Math.min(fieldCount, firstFields[records] + MOST_FIELDS + 1);
         }
         if (last && !stopped() && starts[records] < to && !insideQuotes()) {
@@ -106,28 +112,29 @@ final class RecordScanner {
         }
     }
 
-    /** Marks at least each separator, quote and line break. Returns how many marks there are. */
-    private int mark(ByteBuffer words, int from, int to) {
-        long separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
-        long quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
-        int[] found = marks;
-        int count = 0;
-        int at = from;
-        for (; at + Long.SIZE <= to; at += Long.SIZE) {
-            long bits = 0;
-            for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
-                long word = words.getLong(at + i);
-                long hits = below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1);
-                bits |= (((hits >>> 7) & EACH_BYTE) * GATHER >>> 56) << i;
-            }
-            for (; bits != 0; bits &= bits - 1) {
-                found[count++] = at + Long.numberOfTrailingZeros(bits);
-            }
+    /** Sets a bit for at least each separator, quote and line break. Returns how many masks of 64 bytes there are. */
+    private int mark(int from, int to) {
+        int whole = (to - from) / Long.SIZE;
+        Bytes.reader(bytes, from, to - from).asLongBuffer().get(words, 0, whole * Long.BYTES);
+        long[] text = words;
+        for (int i = 0; i < whole; i++) {
+            int at = i * Long.BYTES;
+            masks[i] = mask(text[at])
+                    | mask(text[at + 1]) << 8
+                    | mask(text[at + 2]) << 16
+                    | mask(text[at + 3]) << 24
+                    | mask(text[at + 4]) << 32
+                    | mask(text[at + 5]) << 40
+                    | mask(text[at + 6]) << 48
+                    | mask(text[at + 7]) << 56;
         }
-        while (at < to) {
-            found[count++] = at++;
-        }
-        return count;
+        masks[whole] = (1L << ((to - from) % Long.SIZE)) - 1;
+        return whole + 1;
+    }
+
+    private long mask(long word) {
+        long hits = below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1);
+        return (hits & TOP_BITS) * GATHER >>> 56;
     }
 
     /** Sets the top bit of each byte that is below {@code bound}, and perhaps of some that follow such a byte. */
@@ -136,26 +143,33 @@ final class RecordScanner {
     }
 
     /** Nearly every mark is a separator after a bare field. */
-    private void walk(int marked) {
-        int plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
+    private void walk(int from, int maskCount) {
         byte[] text = bytes;
         long[] slices = fields;
-        int i = 0;
-        while (i < marked && !stopped()) {
-            if (opening == NONE) {
-                int count = fieldCount;
-                int start = fieldStart;
-                for (; i < marked && text[marks[i]] == plainSeparator; i++) {
-                    slices[count++] = Vector.slice(start, marks[i] - start);
-                    start = marks[i] + 1;
+        int count = fieldCount;
+        int start = fieldStart;
+        int plain = opening == NONE ? plainSeparator : NONE;
+        for (int i = 0; i < maskCount; i++) {
+            for (long bits = masks[i]; bits != 0; bits &= bits - 1) {
+                int at = from + i * Long.SIZE + Long.numberOfTrailingZeros(bits);
+                if (text[at] == plain) {
+                    slices[count++] = Vector.slice(start, at - start);
+                    start = at + 1;
+                    continue;
                 }
                 fieldCount = count;
                 fieldStart = start;
-            }
-            if (i < marked) {
-                take(marks[i++]);
+                take(at);
+                if (stopped()) {
+                    return;
+                }
+                count = fieldCount;
+                start = fieldStart;
+                plain = opening == NONE ? plainSeparator : NONE;
             }
         }
+        fieldCount = count;
+        fieldStart = start;
     }
 
     private void take(int at) {

@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
@@ -149,10 +150,10 @@ final class TextPiece {
         return nextLine;
     }
 
-/** How many of the file's bytes at its end belong to a record that the next piece ends. */
-int unfinishedBytes() {
-    return new String(unfinished, UTF_8).getBytes(text.bytes.charset()).length;
-}
+    /** How many of the file's bytes at its end belong to a record that the next piece ends. */
+    int unfinishedBytes() {
+        return new String(unfinished, UTF_8).getBytes(text.bytes.charset()).length;
+    }
 
     int trailerLines() {
         return trailerLines;

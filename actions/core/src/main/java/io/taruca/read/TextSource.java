@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.definition.Column;
@@ -103,9 +104,9 @@ public final class TextSource implements Source {
             piece.settle();
             end += piece.cut().length;
             long recordsEnd = end - piece.unfinishedBytes();
-if (recordsEnd - start >= size && !piece.cut().last) {
-splits.add(whole.narrowed(start, recordsEnd, firstLine));
-start = recordsEnd;
+            if (recordsEnd - start >= size && !piece.cut().last) {
+                splits.add(whole.narrowed(start, recordsEnd, firstLine));
+                start = recordsEnd;
                 firstLine = piece.nextLine();
             }
         }

@@ -19,6 +19,8 @@ final class BatchCodec {
     private final boolean[] asBytes;
     private final boolean withOrigins;
     private long[] gathered = {};
+    /** Whether a gathered number is 0, as that of each null is. */
+    private boolean anyZero;
 
     BatchCodec(StoreLayout layout) {
         columns = layout.columns();
@@ -42,7 +44,7 @@ final class BatchCodec {
             long bits = gather(column.numbers(), rows, from, count);
             int header = to.size();
             putNumbers(Bytes.signedWidth(asBytes[i] ? Vector.length(bits) : bits), count, to);
-            if (putNulls(column.nulls(), rows, from, count, to)) {
+            if (anyZero && putNulls(column.nulls(), rows, from, count, to)) {
                 to.array()[header] |= HAS_NULLS;
             }
             if (asBytes[i]) {
@@ -55,11 +57,14 @@ final class BatchCodec {
     private long gather(long[] numbers, int[] rows, int from, int count) {
         long[] values = gathered;
         long bits = 0;
+        long zeros = 0;
         for (int i = 0; i < count; i++) {
             long number = numbers[rows[from + i]];
             values[i] = number;
             bits |= number ^ (number >> 63);
+            zeros |= (number - 1) & ~number;
         }
+        anyZero = zeros < 0;
         return bits;
     }
 
@@ -99,11 +104,11 @@ final class BatchCodec {
         for (int i = 0; i < count; i++) {
             total += Vector.length(slices[i]);
         }
-        ByteBuffer out = to.room(total);
+        ByteBuffer out = to.room(total + Bytes.SHORT_RUN);
         byte[] target = out.array();
         int at = out.position();
         for (int i = 0; i < count; i++) {
-            System.arraycopy(source, Vector.start(slices[i]), target, at, Vector.length(slices[i]));
+            Bytes.copyLoosely(source, Vector.start(slices[i]), target, at, Vector.length(slices[i]));
             at += Vector.length(slices[i]);
         }
         out.position(at);
