@@ -100,19 +100,11 @@ public final class Bytes {
         return mix(hash);
     }
 
-    /** Another hash than {@link #hash}, which journals keep. Up to 32 bytes take the same steps whatever their number. */
-    public long quickHash(int start, int length) {
-        if (length <= Long.BYTES) {
-            return mix(wordAt(start, length) + length);
-        }
-        if (length > SHORT_RUN) {
-            return hash(start, length);
-        }
-        int last = start + length - Long.BYTES;
-        return mix(mix(buffer.getLong(start) + length)
-                + mix(buffer.getLong(Math.min(start + 8, last))) * 3
-                + mix(buffer.getLong(Math.min(start + 16, last))) * 5
-                + mix(buffer.getLong(last)) * 9);
+    /** The one of four words that between them cover a run of up to {@link #SHORT_RUN} bytes, overlapping if it is shorter. */
+    public long coveringWord(int start, int length, int which) {
+        return length < Long.BYTES
+                ? wordAt(start, length)
+                : buffer.getLong(start + Math.min(which * Long.BYTES, length - Long.BYTES));
     }
 
     /**

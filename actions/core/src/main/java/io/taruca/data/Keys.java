@@ -38,7 +38,7 @@ public final class Keys {
 
     private static long mixIn(long hash, long number, boolean bytes, Bytes view) {
         return Bytes.mix(
-                hash * 31 + (bytes ? view.quickHash(Vector.start(number), Vector.length(number)) : Bytes.mix(number)));
+                hash * 31 + (bytes ? view.hash(Vector.start(number), Vector.length(number)) : Bytes.mix(number)));
     }
 
     /** The hash of one row, of any batch. */

@@ -63,6 +63,8 @@ final class OrcWriter implements BatchWriter {
         Configuration settings = new Configuration(false);
         // By default it looks at its memory only every 5,000 rows, however long they are.
         OrcConf.ROWS_BETWEEN_CHECKS.setInt(settings, 1);
+        // The default is a tree, which took half of the time.
+        OrcConf.DICTIONARY_IMPL.setString(settings, "hash");
         boolean wide = types.length * DICTIONARY_BYTES > BUFFER_BYTES * 2;
         if (wide) {
             OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(settings, 0);

@@ -6,6 +6,7 @@ import java.util.Arrays;
 /** The distinct values of one column chunk, numbered in order of arrival and kept in the PLAIN encoding. */
 final class ParquetDictionary {
     private static final int SLOTS_A_VALUE = 4;
+    private static final int WORDS = 5;
 
     private final Bytes values = new Bytes(256);
     private int[] starts = new int[64];
@@ -14,6 +15,7 @@ final class ParquetDictionary {
     /** Open addressing. A slot has a value's number plus one. */
     private int[] slots = new int[starts.length * SLOTS_A_VALUE];
 
+    private long[] words = {};
     private int size;
 
     /** Numbers {@code count} values, of which {@code plain} has the encodings of {@code width} bytes each. */
@@ -36,18 +38,35 @@ final class ParquetDictionary {
         }
     }
 
+    /** A short string is told by its length and four words, which lie together in {@link #words}. */
     private int idOfString(Bytes plain, int start, int length) {
-        long hash = plain.quickHash(start, length);
-        int slot = slot(hash);
+        long first = plain.coveringWord(start, length, 0);
+        long second = plain.coveringWord(start, length, 1);
+        long third = plain.coveringWord(start, length, 2);
+        long fourth = plain.coveringWord(start, length, 3);
+        long key = length > Bytes.SHORT_RUN
+                ? plain.hash(start, length)
+                : first * 0xC2B2AE3D27D4EB4FL
+                        + Long.rotateLeft(second * 0x165667B19E3779F9L, 21)
+                        + Long.rotateLeft(third * 0xD6E8FEB86659FD93L, 42)
+                        + fourth
+                        + length;
+        int slot = slot(key);
         for (; slots[slot] != 0; slot = after(slot)) {
             int id = slots[slot] - 1;
-            if (keys[id] == hash
-                    && values.intAt(starts[id]) == length
-                    && values.matches(startOf(id), plain, start, length)) {
+            int at = id * WORDS;
+            long difference = (words[at] ^ first)
+                    | (words[at + 1] ^ second)
+                    | (words[at + 2] ^ third)
+                    | (words[at + 3] ^ fourth)
+                    | (words[at + 4] ^ length);
+            if (difference == 0 && (length <= Bytes.SHORT_RUN || values.matches(startOf(id), plain, start, length))) {
                 return id;
             }
         }
-        return add(slot, hash, plain, start - Integer.BYTES, Integer.BYTES + length);
+        words = words.length > size * WORDS ? words : Arrays.copyOf(words, starts.length * WORDS);
+        System.arraycopy(new long[] {first, second, third, fourth, length}, 0, words, size * WORDS, WORDS);
+        return add(slot, key, plain, start - Integer.BYTES, Integer.BYTES + length);
     }
 
     /** Where a string's bytes begin in {@link #values}. */

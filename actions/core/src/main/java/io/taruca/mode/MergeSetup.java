@@ -16,7 +16,7 @@ import java.io.Serializable;
 final class MergeSetup implements Serializable {
     private static final long serialVersionUID = 1L;
     /** The incoming rows for one range of a stored file are in memory together. */
-    private static final long RANGE_BYTES = 4 << 20;
+    private static final long RANGE_BYTES = 2 << 20;
 
     final TableDefinition table;
     /** As the table stores its columns, the audit columns included. */

@@ -149,7 +149,7 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
         Keys keys = new Keys(rows.schema(), incoming.columns());
         for (LongPredicate pass : KeyBuckets.passes(stored)) {
             KeyTable table = tableOf(stored, pass, count);
-            bench.store(rows).group(bucket).forEachBatch(batch -> {
+            bench.store(rows).group(bucket).forEachLargeBatch(batch -> {
                 keys.read(batch);
                 long[] found = new long[batch.size()];
                 int[] kept = {0};

@@ -53,8 +53,12 @@ public final class KeyBuckets {
     /** Also leaves out the rows whose key has a hash that is not {@code wanted}. */
     public void add(Batch batch, LongPredicate wanted) throws IOException {
         keys.read(batch);
-        appender.route(
-                batch, row -> wanted.test(keys.hash(row)) && !keys.anyNull(row) ? lane(of(keys.hash(row))) : null);
+        // In a loop of its own, many tests wait for memory at once.
+        boolean[] passed = new boolean[batch.size()];
+        for (int row = 0; row < passed.length; row++) {
+            passed[row] = wanted.test(keys.hash(row));
+        }
+        appender.route(batch, row -> passed[row] && !keys.anyNull(row) ? lane(of(keys.hash(row))) : null);
     }
 
     public void add(Row row) throws IOException {

@@ -31,9 +31,12 @@ public final class RowStore implements Closeable {
     /** The sharers to state for a store that seldom holds much. */
     public static final int SMALL_SHARE = 4 * Machine.THREADS;
 
-    private static final long MOST_IN_MEMORY = 128L << 20;
+    private static final long MOST_IN_MEMORY = 32L << 20;
     private static final long MOST_IN_AN_APPENDER = 16L << 20;
     static final int BLOCK_BYTES = 120 << 10;
+    private static final int LARGE_BATCH_BYTES = 1 << 20;
+    /** With less in a batch, turning from column to column takes longer than their values do. */
+    private static final int BYTES_A_COLUMN = 2 << 10;
 
     private final StoreLayout layout;
     private final MemoryBudget shared;
@@ -143,12 +146,18 @@ public final class RowStore implements Closeable {
 
         /** Makes one batch of all its rows, which must fit in memory. */
         public void readAll(Batch batch) throws IOException {
-            Bytes all = new Bytes(Math.toIntExact(bytes()));
+            int size = Math.toIntExact(bytes());
+            cursor().join(size, new Bytes(size), batch);
+        }
+
+        /** As {@link #forEachBatch}, for a sink that divides each batch among many groups. */
+        public void forEachLargeBatch(Batch.Sink sink) throws IOException {
             Cursor blocks = cursor();
-            for (byte[] block = blocks.next(); block != null; block = blocks.next()) {
-                all.room(block.length).put(block);
+            Bytes joined = new Bytes(0);
+            Batch batch = new Batch(layout.schema().fields().size());
+            while (blocks.join(LARGE_BATCH_BYTES, joined, batch)) {
+                sink.accept(batch);
             }
-            new BatchCodec(layout).decode(Bytes.reader(all.array()), batch, Integer.MAX_VALUE);
         }
 
         public void forEachRow(Row.Sink sink) throws IOException {
@@ -172,18 +181,39 @@ public final class RowStore implements Closeable {
             this.held = held;
         }
 
-        /** Null at the end. */
-        public @Nullable byte[] next() throws IOException {
+        /** Appends the next block to {@code to}. Returns false at the end. */
+        public boolean next(Bytes to) throws IOException {
             Long position;
             synchronized (this) {
                 onDisk = onDisk == null ? spill.positions(newestOnDisk) : onDisk;
                 position = onDisk.poll();
                 if (position == null) {
                     onDisk = new ArrayDeque<>(0);
-                    return held.hasNext() ? held.next() : null;
+                    if (!held.hasNext()) {
+                        return false;
+                    }
+                    byte[] block = held.next();
+                    to.room(block.length).put(block);
+                    return true;
                 }
             }
-            return spill.block(position);
+            spill.readBlock(position, to);
+            return true;
+        }
+
+        /** Fills {@code blocks} anew, with whole ones up to about {@code bytes}. */
+        private ByteBuffer take(int bytes, Bytes blocks) throws IOException {
+            blocks.clear();
+            boolean more = true;
+            while (more && blocks.size() < bytes) {
+                more = next(blocks);
+            }
+            return Bytes.reader(blocks.array(), 0, blocks.size());
+        }
+
+        private boolean join(int bytes, Bytes blocks, Batch batch) throws IOException {
+            new BatchCodec(layout).decode(take(bytes, blocks), batch, Integer.MAX_VALUE);
+            return batch.size() > 0;
         }
 
         public void forEachBatch(Batch.Sink sink) throws IOException {
@@ -191,8 +221,10 @@ public final class RowStore implements Closeable {
             int width = layout.schema().fields().size();
             // Spare columns let the sink add some.
             Batch batch = new Batch(width + Audit.FIELDS.size());
-            for (byte[] block = next(); block != null; block = next()) {
-                for (ByteBuffer in = Bytes.reader(block); in.hasRemaining(); ) {
+            Bytes blocks = new Bytes(0);
+            int bytes = Math.min(LARGE_BATCH_BYTES, Math.max(BLOCK_BYTES, width * BYTES_A_COLUMN));
+            for (ByteBuffer in = take(bytes, blocks); in.hasRemaining(); in = take(bytes, blocks)) {
+                while (in.hasRemaining()) {
                     codec.decode(in, batch, Batch.rowsFor(width));
                     sink.accept(batch);
                 }

@@ -63,19 +63,27 @@ final class SpillFile implements Closeable {
     /** Where the blocks of a chain are, oldest first. */
     Deque<Long> positions(long newest) throws IOException {
         Deque<Long> positions = new ArrayDeque<>();
-        for (long at = newest; at != NO_BLOCK; at = read(at, HEADER_BYTES).getLong(0)) {
+        for (long at = newest; at != NO_BLOCK; at = header(at).getLong(0)) {
             positions.addFirst(at);
         }
         return positions;
     }
 
-    byte[] block(long position) throws IOException {
-        return read(position + HEADER_BYTES, read(position, HEADER_BYTES).getInt(Long.BYTES))
-                .array();
+    /** Appends it to {@code to}. */
+    void readBlock(long position, Bytes to) throws IOException {
+        int length = header(position).getInt(Long.BYTES);
+        ByteBuffer room = to.room(length);
+        read(
+                position + HEADER_BYTES,
+                ByteBuffer.wrap(room.array(), room.position(), length).slice());
+        room.position(room.position() + length);
     }
 
-    private ByteBuffer read(long position, int length) throws IOException {
-        ByteBuffer bytes = ByteBuffer.allocate(length);
+    private ByteBuffer header(long position) throws IOException {
+        return read(position, ByteBuffer.allocate(HEADER_BYTES));
+    }
+
+    private ByteBuffer read(long position, ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             if (channel().read(bytes, position + bytes.position()) < 0) {
                 throw new EOFException("the temporary file of rows is cut off");

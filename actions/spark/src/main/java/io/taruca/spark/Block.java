@@ -2,6 +2,7 @@ package io.taruca.spark;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import io.taruca.common.Bytes;
 import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.io.Serializable;
@@ -48,8 +49,9 @@ final class Block implements Serializable {
         @Override
         protected Block computeNext() {
             try {
-                byte[] rows = cursor.next();
-                return rows == null ? endOfData() : new Block(store, group, rows);
+                Bytes rows = new Bytes(0);
+// Its array grows once, to the size of the block.
+return cursor.next(rows) ? new Block(store, group, rows.array()) : endOfData();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
