@@ -1,8 +1,14 @@
 package io.taruca.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Properties;
 
 /**
  * Tells {@code bin/taruca} whether a command will end before Java's optimizing compiler repays its cost. A JVM cannot
@@ -28,7 +34,7 @@ final class ShortRun {
         }
     }
 
-    /** Whether the command reads no rows, or only a few from local files that are not compressed. */
+    /** Whether the command reads no rows, or only a few from local files that are not compressed, and merges none. */
     static boolean isShort(String... args) {
         String command = args.length == 0 ? "" : args[0];
         if (!READ_INPUT.contains(command)) {
@@ -37,7 +43,8 @@ final class ShortRun {
         long room = SMALL_INPUT;
         for (int i = 1; i < args.length; i++) {
             File file = new File(args[i]);
-            if (file.exists()) {
+if (namesAMerge(args[i], file)) { return false; }
+if (file.exists()) {
                 room = args[i].endsWith(".properties") ? room : roomAfter(file, room);
             } else if (isGlobOrUri(args[i])) {
                 return false;
@@ -46,7 +53,20 @@ final class ShortRun {
         return 0 < room && room < SMALL_INPUT;
     }
 
-    private static boolean isGlobOrUri(String argument) {
+    /** A merge may rewrite a large table for a few rows. */
+private static boolean namesAMerge(String argument, File file) {
+    Properties keys = new Properties();
+    boolean definition = argument.endsWith(".properties") && file.isFile();
+    try (InputStream in = definition ? new FileInputStream(file) : new ByteArrayInputStream(argument.substring(argument.startsWith("-D") ? 2 : 0).getBytes(UTF_8))) {
+        keys.load(in);
+    } catch (IOException | IllegalArgumentException leftToTheCommand) {
+        return false;
+    }
+    String type = keys.getProperty("type", "").trim();
+    return type.equalsIgnoreCase("master") || type.equalsIgnoreCase("reference");
+}
+
+private static boolean isGlobOrUri(String argument) {
         return !argument.contains("=") && (argument.contains("*") || argument.contains(":"));
     }
 

@@ -2,7 +2,6 @@ package io.taruca.cli;
 
 import static io.taruca.cli.ShortRun.isShort;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -40,7 +39,17 @@ class ShortRunTest {
     }
 
     @Test
-    void linksThatLeadInCirclesEndTheWalk() throws IOException {
+void aMergeIsLongHoweverSmallItsInput() throws IOException {
+    String master = Files.writeString(dir.resolve("m.properties"), "name = t\ntype = Master \n").toString();
+    String transaction = Files.writeString(dir.resolve("t.properties"), "# type = master\ntype = transaction\n").toString();
+
+    assertThat(isShort("load", "--table", master, file("a.csv", 0))).isFalse();
+    assertThat(isShort("load", "--table", transaction, file("a.csv", 0))).isTrue();
+    assertThat(isShort("load", "--table", transaction, "-Dtype=reference", file("a.csv", 0))).isFalse();
+}
+
+@Test
+void linksThatLeadInCirclesEndTheWalk() throws IOException {
         Files.createSymbolicLink(dir.resolve("a"), dir);
         Files.createSymbolicLink(dir.resolve("b"), dir);
         assertThat(isShort("load", dir.toString())).isFalse();
