@@ -1,6 +1,7 @@
 package io.taruca.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -43,8 +44,10 @@ final class ShortRun {
         long room = SMALL_INPUT;
         for (int i = 1; i < args.length; i++) {
             File file = new File(args[i]);
-if (namesAMerge(args[i], file)) { return false; }
-if (file.exists()) {
+            if (namesAMerge(args[i], file)) {
+                return false;
+            }
+            if (file.exists()) {
                 room = args[i].endsWith(".properties") ? room : roomAfter(file, room);
             } else if (isGlobOrUri(args[i])) {
                 return false;
@@ -54,19 +57,22 @@ if (file.exists()) {
     }
 
     /** A merge may rewrite a large table for a few rows. */
-private static boolean namesAMerge(String argument, File file) {
-    Properties keys = new Properties();
-    boolean definition = argument.endsWith(".properties") && file.isFile();
-    try (InputStream in = definition ? new FileInputStream(file) : new ByteArrayInputStream(argument.substring(argument.startsWith("-D") ? 2 : 0).getBytes(UTF_8))) {
-        keys.load(in);
-    } catch (IOException | IllegalArgumentException leftToTheCommand) {
-        return false;
+    private static boolean namesAMerge(String argument, File file) {
+        Properties keys = new Properties();
+        boolean definition = argument.endsWith(".properties") && file.isFile();
+        try (InputStream in = definition
+                ? new FileInputStream(file)
+                : new ByteArrayInputStream(
+                        argument.substring(argument.startsWith("-D") ? 2 : 0).getBytes(UTF_8))) {
+            keys.load(in);
+        } catch (IOException | IllegalArgumentException leftToTheCommand) {
+            return false;
+        }
+        String type = keys.getProperty("type", "").trim();
+        return type.equalsIgnoreCase("master") || type.equalsIgnoreCase("reference");
     }
-    String type = keys.getProperty("type", "").trim();
-    return type.equalsIgnoreCase("master") || type.equalsIgnoreCase("reference");
-}
 
-private static boolean isGlobOrUri(String argument) {
+    private static boolean isGlobOrUri(String argument) {
         return !argument.contains("=") && (argument.contains("*") || argument.contains(":"));
     }
 

@@ -2,6 +2,7 @@ package io.taruca.cli;
 
 import static io.taruca.cli.ShortRun.isShort;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -39,17 +40,20 @@ class ShortRunTest {
     }
 
     @Test
-void aMergeIsLongHoweverSmallItsInput() throws IOException {
-    String master = Files.writeString(dir.resolve("m.properties"), "name = t\ntype = Master \n").toString();
-    String transaction = Files.writeString(dir.resolve("t.properties"), "# type = master\ntype = transaction\n").toString();
+    void aMergeIsLongHoweverSmallItsInput() throws IOException {
+        String master = Files.writeString(dir.resolve("m.properties"), "name = t\ntype = Master \n")
+                .toString();
+        String transaction = Files.writeString(dir.resolve("t.properties"), "# type = master\ntype = transaction\n")
+                .toString();
 
-    assertThat(isShort("load", "--table", master, file("a.csv", 0))).isFalse();
-    assertThat(isShort("load", "--table", transaction, file("a.csv", 0))).isTrue();
-    assertThat(isShort("load", "--table", transaction, "-Dtype=reference", file("a.csv", 0))).isFalse();
-}
+        assertThat(isShort("load", "--table", master, file("a.csv", 0))).isFalse();
+        assertThat(isShort("load", "--table", transaction, file("a.csv", 0))).isTrue();
+        assertThat(isShort("load", "--table", transaction, "-Dtype=reference", file("a.csv", 0)))
+                .isFalse();
+    }
 
-@Test
-void linksThatLeadInCirclesEndTheWalk() throws IOException {
+    @Test
+    void linksThatLeadInCirclesEndTheWalk() throws IOException {
         Files.createSymbolicLink(dir.resolve("a"), dir);
         Files.createSymbolicLink(dir.resolve("b"), dir);
         assertThat(isShort("load", dir.toString())).isFalse();

@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -33,20 +34,22 @@ class JsonLinesTest {
                 {"p":"d","w":1.50,"v":null,"spare":[]}
                 {"V":"","p":"e"}""").succeeded();
 
-        assertThat(table.rows()).containsExactly("a|1|2", "b|ñé\n|{\"x\":[1, \"}\"]}", "c|NULL|NULL", "d|NULL|1.50", "e||NULL");
+        assertThat(table.rows())
+                .containsExactly("a|1|2", "b|ñé\n|{\"x\":[1, \"}\"]}", "c|NULL|NULL", "d|NULL|1.50", "e||NULL");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{\"p\":\"b\",\"v\":\"1\",\"v\":\"2\"}",
-        "{\"p\":\"b\",\"v\":\"1\",\"w\":\"2\",\"V\":\"3\"}",
-        "{\"w\":\"1\",\"v\":\"1\",\"w\":\"2\"}",
-        "{\"p\":\"b\",\"v\":\"1\"",
-        "{\"p\":\"b\",\"v\":",
-        "{\"p\":\"b\"} {\"p\":\"c\"}",
-        "{\"p\":\"b\",\"v\":\"\\ud83d\"}",
-        "[1]"
-    })
+    @ValueSource(
+            strings = {
+                "{\"p\":\"b\",\"v\":\"1\",\"v\":\"2\"}",
+                "{\"p\":\"b\",\"v\":\"1\",\"w\":\"2\",\"V\":\"3\"}",
+                "{\"w\":\"1\",\"v\":\"1\",\"w\":\"2\"}",
+                "{\"p\":\"b\",\"v\":\"1\"",
+                "{\"p\":\"b\",\"v\":",
+                "{\"p\":\"b\"} {\"p\":\"c\"}",
+                "{\"p\":\"b\",\"v\":\"\\ud83d\"}",
+                "[1]"
+            })
     void aLineThatIsNotOneObjectIsRefusedAloneAndByItsNumber(String line) throws IOException {
         String error = table().load(FIRST + line + "\n" + FIRST + FIRST).failedWith(ErrorCode.ROW_MALFORMED);
 

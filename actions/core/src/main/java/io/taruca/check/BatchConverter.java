@@ -39,18 +39,19 @@ public final class BatchConverter {
     private final Batch batch;
     private final SortedMap<Integer, List<Violation>> found = new TreeMap<>();
 
-    /** {@code fileNumber} is the file's place among the inputs. */
+    /** {@code fileNumber} is the file's place among the inputs. It fills {@code batch} again and again. */
     public BatchConverter(
             TableDefinition table,
             List<ColumnRules> rules,
             int fileNumber,
             InputFile file,
             Conventions conventions,
-            ViolationSink violationSink) {
+            ViolationSink violationSink,
+            Batch batch) {
         this.columns = table.columns();
         this.fileNumber = fileNumber;
         this.violationSink = violationSink;
-        batch = new Batch(columns.size());
+        this.batch = batch;
         converters = new ColumnConverter[columns.size()];
         Row row = new Row(batch);
         Arrays.setAll(converters, i -> new ColumnConverter(table, i, rules.get(i), file, conventions, row, this::note));
@@ -92,7 +93,7 @@ public final class BatchConverter {
             }
         }
         found.clear();
-        batch.retain(at -> !broken.get(at));
+        batch.remove(broken);
     }
 
     /** Returns the gravest severity. */

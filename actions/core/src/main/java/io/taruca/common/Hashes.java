@@ -2,7 +2,6 @@ package io.taruca.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
@@ -18,7 +17,11 @@ public final class Hashes {
     }
 
     public static String hex(MessageDigest digest) {
-        return String.format("%064x", new BigInteger(1, digest.digest()));
+        StringBuilder hex = new StringBuilder();
+        for (byte part : digest.digest()) {
+            hex.append(Character.forDigit((part >> 4) & 0xF, 16)).append(Character.forDigit(part & 0xF, 16));
+        }
+        return hex.toString();
     }
 
     public static String of(String text) {

@@ -3,6 +3,7 @@ package io.taruca.data;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /** Up to a few thousand typed rows, column by column. Each stage fills the same one again, so no reader may keep it. */
@@ -13,7 +14,7 @@ public final class Batch implements Serializable {
 
     private final Vector[] columns;
     private long[] origins = {};
-    private int[] kept = {};
+
     private int size;
 
     /** Takes batches, which it may also change. */
@@ -80,23 +81,29 @@ public final class Batch implements Serializable {
         return size - rows;
     }
 
+    /** Takes out the rows that {@code rows} has.  */
+    public void remove(BitSet rows) {
+        int count = rows.isEmpty() ? size : rows.nextSetBit(0);
+        for (int from = rows.nextClearBit(count); from < size; ) {
+            int end = rows.nextSetBit(from) < 0 ? size : rows.nextSetBit(from);
+            for (Vector column : columns) {
+                column.move(from, count, end - from);
+            }
+            System.arraycopy(origins, from, origins, count, end - from);
+            count += end - from;
+            from = rows.nextClearBit(end);
+        }
+        size = count;
+    }
+
     /** Asks {@code keep} of each row in order, and then takes out the others. */
     public void retain(IntPredicate keep) {
-        kept = kept.length < size ? new int[origins.length] : kept;
-        int count = 0;
+        BitSet others = new BitSet();
         for (int row = 0; row < size; row++) {
-            if (keep.test(row)) {
-                kept[count++] = row;
+            if (!keep.test(row)) {
+                others.set(row);
             }
         }
-        if (count < size) {
-            for (Vector column : columns) {
-                column.retain(kept, count);
-            }
-            for (int i = 0; i < count; i++) {
-                origins[i] = origins[kept[i]];
-            }
-            size = count;
-        }
+        remove(others);
     }
 }

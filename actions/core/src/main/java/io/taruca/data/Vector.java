@@ -21,6 +21,7 @@ public final class Vector implements Serializable {
     private byte[] bytes = NO_BYTES;
     private byte[] ownBytes = NO_BYTES;
     private int used;
+    private boolean repeats;
     private transient @Nullable Bytes view;
 
     public static long slice(int start, int length) {
@@ -72,12 +73,31 @@ public final class Vector implements Serializable {
     public void borrow(byte[] array) {
         bytes = array;
         used = array.length;
+        repeats = false;
+    }
+
+    /** As {@link #borrow}, of an array that nobody ever changes and that has few values, each for many rows. No two
+     * of them begin within four bytes. */
+    public void borrowDictionary(byte[] array) {
+        borrow(array);
+        repeats = true;
+    }
+
+    public void borrowFrom(Vector source) {
+        borrow(source.bytes);
+        repeats = source.repeats;
+    }
+
+    /** Whether its bytes are a dictionary's, so that what is learnt of a slice in them stays true. */
+    public boolean repeats() {
+        return repeats;
     }
 
     /** Forgets the bytes of its values, to be filled anew. */
     public void clear() {
         bytes = ownBytes;
         used = 0;
+        repeats = false;
     }
 
     public void setNull(int row) {
@@ -95,6 +115,7 @@ public final class Vector implements Serializable {
         if (length > bytes.length - used) {
             ownBytes = Arrays.copyOf(bytes, Math.max(Math.addExact(used, length + Long.BYTES), used + used / 2));
             bytes = ownBytes;
+            repeats = false;
         }
         set(row, slice(used, length));
         used += length;
@@ -157,10 +178,8 @@ public final class Vector implements Serializable {
                         : own == others);
     }
 
-    void retain(int[] rows, int count) {
-        for (int i = 0; i < count; i++) {
-            nulls[i] = nulls[rows[i]];
-            numbers[i] = numbers[rows[i]];
-        }
+    void move(int from, int to, int count) {
+        System.arraycopy(nulls, from, nulls, to, count);
+        System.arraycopy(numbers, from, numbers, to, count);
     }
 }

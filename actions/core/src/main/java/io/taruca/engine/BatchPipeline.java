@@ -46,6 +46,7 @@ final class BatchPipeline implements InputReader.Worker {
     private final @Nullable KeyBuckets byKey;
     private final List<KeyBuckets> searches = new ArrayList<>();
     private final int[] naming;
+    private final Batch typed;
     private @Nullable BatchConverter converter;
     private @Nullable Source converted;
 
@@ -59,6 +60,7 @@ final class BatchPipeline implements InputReader.Worker {
         this.table = table;
         this.schema = table.inputSchema();
         this.rules = rules;
+        this.typed = new Batch(schema.fields().size());
         this.violationSink = violationSink;
         this.readCounts = readCounts;
         RowStore rows = stores.store(grouping.layout(table));
@@ -74,7 +76,7 @@ final class BatchPipeline implements InputReader.Worker {
     @Override
     public void take(RawBatch records, int fileNumber, InputFile file, Source source) throws IOException {
         if (converter == null || converted != source) {
-            converter = new BatchConverter(table, rules, fileNumber, file, source.conventions(), violationSink);
+            converter = new BatchConverter(table, rules, fileNumber, file, source.conventions(), violationSink, typed);
             converted = source;
         }
         Batch rows = converter.convert(records, this::exclude);

@@ -1,5 +1,6 @@
 package io.taruca.engine;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.Machine;
@@ -23,11 +24,14 @@ import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes batches as data files of about the target size, each in the folder of its partition. */
 public final class DataFiles {
@@ -46,6 +50,7 @@ public final class DataFiles {
     private final Location folder;
     private final Location accessModel;
     private final String uniquePart = UUID.randomUUID().toString();
+    private final Queue<StagingFormat.Writers> idle = new ConcurrentLinkedQueue<>();
     private final AtomicInteger count = new AtomicInteger();
 
     /** Files and folders get the group and permissions of {@code accessModel}. */
@@ -104,6 +109,7 @@ public final class DataFiles {
         private final List<DataFile> files = new ArrayList<>();
         private final String partition;
         private @Nullable BatchWriter writer;
+        private @Nullable StagingFormat.Writers writers;
         private String name = "";
         private long written;
 
@@ -134,13 +140,14 @@ public final class DataFiles {
         }
 
         private BatchWriter open() throws IOException {
-            name = String.format(
-                    Locale.ROOT, "part-%05d-%s%s", count.getAndIncrement(), uniquePart, format.extension());
+            name = "part-" + StringUtils.leftPad(String.valueOf(count.getAndIncrement()), 5, '0') + "-" + uniquePart
+                    + format.extension();
             OutputStream out = folder.child(partition)
                     .makeFoldersLike(accessModel)
                     .child(name)
                     .create();
-            writer = format.writer(new BufferedOutputStream(out, STREAM_BUFFER), output.schema(), compression);
+            writers = Optional.ofNullable(idle.poll()).orElseGet(() -> format.writers(output.schema(), compression));
+            writer = writers.open(new BufferedOutputStream(out, STREAM_BUFFER));
             return writer;
         }
 
@@ -159,6 +166,7 @@ public final class DataFiles {
             writer = null;
             try {
                 file.close();
+                idle.add(requireNonNull(writers));
                 Location done = folder.child(partition).child(name);
                 done.takeAccessOf(accessModel);
                 long size = done.info()

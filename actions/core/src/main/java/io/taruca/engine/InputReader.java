@@ -7,6 +7,7 @@ import io.taruca.parse.BadValue;
 import io.taruca.parse.RawBatch;
 import io.taruca.read.InputFile;
 import io.taruca.read.Source;
+import io.taruca.read.Sources;
 import io.taruca.read.Split;
 import io.taruca.spill.MemoryBudget;
 import io.taruca.spill.Origins;
@@ -44,14 +45,14 @@ final class InputReader {
         OpenFile(Split split) throws IOException {
             this.split = split;
             this.input = split.input(fileSystems);
-            this.source = Source.open(input, split, table, fileSystems, inputLog);
+            this.source = sources.open(input, split);
         }
     }
 
-    private final TableDefinition table;
+    private final Sources sources;
     private final List<Split> files;
     private final FileSystems fileSystems;
-    private final Log inputLog;
+
     private final Progress progress;
     private final ReadCounts readCounts = new ReadCounts();
     private final Deque<OpenFile> idle = new ArrayDeque<>();
@@ -68,10 +69,10 @@ final class InputReader {
             Progress progress,
             BooleanSupplier enough) {
         this.enough = enough;
-        this.table = table;
+        this.sources = new Sources(table, fileSystems, inputLog);
         this.files = files;
         this.fileSystems = fileSystems;
-        this.inputLog = inputLog;
+
         this.progress = progress;
     }
 

@@ -10,6 +10,7 @@ import io.taruca.data.Partitions;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.spill.Appender;
+import io.taruca.spill.LargeBatches;
 import io.taruca.spill.RowStore;
 import java.io.IOException;
 import java.time.ZoneOffset;
@@ -20,12 +21,18 @@ import java.util.List;
 public final class PartitionRouter {
     public static final int MAX_PARTITIONS = 100_000;
 
+    private static final int MANY_LANES = 100;
+    private static final int FEW_ROWS_A_LANE = 8;
+
     private final RowStore store;
     private final Appender appender;
     private final TableSchema schema;
     private final Keys keys;
     private final KeyTable partitions;
     private final List<Appender.Lane> lanes = new ArrayList<>();
+    private final LargeBatches large;
+    /** Whether a batch has had so few rows for each partition that joining batches first is the cheaper. */
+    private boolean scattered;
 
     public PartitionRouter(RowStore store) {
         this.store = store;
@@ -33,11 +40,21 @@ public final class PartitionRouter {
         this.schema = store.layout().schema();
         this.keys = new Keys(schema, schema.indexesOf(schema.partitionedBy()));
         this.partitions = new KeyTable(keys);
+        this.large = new LargeBatches(schema, this::route);
     }
 
     public void add(Batch batch) throws IOException {
+        if (scattered) {
+            large.add(batch);
+        } else {
+            route(batch);
+        }
+    }
+
+    private void route(Batch batch) throws IOException {
         keys.read(batch);
-        appender.route(batch, row -> laneOf(batch, row));
+        int reached = appender.route(batch, row -> laneOf(batch, row));
+        scattered |= reached > MANY_LANES && batch.size() < reached * FEW_ROWS_A_LANE;
     }
 
     private Appender.Lane laneOf(Batch batch, int row) {
@@ -73,6 +90,7 @@ public final class PartitionRouter {
     }
 
     public void flush() throws IOException {
+        large.flush();
         appender.flush();
     }
 }

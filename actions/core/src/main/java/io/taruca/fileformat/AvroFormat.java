@@ -11,7 +11,6 @@ import io.taruca.parse.ValueCheck;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -33,9 +32,8 @@ public final class AvroFormat implements FileFormat {
     }
 
     @Override
-    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
-        return new AvroWriter(out, schema, compression);
+    public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
+        return out -> new AvroWriter(out, schema, compression);
     }
 
     @Override

@@ -10,7 +10,6 @@ import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.parse.ValueCheck;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -32,9 +31,8 @@ public final class OrcFormat implements FileFormat {
     }
 
     @Override
-    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
-        return new OrcWriter(out, schema, compression);
+    public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
+        return out -> new OrcWriter(out, schema, compression);
     }
 
     @Override

@@ -16,6 +16,10 @@ import org.apache.parquet.io.api.Binary;
 abstract class PageValues {
     final ParquetColumn column;
     final Bytes plain = new Bytes(0);
+    /** The first {@link #numbered} values' numbers in the dictionary. */
+    int[] ids = {};
+
+    int numbered;
     int count;
 
     private PageValues(ParquetColumn column) {
@@ -29,18 +33,30 @@ abstract class PageValues {
     /** Returns the first row that it has not taken, which is before {@code to} only if the page is full. */
     abstract int add(Vector vector, int from, int to);
 
+    /** As {@link #add}, once it is settled that the page uses {@code dictionary}. */
+    int add(Vector vector, int from, int to, ParquetDictionary dictionary) {
+        return add(vector, from, to);
+    }
+
+    void reserveIds(int more) {
+        ids = ids.length < count + more
+                ? Arrays.copyOf(ids, Math.min(2 * (count + more), ParquetPages.PAGE_ROWS))
+                : ids;
+    }
+
     /** Completes {@link #plain}. */
     void finish() {}
 
-    /** Gives each value its number in {@code dictionary}. */
-    abstract void number(ParquetDictionary dictionary, int[] ids);
+    /** Gives the values before {@code end} their numbers in {@code dictionary}. */
+    abstract void number(ParquetDictionary dictionary, int end);
 
-    /** Widens {@code statistics} to the values. If there is a dictionary, {@code ids} are their numbers in it. */
-    abstract void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids);
+    /** Widens {@code statistics} to the values. If there is a dictionary, they have numbers in it. */
+    abstract void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary);
 
     void clear() {
         plain.clear();
         count = 0;
+        numbered = 0;
     }
 
     private static final class Numbers extends PageValues {
@@ -73,12 +89,14 @@ abstract class PageValues {
         }
 
         @Override
-        void number(ParquetDictionary dictionary, int[] ids) {
-            dictionary.number(numbers, count, plain, column.width(), ids);
+        void number(ParquetDictionary dictionary, int end) {
+            reserveIds(0);
+            dictionary.number(numbers, numbered, end, plain, column.width(), ids);
+            numbered = end;
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids) {
+        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary) {
             // With these bits of a negative double flipped, doubles sort as longs. Flipping them again undoes it.
             long flip = column.type().floating() ? Long.MAX_VALUE : 0;
             long least = Long.MAX_VALUE;
@@ -98,6 +116,7 @@ abstract class PageValues {
     /** Strings, and decimals that no long holds. */
     private static final class ByteArrays extends PageValues {
         private final boolean strings;
+        private int numberedBytes;
 
         ByteArrays(ParquetColumn column) {
             super(column);
@@ -140,15 +159,44 @@ abstract class PageValues {
         }
 
         @Override
-        void number(ParquetDictionary dictionary, int[] ids) {
-            dictionary.number(plain, count, ids);
+        int add(Vector vector, int from, int to, ParquetDictionary dictionary) {
+            reserveIds(to - from);
+            boolean[] nulls = vector.nulls();
+            long[] slices = vector.numbers();
+            Bytes text = vector.view();
+            boolean repeats = vector.repeats();
+            int row = from;
+            int next = count;
+            for (; row < to && dictionary.values().size() <= ParquetPages.DICTIONARY_BYTES; row++) {
+                if (!nulls[row]) {
+                    ids[next++] = repeats
+                            ? dictionary.idOfRepeating(text, slices[row])
+                            : dictionary.idOf(text, Vector.start(slices[row]), Vector.length(slices[row]));
+                }
+            }
+            count = next;
+            numbered = next;
+            return row;
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary, int[] ids) {
+        void number(ParquetDictionary dictionary, int end) {
+            reserveIds(0);
+            int at = numbered == 0 ? 0 : numberedBytes;
+            for (int i = numbered; i < end; i++) {
+                int length = plain.intAt(at);
+                ids[i] = dictionary.idOf(plain, at + Integer.BYTES, length);
+                at += Integer.BYTES + length;
+            }
+            numbered = end;
+            numberedBytes = at;
+        }
+
+        @Override
+        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary) {
             Extremes extremes = new Extremes(dictionary == null ? plain : dictionary.values(), !strings);
             if (dictionary != null) {
-                offerEach(dictionary, ids, extremes);
+                offerEach(dictionary, extremes);
             } else if (strings) {
                 for (int at = 0; at < plain.size(); at += Integer.BYTES + plain.intAt(at)) {
                     extremes.offer(at + Integer.BYTES, plain.intAt(at));
@@ -164,15 +212,14 @@ abstract class PageValues {
             }
         }
 
-        private void offerEach(ParquetDictionary dictionary, int[] ids, Extremes extremes) {
+        private void offerEach(ParquetDictionary dictionary, Extremes extremes) {
             boolean[] used = new boolean[dictionary.size()];
             for (int i = 0; i < count; i++) {
                 used[ids[i]] = true;
             }
             for (int id = 0; id < used.length; id++) {
                 if (used[id]) {
-                    int start = dictionary.startOf(id);
-                    extremes.offer(start, dictionary.values().intAt(start - Integer.BYTES));
+                    extremes.offer(Vector.start(dictionary.sliceOf(id)), Vector.length(dictionary.sliceOf(id)));
                 }
             }
         }

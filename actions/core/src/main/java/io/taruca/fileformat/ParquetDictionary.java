@@ -1,6 +1,7 @@
 package io.taruca.fileformat;
 
 import io.taruca.common.Bytes;
+import io.taruca.data.Vector;
 import java.util.Arrays;
 
 /** The distinct values of one column chunk, numbered in order of arrival and kept in the PLAIN encoding. */
@@ -9,43 +10,56 @@ final class ParquetDictionary {
     private static final int WORDS = 5;
 
     private final Bytes values = new Bytes(256);
-    private int[] starts = new int[64];
     /** By a value's number: the value itself, or the hash of a string. */
-    private long[] keys = new long[starts.length];
+    private long[] keys = new long[64];
     /** Open addressing. A slot has a value's number plus one. */
-    private int[] slots = new int[starts.length * SLOTS_A_VALUE];
-
+    private int[] slots = new int[keys.length * SLOTS_A_VALUE];
+    /** Of each string: four words that cover a short one, and its slice of {@link #values}. */
     private long[] words = {};
+
     private int size;
 
-    /** Numbers {@code count} values, of which {@code plain} has the encodings of {@code width} bytes each. */
-    void number(long[] numbers, int count, Bytes plain, int width, int[] ids) {
-        for (int i = 0; i < count; i++) {
+    /** By its place in another dictionary's bytes, a string's number here plus one. */
+    private int[] remembered = {};
+
+    private byte[] rememberedBytes = {};
+
+    /** Numbers some values, of which {@code plain} has the encodings of {@code width} bytes each. */
+    void number(long[] numbers, int from, int to, Bytes plain, int width, int[] ids) {
+        for (int i = from; i < to; i++) {
             int slot = slot(numbers[i]);
             while (slots[slot] != 0 && keys[slots[slot] - 1] != numbers[i]) {
                 slot = after(slot);
             }
-            ids[i] = slots[slot] != 0 ? slots[slot] - 1 : add(slot, numbers[i], plain, i * width, width);
+            if (slots[slot] != 0) {
+                ids[i] = slots[slot] - 1;
+            } else {
+                values.room(width).put(plain.array(), i * width, width);
+                ids[i] = add(slot, numbers[i]);
+            }
         }
     }
 
-    /** Numbers the first {@code count} strings in {@code plain}. */
-    void number(Bytes plain, int count, int[] ids) {
-        for (int i = 0, start = 0; i < count; i++) {
-            int length = plain.intAt(start);
-            ids[i] = idOfString(plain, start + Integer.BYTES, length);
-            start += Integer.BYTES + length;
+    /** Of a string in a vector that {@link Vector#repeats}. */
+    int idOfRepeating(Bytes text, long slice) {
+        if (text.array() != rememberedBytes) {
+            rememberedBytes = text.array();
+            remembered = new int[rememberedBytes.length / Integer.BYTES + 1];
         }
+        int at = Vector.start(slice) / Integer.BYTES;
+        if (remembered[at] == 0) {
+            remembered[at] = idOf(text, Vector.start(slice), Vector.length(slice)) + 1;
+        }
+        return remembered[at] - 1;
     }
 
-    /** A short string is told by its length and four words, which lie together in {@link #words}. */
-    private int idOfString(Bytes plain, int start, int length) {
-        long first = plain.coveringWord(start, length, 0);
-        long second = plain.coveringWord(start, length, 1);
-        long third = plain.coveringWord(start, length, 2);
-        long fourth = plain.coveringWord(start, length, 3);
+    int idOf(Bytes text, int start, int length) {
+        long first = text.coveringWord(start, length, 0);
+        long second = text.coveringWord(start, length, 1);
+        long third = text.coveringWord(start, length, 2);
+        long fourth = text.coveringWord(start, length, 3);
         long key = length > Bytes.SHORT_RUN
-                ? plain.hash(start, length)
+                ? text.hash(start, length)
                 : first * 0xC2B2AE3D27D4EB4FL
                         + Long.rotateLeft(second * 0x165667B19E3779F9L, 21)
                         + Long.rotateLeft(third * 0xD6E8FEB86659FD93L, 42)
@@ -59,27 +73,35 @@ final class ParquetDictionary {
                     | (words[at + 1] ^ second)
                     | (words[at + 2] ^ third)
                     | (words[at + 3] ^ fourth)
-                    | (words[at + 4] ^ length);
-            if (difference == 0 && (length <= Bytes.SHORT_RUN || values.matches(startOf(id), plain, start, length))) {
+                    | (Vector.length(words[at + 4]) ^ length);
+            if (difference == 0
+                    && (length <= Bytes.SHORT_RUN
+                            || values.matches(Vector.start(words[at + 4]), text, start, length))) {
                 return id;
             }
         }
-        words = words.length > size * WORDS ? words : Arrays.copyOf(words, starts.length * WORDS);
-        System.arraycopy(new long[] {first, second, third, fourth, length}, 0, words, size * WORDS, WORDS);
-        return add(slot, key, plain, start - Integer.BYTES, Integer.BYTES + length);
+        return addString(slot, key, text, start, length);
     }
 
-    /** Where a string's bytes begin in {@link #values}. */
-    int startOf(int id) {
-        return starts[id] + Integer.BYTES;
+    private int addString(int slot, long key, Bytes text, int start, int length) {
+        words = words.length > size * WORDS ? words : Arrays.copyOf(words, keys.length * WORDS);
+        for (int which = 0; which < WORDS - 1; which++) {
+            words[size * WORDS + which] = text.coveringWord(start, length, which);
+        }
+        words[size * WORDS + WORDS - 1] = Vector.slice(values.size() + Integer.BYTES, length);
+        values.room(Integer.BYTES + length).putInt(length).put(text.array(), start, length);
+        return add(slot, key);
     }
 
-    private int add(int slot, long key, Bytes plain, int start, int length) {
-        starts[size] = values.size();
+    /** Where a string is in {@link #values}. */
+    long sliceOf(int id) {
+        return words[id * WORDS + WORDS - 1];
+    }
+
+    private int add(int slot, long key) {
         keys[size] = key;
-        values.room(length).put(plain.array(), start, length);
         slots[slot] = ++size;
-        if (size == starts.length) {
+        if (size == keys.length) {
             grow();
         }
         return size - 1;
@@ -94,9 +116,8 @@ final class ParquetDictionary {
     }
 
     private void grow() {
-        starts = Arrays.copyOf(starts, size * 4);
-        keys = Arrays.copyOf(keys, starts.length);
-        slots = new int[starts.length * SLOTS_A_VALUE];
+        keys = Arrays.copyOf(keys, size * 4);
+        slots = new int[keys.length * SLOTS_A_VALUE];
         for (int id = 0; id < size; id++) {
             int slot = slot(keys[id]);
             while (slots[slot] != 0) {
@@ -112,5 +133,15 @@ final class ParquetDictionary {
 
     Bytes values() {
         return values;
+    }
+
+    /** Empties it for another chunk, and keeps its arrays. */
+    void clear() {
+        if (size > 0) {
+            Arrays.fill(slots, 0);
+        }
+        values.clear();
+        size = 0;
+        rememberedBytes = new byte[0];
     }
 }

@@ -10,7 +10,6 @@ import io.taruca.io.Location;
 import io.taruca.parse.ValueCheck;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,9 +26,8 @@ public final class ParquetFormat implements FileFormat {
     }
 
     @Override
-    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
-        return new ParquetWriter(out, schema, compression, BatchWriter.BUFFER_BYTES);
+    public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
+        return new ParquetWriters(schema, compression, BatchWriter.BUFFER_BYTES);
     }
 
     @Override

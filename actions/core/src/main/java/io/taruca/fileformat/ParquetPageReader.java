@@ -166,7 +166,11 @@ final class ParquetPageReader {
             }
             numbers[i] = entries[scratch[i]];
         }
-        to.borrow(dictionary.bytes());
+        if (type == PrimitiveTypeName.BINARY && dictionary.bytes().length <= 2 * ParquetPages.DICTIONARY_BYTES) {
+            to.borrowDictionary(dictionary.bytes());
+        } else {
+            to.borrow(dictionary.bytes());
+        }
     }
 
     /** Moves the first {@code present} numbers to the rows that are not null. */

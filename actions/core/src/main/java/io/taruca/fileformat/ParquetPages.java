@@ -1,5 +1,7 @@
 package io.taruca.fileformat;
 
+import static java.util.Objects.requireNonNull;
+
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
@@ -16,66 +18,80 @@ import org.apache.parquet.column.values.ValuesWriter;
 import org.apache.parquet.column.values.plain.BooleanPlainValuesWriter;
 
 /**
- * Fills the pages of one column chunk. Parquet's own column writers wrap, hash and compare every value as an object,
- * which took two fifths of a load. Its library still writes the file around the pages.
+ * Fills the pages of one column, chunk after chunk. Parquet's own column writers wrap, hash and compare every value as an
+ * object, which took two fifths of a load. Its library still writes the file around the pages.
  */
 final class ParquetPages {
     static final int PAGE_ROWS = 20_000;
     static final int PAGE_BYTES = 1 << 20;
-    private static final int DICTIONARY_BYTES = 1 << 20;
+    static final int DICTIONARY_BYTES = 1 << 20;
+    private static final int FEWEST_VALUES_TO_JUDGE = 250;
 
     /** Deprecated in favour of version 2 pages, which Hive 3 does not read. */
     @SuppressWarnings("deprecation")
     private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
 
+    /** The first page with values shows whether a dictionary saves room. It is used until it is full. */
+    private enum Use {
+        OPEN,
+        DICTIONARY,
+        PLAIN
+    }
+
     private final ParquetColumn column;
-    private final PageWriter out;
     private final PageValues values;
     private final Scratch scratch;
+    private final ParquetDictionary dictionary = new ParquetDictionary();
+    private @Nullable PageWriter out;
     private boolean[] nulls = {};
-    private @Nullable ParquetDictionary dictionary;
-    private boolean dictionaryInUse;
+    private Use use = Use.PLAIN;
     private int rows;
 
     /** What the columns of a file use in turn, each while it ends a page. */
     static final class Scratch {
         private final Bytes runs = new Bytes(0);
-        private int[] numbers = {};
-
-        private int[] numbers(int count) {
-            numbers = numbers.length < count ? new int[count] : numbers;
-            return numbers;
-        }
+        private final int[] levels = new int[PAGE_ROWS];
     }
 
-    ParquetPages(ParquetColumn column, PageWriter out, Scratch scratch) {
+    ParquetPages(ParquetColumn column, Scratch scratch) {
         this.column = column;
-        this.out = out;
         this.scratch = scratch;
         this.values = PageValues.of(column);
-        this.dictionary = column.takesDictionary() ? new ParquetDictionary() : null;
+    }
+
+    void begin(PageWriter chunk) {
+        out = chunk;
+        use = column.takesDictionary() ? Use.OPEN : Use.PLAIN;
     }
 
     void add(Vector vector, int from, int to) throws IOException {
         int start = from;
         while (start < to) {
-            int count = values.add(vector, start, Math.min(to, start + PAGE_ROWS - rows)) - start;
+            int limit = Math.min(to, start + PAGE_ROWS - rows);
+            int count = (use == Use.DICTIONARY
+                            ? values.add(vector, start, limit, dictionary)
+                            : values.add(vector, start, limit))
+                    - start;
             if (rows + count > nulls.length) {
                 nulls = Arrays.copyOf(nulls, Math.min(PAGE_ROWS, 2 * (rows + count)));
             }
             System.arraycopy(vector.nulls(), start, nulls, rows, count);
             rows += count;
             start += count;
-            if (rows == PAGE_ROWS || values.plain.size() > PAGE_BYTES) {
+            if (rows == PAGE_ROWS || values.plain.size() > PAGE_BYTES || dictionaryIsFull()) {
                 endPage();
             }
         }
     }
 
+    private boolean dictionaryIsFull() {
+        return dictionary.values().size() > DICTIONARY_BYTES;
+    }
+
     long size() {
-        return out.getMemSize()
+        return requireNonNull(out).getMemSize()
                 + Math.max(values.plain.size(), values.count * Long.BYTES)
-                + (dictionary == null ? 0 : dictionary.values().size());
+                + dictionary.values().size();
     }
 
     private void endPage() throws IOException {
@@ -85,18 +101,27 @@ final class ParquetPages {
         runs.clear();
         encodeNulls(runs);
         values.finish();
-        int[] ids = encodeIds(runs);
-        values.bound(statistics, ids == null ? null : dictionary, scratch.numbers);
+        if (use == Use.OPEN && values.count > 0) {
+            use = dictionarySavesRoom() ? Use.DICTIONARY : Use.PLAIN;
+        }
+        boolean numbered = use == Use.DICTIONARY;
+        if (numbered) {
+            values.number(dictionary, values.count);
+            runs.room(1).put((byte) idWidth());
+            Runs.write(values.ids, values.count, idWidth(), runs);
+        }
+        values.bound(statistics, numbered ? dictionary : null);
         BytesInput start = BytesInput.from(runs.array(), 0, runs.size());
-        out.writePage(
-                ids != null ? start : BytesInput.concat(start, encodePlain()),
-                rows,
-                rows,
-                statistics,
-                Encoding.RLE,
-                Encoding.RLE,
-                ids != null ? DICTIONARY : Encoding.PLAIN);
-        if (dictionary != null && dictionary.values().size() > DICTIONARY_BYTES) {
+        requireNonNull(out)
+                .writePage(
+                        numbered ? start : BytesInput.concat(start, encodePlain()),
+                        rows,
+                        rows,
+                        statistics,
+                        Encoding.RLE,
+                        Encoding.RLE,
+                        numbered ? DICTIONARY : Encoding.PLAIN);
+        if (use == Use.PLAIN || dictionaryIsFull()) {
             endDictionary();
         }
         values.clear();
@@ -108,7 +133,7 @@ final class ParquetPages {
         if (values.count == rows || values.count == 0) {
             Runs.writeRepeat(values.count == 0 ? 0 : 1, rows, 1, to);
         } else {
-            int[] levels = scratch.numbers(rows);
+            int[] levels = scratch.levels;
             for (int row = 0; row < rows; row++) {
                 levels[row] = nulls[row] ? 0 : 1;
             }
@@ -117,23 +142,19 @@ final class ParquetPages {
         to.room(0).putInt(0, to.size() - Integer.BYTES);
     }
 
-    /** Returns the values' numbers, or null if the page has no dictionary. The first page with values shows whether one saves room. */
-    private @Nullable int[] encodeIds(Bytes to) {
-        ParquetDictionary numbered = dictionary;
-        if (numbered == null || (values.count == 0 && !dictionaryInUse)) {
-            return null;
+    /** If hardly any value repeats in the first quarter of the page, the rest is not tried. */
+    private boolean dictionarySavesRoom() {
+        int quarter = values.count / 4;
+        values.number(dictionary, quarter);
+        if (quarter >= FEWEST_VALUES_TO_JUDGE && dictionary.size() > quarter * 0.97) {
+            return false;
         }
-        int[] ids = scratch.numbers(values.count);
-        values.number(numbered, ids);
-        int width = BytesUtils.getWidthFromMaxInt(numbered.size() - 1);
-        dictionaryInUse |= numbered.values().size() + (long) values.count * width / Byte.SIZE < values.plain.size();
-        if (!dictionaryInUse) {
-            dictionary = null;
-            return null;
-        }
-        to.room(1).put((byte) width);
-        Runs.write(ids, values.count, width, to);
-        return ids;
+        values.number(dictionary, values.count);
+        return dictionary.values().size() + (long) values.count * idWidth() / Byte.SIZE < values.plain.size();
+    }
+
+    private int idWidth() {
+        return BytesUtils.getWidthFromMaxInt(dictionary.size() - 1);
     }
 
     private BytesInput encodePlain() {
@@ -148,14 +169,18 @@ final class ParquetPages {
     }
 
     private void endDictionary() throws IOException {
-        if (dictionary != null && dictionaryInUse) {
-            out.writeDictionaryPage(new DictionaryPage(
-                    BytesInput.from(
-                            dictionary.values().array(), 0, dictionary.values().size()),
-                    dictionary.size(),
-                    DICTIONARY));
+        if (use == Use.DICTIONARY) {
+            requireNonNull(out)
+                    .writeDictionaryPage(new DictionaryPage(
+                            BytesInput.from(
+                                    dictionary.values().array(),
+                                    0,
+                                    dictionary.values().size()),
+                            dictionary.size(),
+                            DICTIONARY));
         }
-        dictionary = null;
+        dictionary.clear();
+        use = Use.PLAIN;
     }
 
     void end() throws IOException {
@@ -163,5 +188,6 @@ final class ParquetPages {
             endPage();
         }
         endDictionary();
+        out = null;
     }
 }

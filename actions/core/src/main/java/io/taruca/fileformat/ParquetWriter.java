@@ -1,24 +1,15 @@
 package io.taruca.fileformat;
 
-import static java.util.stream.Collectors.toList;
-
 import io.taruca.data.Batch;
-import io.taruca.data.Field;
-import io.taruca.data.TableSchema;
-import io.taruca.definition.TableDefinition;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Arrays;
 import javax.annotation.Nullable;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
-import org.apache.parquet.schema.MessageType;
 
 /** Gathers rows into row groups. A flat row needs none of Parquet's record machinery. */
 final class ParquetWriter implements BatchWriter {
@@ -26,45 +17,21 @@ final class ParquetWriter implements BatchWriter {
             ParquetProperties.builder().build();
 
     private final OutputStream out;
-    private final TableSchema schema;
-    private final long groupBytes;
-    private final int[] indexes;
-    private final ParquetColumn[] columns;
-    private final ParquetPages[] writers;
-    private final MessageType messageType;
-    private final PageCodecs codecs = new PageCodecs();
-    private final ParquetPages.Scratch scratch = new ParquetPages.Scratch();
-    private final CompressionCodecName codec;
+    private final ParquetWriters kit;
     private final ParquetFileWriter file;
     private @Nullable ColumnChunkPageWriteStore pages;
 
     private long rowsInGroup;
     private long flushedBytes;
 
-    ParquetWriter(OutputStream out, TableSchema schema, TableDefinition.Compression compression, long groupBytes)
-            throws IOException {
+    ParquetWriter(OutputStream out, ParquetWriters kit) throws IOException {
         this.out = out;
-        this.groupBytes = groupBytes;
-        this.schema = schema;
-        indexes = schema.dataIndexes();
-        columns = schema.dataFields().stream()
-                .map(field -> new ParquetColumn(
-                        Field.of(schema.spellings().getOrDefault(field.name(), field.name()), field.type())))
-                .toArray(ParquetColumn[]::new);
-        writers = new ParquetPages[columns.length];
-        messageType = new MessageType(
-                "taruca",
-                Arrays.stream(columns)
-                        .<org.apache.parquet.schema.Type>map(ParquetColumn::schema)
-                        .collect(toList()));
-        codec = compression == TableDefinition.Compression.NONE
-                ? CompressionCodecName.UNCOMPRESSED
-                : CompressionCodecName.valueOf(compression.name());
+        this.kit = kit;
         file = new ParquetFileWriter(
                 new StreamFile(out),
-                messageType,
+                kit.messageType,
                 ParquetFileWriter.Mode.CREATE,
-                groupBytes,
+                kit.groupBytes,
                 0,
                 PROPERTIES.getColumnIndexTruncateLength(),
                 PROPERTIES.getStatisticsTruncateLength(),
@@ -80,32 +47,30 @@ final class ParquetWriter implements BatchWriter {
         if (pages == null) {
             startGroup();
         }
-        for (int i = 0; i < writers.length; i++) {
-            writers[i].add(batch.column(indexes[i]), from, to);
+        for (int i = 0; i < kit.columns.length; i++) {
+            kit.columns[i].add(batch.column(kit.indexes[i]), from, to);
         }
         rowsInGroup += to - from;
-        if (size() - flushedBytes > groupBytes) {
+        if (size() - flushedBytes > kit.groupBytes) {
             endGroup();
         }
     }
 
     private void startGroup() {
         pages = new ColumnChunkPageWriteStore(
-                codecs.getCompressor(codec),
-                messageType,
+                kit.codecs.getCompressor(kit.codec),
+                kit.messageType,
                 new HeapByteBufferAllocator(),
                 PROPERTIES.getColumnIndexTruncateLength(),
                 true);
-        int next = 0;
-        for (ColumnDescriptor column : messageType.getColumns()) {
-            writers[next] = new ParquetPages(columns[next], pages.getPageWriter(column), scratch);
-            next++;
+        for (int i = 0; i < kit.columns.length; i++) {
+            kit.columns[i].begin(pages.getPageWriter(kit.descriptors.get(i)));
         }
     }
 
     private void endGroup() throws IOException {
         if (pages != null) {
-            for (ParquetPages writer : writers) {
+            for (ParquetPages writer : kit.columns) {
                 writer.end();
             }
             file.startBlock(rowsInGroup);
@@ -120,8 +85,8 @@ final class ParquetWriter implements BatchWriter {
     @Override
     public long size() {
         long size = flushedBytes;
-        for (int i = 0; pages != null && i < writers.length; i++) {
-            size += writers[i].size();
+        for (int i = 0; pages != null && i < kit.columns.length; i++) {
+            size += kit.columns[i].size();
         }
         return size;
     }
@@ -130,9 +95,9 @@ final class ParquetWriter implements BatchWriter {
     public void close() throws IOException {
         try {
             endGroup();
-            file.end(ReaderHints.of(schema));
+            file.end(kit.hints);
         } finally {
-            codecs.release();
+            kit.codecs.release();
             out.close();
         }
     }

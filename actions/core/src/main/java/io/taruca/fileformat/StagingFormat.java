@@ -13,9 +13,14 @@ public interface StagingFormat {
     /** The end of each file's name, with its dot. */
     String extension();
 
-    /** Writes the data fields of {@code schema}, and closes {@code out} with itself. */
-    BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException;
+    /** Opens one file after another, each only once the last is closed. After a failure it is of no use. */
+    interface Writers {
+        /** The writer closes {@code out} with itself. */
+        BatchWriter open(OutputStream out) throws IOException;
+    }
+
+    /** For files with the data fields of {@code schema}. */
+    Writers writers(TableSchema schema, TableDefinition.Compression compression);
 
     /** The memory that a writer takes for each column before it has any rows. */
     default long writerBytesAColumn() {

@@ -1,7 +1,5 @@
 package io.taruca.parse;
 
-import io.taruca.data.Batch;
-
 /** Some records of one input file, in its order and not yet typed. Its columns follow the table's. */
 public final class RawBatch {
     private final RawValues[] columns;
@@ -9,9 +7,9 @@ public final class RawBatch {
     private int size;
 
     /** A column that the file does not give stays null. */
-    public RawBatch(RawValues[] columns) {
+    public RawBatch(RawValues[] columns, int capacity) {
         this.columns = columns;
-        lines = new long[Batch.rowsFor(columns.length)];
+        lines = new long[capacity];
     }
 
     public RawValues column(int index) {

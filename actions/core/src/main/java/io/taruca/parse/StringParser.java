@@ -17,7 +17,7 @@ final class StringParser implements ValueParser {
         long[] values = to.numbers();
         boolean text = raw.form() == RawValues.Form.TEXT;
         if (text) {
-            to.borrow(raw.vector().bytes());
+            to.borrowFrom(raw.vector());
         }
         for (int row = from; row < size; row++) {
             if (!text && !nulls[row]) {

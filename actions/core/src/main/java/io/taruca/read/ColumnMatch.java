@@ -39,13 +39,14 @@ final class ColumnMatch {
         this.names = names;
         positions = new int[table.columns().size()];
         Map<String, List<Integer>> exact = index(ColumnMatch::exact);
-        Map<String, List<Integer>> loose = index(ColumnMatch::loose);
+        Map<String, List<Integer>> loose = null;
         Set<String> sources =
                 table.columns().stream().map(column -> exact(column.source())).collect(toSet());
         for (int i = 0; i < positions.length; i++) {
             Column column = table.columns().get(i);
             List<Integer> found = exact.get(exact(column.source()));
             if (found == null) {
+                loose = loose == null ? index(ColumnMatch::loose) : loose;
                 found = loose.getOrDefault(loose(column.source()), Collections.emptyList()).stream()
                         .filter(position -> !sources.contains(exact(names.get(position))))
                         .collect(toList());

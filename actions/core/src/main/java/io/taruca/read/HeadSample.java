@@ -67,7 +67,7 @@ final class HeadSample implements Conventions.Head {
                     scan,
                     1,
                     false,
-                    new TextBatches(RawValues.columns(table.columns().size()), table.input(), searcher));
+                    new TextBatches(RawValues.columns(table.columns().size()), mostRecords, table.input(), searcher));
         } catch (IOException | TarucaException reportedByTheLoad) {
             // What came before it still counts.
         }

@@ -73,6 +73,9 @@ final class HeaderSearch {
                 return headerless(line, lines);
             }
             for (char separator : separators) {
+                if (best != null && best.match.complete() && best.names.size() > 1 && line.indexOf(separator) < 0) {
+                    continue;
+                }
                 Candidate candidate =
                         new Candidate(new Dialect(separator, table.input().quote(), line), lines);
                 best = candidate.beats(best) ? candidate : best;

@@ -20,6 +20,7 @@ final class RecordScanner {
     static final int MOST_FIELDS = 100_000;
 
     private static final int WINDOW = 4096;
+    private static final int FEW_RECORDS_WINDOW = 256;
     private static final int NONE = -1000;
     private static final long EACH_BYTE = 0x0101010101010101L;
     private static final long TOP_BITS = EACH_BYTE << 7;
@@ -28,6 +29,7 @@ final class RecordScanner {
     /** Set in the slice of a field that has doubled quotes. */
     private static final long DOUBLED = Long.MIN_VALUE;
 
+    private final Dialect dialect;
     private final byte[] separator;
     private final int quote;
     private final boolean padded;
@@ -60,6 +62,7 @@ final class RecordScanner {
     private int taken;
 
     RecordScanner(Dialect dialect) {
+        this.dialect = dialect;
         separator = dialect.separator
                 .map(letter -> letter.toString().getBytes(UTF_8))
                 .orElse(new byte[0]);
@@ -68,6 +71,10 @@ final class RecordScanner {
         plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
         separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
         quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
+    }
+
+    boolean reads(Dialect other) {
+        return dialect.separator.equals(other.separator) && dialect.quote.equals(other.quote) && padded == other.padded;
     }
 
     /**
@@ -86,9 +93,10 @@ final class RecordScanner {
         anyDoubled = false;
         beginField(from);
 
-        for (int at = from; at < to && !stopped(); at += WINDOW) {
-            reserve(Math.min(to - at, WINDOW) + 1);
-            walk(at, mark(at, Math.min(to, at + WINDOW)));
+        int window = most < Integer.MAX_VALUE ? FEW_RECORDS_WINDOW : WINDOW;
+        for (int at = from; at < to && !stopped(); at += window) {
+            reserve(window + 1);
+            walk(at, mark(at, Math.min(to, at + window)));
             fieldCount = Math.min(fieldCount, firstFields[records] + MOST_FIELDS + 1);
         }
         if (last && !stopped() && starts[records] < to && !insideQuotes()) {

@@ -1,11 +1,5 @@
 package io.taruca.read;
 
-import io.taruca.common.Log;
-import io.taruca.definition.TableDefinition;
-import io.taruca.fileformat.AvroFormat;
-import io.taruca.fileformat.OrcFormat;
-import io.taruca.fileformat.ParquetFormat;
-import io.taruca.io.FileSystems;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
 import io.taruca.parse.RawBatch;
@@ -39,21 +33,6 @@ public interface Source extends Closeable {
 
         /** Lines that are neither a record nor the header. */
         default void leftOut(long lines) {}
-    }
-
-    static Source open(InputFile file, Split split, TableDefinition table, FileSystems fileSystems, Log log)
-            throws IOException {
-        switch (table.input().kind()) {
-            case PARQUET:
-                return new TypedSource(file, table, log, new ParquetFormat(), fileSystems);
-            case ORC:
-                return new TypedSource(file, table, log, new OrcFormat(), fileSystems);
-            case AVRO:
-                return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
-            default:
-                TextSource text = new TextSource(file, table, log, CHUNK_BYTES);
-                return split.whole() ? text : text.confinedTo(split);
-        }
     }
 
     /** The next chunk, or null at the end. A damaged or cut-off file is refused with an exception. */

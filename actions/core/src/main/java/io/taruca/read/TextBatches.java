@@ -24,10 +24,10 @@ final class TextBatches {
     }
 
     /** {@code columns} are filled again and again, one for each of the table's. */
-    TextBatches(RawValues[] columns, InputOptions options, Source.Records records) {
+    TextBatches(RawValues[] columns, int mostRecords, InputOptions options, Source.Records records) {
         this.columns = columns;
-        this.batch = new RawBatch(columns);
-        this.capacity = Batch.rowsFor(columns.length);
+        this.capacity = Math.min(mostRecords, Batch.rowsFor(columns.length));
+        this.batch = new RawBatch(columns, capacity);
         this.options = options;
         this.records = records;
         begin();

@@ -48,7 +48,8 @@ final class TextChunker {
             return null;
         }
         int wanted = Math.max(carried.length, Math.min(mostBytes, chunkBytes + 2 * TAIL_BYTES));
-        byte[] buffer = spare.length >= wanted ? spare : new byte[wanted];
+        // Somewhat more, so that it can serve the next file too.
+        byte[] buffer = spare.length >= wanted ? spare : new byte[wanted + wanted / 8];
         int filled = carried.length;
         System.arraycopy(carried, 0, buffer, 0, filled);
         while (true) {

@@ -8,7 +8,6 @@ import io.taruca.definition.Column;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.Conventions;
-import io.taruca.parse.RawValues;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +36,7 @@ public final class TextSource implements Source {
     private final HeadSample sample;
     private final Conventions conventions;
     private final ControlRecords controlRecords;
-    private final Queue<Workspace> spare = new ConcurrentLinkedQueue<>();
+    private final Queue<TextWorkspace> spare;
     private HashedStream raw;
     private CountingInputStream counted;
     private TextChunker chunker;
@@ -45,14 +44,13 @@ public final class TextSource implements Source {
     private @Nullable TextPiece latest;
     private boolean beginsFile = true;
 
-    /** The arrays of one piece, which serve another once it is read. */
-    private final class Workspace {
-        final RecordScanner scanner = new RecordScanner(layout.dialect());
-        final RawValues[] columns = RawValues.columns(table.columns().size());
-        byte[] buffer = {};
+    public TextSource(InputFile file, TableDefinition table, Log log, int chunkBytes) throws IOException {
+        this(file, table, log, chunkBytes, new ConcurrentLinkedQueue<>());
     }
 
-    public TextSource(InputFile file, TableDefinition table, Log log, int chunkBytes) throws IOException {
+    TextSource(InputFile file, TableDefinition table, Log log, int chunkBytes, Queue<TextWorkspace> spare)
+            throws IOException {
+        this.spare = spare;
         this.file = file;
         this.table = table;
         this.chunkBytes = chunkBytes;
@@ -99,7 +97,7 @@ public final class TextSource implements Source {
         long start = dataOffset;
         long end = dataOffset;
         long firstLine = text.firstLine;
-        Workspace space = new Workspace();
+        TextWorkspace space = workspace();
         for (TextPiece piece = nextPiece(space); piece != null; piece = nextPiece(space)) {
             piece.settle();
             end += piece.cut().length;
@@ -128,14 +126,19 @@ public final class TextSource implements Source {
         return this;
     }
 
-    private @Nullable TextPiece nextPiece(Workspace space) {
+    private TextWorkspace workspace() {
+        return Optional.ofNullable(spare.poll())
+                .orElseGet(() -> new TextWorkspace(table.columns().size()));
+    }
+
+    private @Nullable TextPiece nextPiece(TextWorkspace space) {
         try {
             TextChunker.Cut cut = chunker.next(space.buffer);
             if (cut == null) {
                 return null;
             }
             space.buffer = cut.bytes;
-            latest = new TextPiece(text, cut, space.scanner, latest);
+            latest = new TextPiece(text, cut, space.scanner(layout.dialect()), latest);
             return latest;
         } catch (IOException e) {
             throw bytes.unreadable(e);
@@ -144,9 +147,10 @@ public final class TextSource implements Source {
 
     @Override
     public @Nullable Chunk next() {
-        Workspace space = Optional.ofNullable(spare.poll()).orElseGet(Workspace::new);
+        TextWorkspace space = workspace();
         TextPiece piece = nextPiece(space);
         if (piece == null) {
+            spare.add(space);
             return null;
         }
         int above = beginsFile ? layout.linesBeforeData() - layout.headerLines() : 0;
@@ -160,7 +164,10 @@ public final class TextSource implements Source {
             piece.settle();
             records.leftOut((long) above + piece.trailerLines());
             layout.read(
-                    space.scanner, piece.firstLine(), endsFile, new TextBatches(space.columns, table.input(), records));
+                    space.scanner(layout.dialect()),
+                    piece.firstLine(),
+                    endsFile,
+                    new TextBatches(space.columns, Integer.MAX_VALUE, table.input(), records));
             spare.add(space);
         };
     }

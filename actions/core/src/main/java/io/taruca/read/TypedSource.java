@@ -107,9 +107,11 @@ final class TypedSource implements Source {
 
         void read(Records records) throws IOException {
             RawValues[] fields = RawValues.columns(wanted.length);
-            RawBatch batch = new RawBatch(Arrays.stream(positions)
-                    .mapToObj(at -> at < 0 ? new RawValues() : fields[at])
-                    .toArray(RawValues[]::new));
+            RawBatch batch = new RawBatch(
+                    Arrays.stream(positions)
+                            .mapToObj(at -> at < 0 ? new RawValues() : fields[at])
+                            .toArray(RawValues[]::new),
+                    Batch.rowsFor(positions.length));
             CharsetCheck utf8 = new CharsetCheck(UTF_8);
             try {
                 while (!records.enough() && fill(fields, batch)) {

@@ -85,8 +85,8 @@ public final class Appender {
         return lanes.computeIfAbsent(name, unused -> new Lane(store.group(name)));
     }
 
-    /** Sorts the rows by lane, so that each lane takes its own a column at a time. */
-    public void route(Batch batch, Choice choice) throws IOException {
+    /** Sorts the rows by lane, so that each lane takes its own a column at a time. Returns how many lanes got any. */
+    public int route(Batch batch, Choice choice) throws IOException {
         int size = batch.size();
         if (laneOfRow.length < size) {
             laneOfRow = new Lane[batch.origins().length];
@@ -103,7 +103,9 @@ public final class Appender {
             lane.add(batch, lane.end - lane.count, lane.count);
             lane.count = 0;
         }
+        int count = reached.size();
         reached.clear();
+        return count;
     }
 
     private void choose(int size, Choice choice) {

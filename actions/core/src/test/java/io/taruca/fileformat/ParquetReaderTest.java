@@ -2,6 +2,7 @@ package io.taruca.fileformat;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
 import io.taruca.parse.RawValues;
@@ -46,8 +47,16 @@ class ParquetReaderTest {
 
     /** The values begin in dictionaries and outgrow them, over many pages and row groups that end at different rows. */
     @ParameterizedTest
-    @CsvSource({"PARQUET_1_0, SNAPPY, true", "PARQUET_1_0, GZIP, false", "PARQUET_2_0, ZSTD, true", "PARQUET_2_0, UNCOMPRESSED, false", "PARQUET_2_0, SNAPPY, false"})
-    void itGetsEveryValueThatParquetsOwnWriterPut(WriterVersion version, CompressionCodecName codec, boolean dictionaries, @TempDir Path dir) throws IOException {
+    @CsvSource({
+        "PARQUET_1_0, SNAPPY, true",
+        "PARQUET_1_0, GZIP, false",
+        "PARQUET_2_0, ZSTD, true",
+        "PARQUET_2_0, UNCOMPRESSED, false",
+        "PARQUET_2_0, SNAPPY, false"
+    })
+    void itGetsEveryValueThatParquetsOwnWriterPut(
+            WriterVersion version, CompressionCodecName codec, boolean dictionaries, @TempDir Path dir)
+            throws IOException {
         Path file = dir.resolve("rows.parquet");
         Random random = new Random(7);
         List<String> expected = new ArrayList<>();
@@ -63,7 +72,8 @@ class ParquetReaderTest {
             for (int id = 0; id < 20_000; id++) {
                 Group row = new SimpleGroup(SCHEMA).append("id", (long) id);
                 int value = id % 6000 < 2500 ? random.nextInt(id % 6000 / 100 + 1) : random.nextInt();
-                expected.add(id + "|" + (id % 1000 > 900 || random.nextInt(9) == 0 ? "null|".repeat(7) : fill(row, value)) + "null");
+                expected.add(id + "|"
+                        + (id % 1000 > 900 || random.nextInt(9) == 0 ? "null|".repeat(7) : fill(row, value)) + "null");
                 out.write(row);
             }
         }
@@ -73,7 +83,10 @@ class ParquetReaderTest {
 
     private static String fill(Group row, int value) {
         BigInteger unscaled = BigInteger.valueOf(value).shiftLeft(value % 2 == 0 ? 50 : 0);
-        byte[] amount = ByteBuffer.allocate(12).putInt(unscaled.shiftRight(64).intValue()).putLong(unscaled.longValue()).array();
+        byte[] amount = ByteBuffer.allocate(12)
+                .putInt(unscaled.shiftRight(64).intValue())
+                .putLong(unscaled.longValue())
+                .array();
         Instant at = Instant.ofEpochSecond(61, value * 500L);
         row.append("text", "ñ" + value)
                 .append("small", value)
@@ -82,7 +95,14 @@ class ParquetReaderTest {
                 .append("flag", value % 3 == 0)
                 .append("amount", Binary.fromConstantByteArray(amount))
                 .append("at", 61_000_000_000L + value * 500L);
-        return Stream.of("ñ" + value, value, value / 3.0, value / 3f, value % 3 == 0, new BigDecimal(unscaled, 3).toPlainString(), at)
+        return Stream.of(
+                        "ñ" + value,
+                        value,
+                        value / 3.0,
+                        value / 3f,
+                        value % 3 == 0,
+                        new BigDecimal(unscaled, 3).toPlainString(),
+                        at)
                 .map(field -> field + "|")
                 .collect(joining());
     }
@@ -90,12 +110,16 @@ class ParquetReaderTest {
     private static List<String> read(Path file) throws IOException {
         List<String> rows = new ArrayList<>();
         RawValues[] fields = RawValues.columns(SCHEMA.getFieldCount());
-        try (BatchReader reader = new ParquetReader(ParquetInput.open(new Location(new LocalFileIO(), file.toString()), Files.size(file)))) {
+        try (BatchReader reader = new ParquetReader(
+                ParquetInput.open(new Location(new LocalFileIO(), file.toString()), Files.size(file)))) {
             reader.select(IntStream.range(0, fields.length).toArray());
             int sections = 0;
             for (BatchReader.Section section = reader.next(); section != null; section = reader.next(), sections++) {
                 for (int count = section.read(fields, 333); count > 0; count = section.read(fields, 333)) {
-                    IntStream.range(0, count).forEach(row -> rows.add(Arrays.stream(fields).map(field -> field.text(row)).collect(joining("|"))));
+                    IntStream.range(0, count)
+                            .forEach(row -> rows.add(Arrays.stream(fields)
+                                    .map(field -> field.text(row))
+                                    .collect(joining("|"))));
                 }
             }
             assertThat(sections).isGreaterThan(1);

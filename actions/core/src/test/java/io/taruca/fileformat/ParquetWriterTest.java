@@ -47,6 +47,10 @@ class ParquetWriterTest {
                     .toList())
             .build();
 
+    /** One for all files, as in a load. */
+    private final ParquetWriters writers =
+            new ParquetWriters(SCHEMA, TableDefinition.Compression.SNAPPY, BatchWriter.BUFFER_BYTES);
+
     /** The values change character at {@code turn}, so that pages of nulls, dictionaries and plain values follow each other. */
     @Property(tries = 25, seed = "5")
     void parquetsOwnReaderGetsEveryValueAndTrueBounds(
@@ -61,8 +65,7 @@ class ParquetWriterTest {
         List<String> expected = new ArrayList<>();
         LongSummaryStatistics numbers = new LongSummaryStatistics();
         TreeSet<String> texts = new TreeSet<>();
-        try (BatchWriter writer = new ParquetWriter(
-                Files.newOutputStream(file), SCHEMA, TableDefinition.Compression.SNAPPY, BatchWriter.BUFFER_BYTES)) {
+        try (BatchWriter writer = writers.open(Files.newOutputStream(file))) {
             for (int i = 0; i < rows; i++) {
                 Row row = new Row(SCHEMA.fields().size());
                 int range = distinct[i < turn ? 0 : 1];
@@ -113,7 +116,8 @@ class ParquetWriterTest {
         Path file = dir.resolve("rows.parquet");
         Random random = new Random(11);
         List<String> expected = new ArrayList<>();
-        try (BatchWriter writer = new ParquetWriter(Files.newOutputStream(file), SCHEMA, compression, 256 << 10)) {
+        try (BatchWriter writer =
+                new ParquetWriters(SCHEMA, compression, 256 << 10).open(Files.newOutputStream(file))) {
             for (int i = 0; i < 50_000; i++) {
                 Row row = new Row(SCHEMA.fields().size());
                 if (i % 7 > 0) {

@@ -1,6 +1,7 @@
 package io.taruca.fileformat;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.common.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,7 +13,9 @@ import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 
 class RunsTest {
     @Property(tries = 300)
-    void parquetsOwnDecoderAndOursReadWhatIsWritten(@ForAll long seed, @ForAll @IntRange(max = 31) int width, @ForAll @IntRange(min = 1, max = 3000) int count) throws IOException {
+    void parquetsOwnDecoderAndOursReadWhatIsWritten(
+            @ForAll long seed, @ForAll @IntRange(max = 31) int width, @ForAll @IntRange(min = 1, max = 3000) int count)
+            throws IOException {
         Random random = new Random(seed);
         int[] values = new int[count];
         int changeOneIn = 1 + random.nextInt(2) * random.nextInt(60);
@@ -23,7 +26,8 @@ class RunsTest {
 
         Runs.write(values, count, width, written);
 
-        var library = new RunLengthBitPackingHybridDecoder(width, new ByteArrayInputStream(written.array(), 0, written.size()));
+        var library = new RunLengthBitPackingHybridDecoder(
+                width, new ByteArrayInputStream(written.array(), 0, written.size()));
         int[] theirs = new int[count];
         for (int i = 0; i < count; i++) {
             theirs[i] = library.readInt();

@@ -2,6 +2,7 @@ package io.taruca.parse;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
@@ -82,19 +83,33 @@ class UsualValuesTest {
     }
 
     private static String digits(Random random, int most) {
-        return random.ints(random.nextInt(most + 1), 0, 10).mapToObj(String::valueOf).collect(joining());
+        return random.ints(random.nextInt(most + 1), 0, 10)
+                .mapToObj(String::valueOf)
+                .collect(joining());
     }
 
     @Property(tries = 30)
     void aColumnOfNumbersGivesWhatTheGeneralParserDoes(@ForAll long seed) {
         Random random = new Random(seed);
-        List<String> texts = Stream.generate(() -> (random.nextInt(4) == 0 ? "-" : "") + digits(random, random.nextBoolean() ? 5 : 24) + (random.nextBoolean() ? "." + digits(random, random.nextBoolean() ? 3 : 20) : ""))
+        List<String> texts = Stream.generate(() -> (random.nextInt(4) == 0 ? "-" : "")
+                        + digits(random, random.nextBoolean() ? 5 : 24)
+                        + (random.nextBoolean() ? "." + digits(random, random.nextBoolean() ? 3 : 20) : ""))
                 .map(text -> damaged(text, random))
                 .limit(300)
                 .toList();
 
-        for (String type : List.of("tinyint", "int", "bigint", "decimal(6,2)", "decimal(18,6)", "decimal(20,0)", "decimal(38,18)", "float", "double")) {
-            assertThat(assertSameAsGeneral(type, ZoneOffset.UTC, texts(texts), texts.size())).isPositive();
+        for (String type : List.of(
+                "tinyint",
+                "int",
+                "bigint",
+                "decimal(6,2)",
+                "decimal(18,6)",
+                "decimal(20,0)",
+                "decimal(38,18)",
+                "float",
+                "double")) {
+            assertThat(assertSameAsGeneral(type, ZoneOffset.UTC, texts(texts), texts.size()))
+                    .isPositive();
         }
     }
 
@@ -118,7 +133,8 @@ class UsualValuesTest {
 
         for (String type : List.of("date", "timestamp")) {
             for (String zone : List.of("UTC", "+05:30", "America/Santiago")) {
-                assertThat(assertSameAsGeneral(type, ZoneId.of(zone), texts(texts), texts.size())).isPositive();
+                assertThat(assertSameAsGeneral(type, ZoneId.of(zone), texts(texts), texts.size()))
+                        .isPositive();
             }
         }
     }
@@ -129,7 +145,9 @@ class UsualValuesTest {
         RawValues raw = new RawValues();
         raw.reset(RawValues.Form.EXACT, random.nextInt(5), 200);
         for (int row = 0; row < 200; row++) {
-            byte[] unscaled = new BigInteger(random.nextInt(90), random).multiply(BigInteger.valueOf(random.nextBoolean() ? -1 : 10_000)).toByteArray();
+            byte[] unscaled = new BigInteger(random.nextInt(90), random)
+                    .multiply(BigInteger.valueOf(random.nextBoolean() ? -1 : 10_000))
+                    .toByteArray();
             raw.setUnscaled(row, unscaled, 0, unscaled.length);
         }
         for (String type : List.of("int", "bigint", "decimal(12,2)", "decimal(38,10)")) {
@@ -141,7 +159,8 @@ class UsualValuesTest {
             raw.setTime(row, random.nextInt() / 86_400 * 86_400L + random.nextInt(3) * 1800, random.nextInt(3) * 500);
         }
         for (String type : List.of("date", "timestamp")) {
-            assertThat(assertSameAsGeneral(type, ZoneId.of("America/Santiago"), raw, 200)).isPositive();
+            assertThat(assertSameAsGeneral(type, ZoneId.of("America/Santiago"), raw, 200))
+                    .isPositive();
         }
     }
 }

@@ -2,6 +2,7 @@ package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
@@ -32,7 +33,10 @@ class RecordScannerTest {
                 text.append(from.get(random.nextInt(from.size())));
             }
             text.append(quoted ? random.nextInt(9) == 0 ? "\" " : "\"" : "");
-            text.append(field == 0 && random.nextBoolean() ? "" : random.nextInt(5) > 0 ? "" + separator : awkward.get(1 + random.nextInt(3)));
+            text.append(
+                    field == 0 && random.nextBoolean()
+                            ? ""
+                            : random.nextInt(5) > 0 ? "" + separator : awkward.get(1 + random.nextInt(3)));
         }
         for (int i = 0; i < strays; i++) {
             text.insert(random.nextInt(text.length() + 1), random.nextBoolean() ? '"' : ' ');
@@ -43,7 +47,9 @@ class RecordScannerTest {
     private static List<Object> ofJackson(String text, Dialect dialect) throws IOException {
         CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.separator.orElseThrow());
         List<Object> records = new ArrayList<>();
-        try (CsvParser parser = new CsvFactory().configure(CsvParser.Feature.TRIM_SPACES, dialect.padded).createParser(text)) {
+        try (CsvParser parser = new CsvFactory()
+                .configure(CsvParser.Feature.TRIM_SPACES, dialect.padded)
+                .createParser(text)) {
             parser.setSchema(dialect.quote.map(schema::withQuoteChar).orElseGet(schema::withoutQuoteChar));
             while (parser.nextToken() != null) {
                 List<String> fields = new ArrayList<>();
@@ -79,7 +85,10 @@ class RecordScannerTest {
     void itFindsTheRecordsThatJacksonDoesAndFailsWhereItDoes(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         char separator = ",;|\t¦".charAt(random.nextInt(5));
-        Dialect dialect = new Dialect(separator, random.nextInt(5) == 0 ? Optional.empty() : Optional.of('"'), random.nextInt(3) == 0 ? "a" + separator + " b" : "a");
+        Dialect dialect = new Dialect(
+                separator,
+                random.nextInt(5) == 0 ? Optional.empty() : Optional.of('"'),
+                random.nextInt(3) == 0 ? "a" + separator + " b" : "a");
         String text = text(random, separator, random.nextInt(3));
 
         assertThat(ofScanner(text, dialect)).isEqualTo(ofJackson(text, dialect));

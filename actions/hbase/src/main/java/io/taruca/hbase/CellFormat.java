@@ -34,8 +34,11 @@ final class CellFormat implements StagingFormat {
     }
 
     @Override
-    public BatchWriter writer(OutputStream out, TableSchema schema, TableDefinition.Compression compression)
-            throws IOException {
+    public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
+        return out -> writer(out, schema);
+    }
+
+    private static BatchWriter writer(OutputStream out, TableSchema schema) throws IOException {
         CellFile.Writer cells = new CellFile.Writer(out, schema.fields().size());
         int[] key = schema.indexesOf(schema.key());
         ZoneId zone = schema.zone();

@@ -38,7 +38,8 @@ final class ParquetCopy {
         Location copy = scratch.child("hbase").makeFolders().child("rows.parquet");
         try (HBaseTable table = new HBaseTable(handle, schema);
                 BatchWriter out = new ParquetFormat()
-                        .writer(new BufferedOutputStream(copy.create()), schema, TableDefinition.Compression.SNAPPY)) {
+                        .writers(schema, TableDefinition.Compression.SNAPPY)
+                        .open(new BufferedOutputStream(copy.create()))) {
             List<ValueParser> parsers = schema.fields().stream()
                     .map(field -> ValueParser.of(Column.plain(field), schema.zone(), Conventions.standard()))
                     .collect(toList());

@@ -1,0 +1,39 @@
+package io.taruca.read;
+
+import io.taruca.common.Log;
+import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.AvroFormat;
+import io.taruca.fileformat.OrcFormat;
+import io.taruca.fileformat.ParquetFormat;
+import io.taruca.io.FileSystems;
+import java.io.IOException;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Opens the input files of one load. */
+public final class Sources {
+    private final TableDefinition table;
+    private final FileSystems fileSystems;
+    private final Log log;
+    private final Queue<TextWorkspace> spare = new ConcurrentLinkedQueue<>();
+
+    public Sources(TableDefinition table, FileSystems fileSystems, Log log) {
+        this.table = table;
+        this.fileSystems = fileSystems;
+        this.log = log;
+    }
+
+    public Source open(InputFile file, Split split) throws IOException {
+        switch (table.input().kind()) {
+            case PARQUET:
+                return new TypedSource(file, table, log, new ParquetFormat(), fileSystems);
+            case ORC:
+                return new TypedSource(file, table, log, new OrcFormat(), fileSystems);
+            case AVRO:
+                return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
+            default:
+                TextSource text = new TextSource(file, table, log, Source.CHUNK_BYTES, spare);
+                return split.whole() ? text : text.confinedTo(split);
+        }
+    }
+}
