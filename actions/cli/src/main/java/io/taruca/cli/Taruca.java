@@ -92,7 +92,7 @@ public final class Taruca {
         return run(args, out, err, Host.local());
     }
 
-    private static int run(String[] args, PrintWriter out, PrintWriter err, Host host) {
+    static int run(String[] args, PrintWriter out, PrintWriter err, Host host) {
         CommandLine line = new CommandLine(new Taruca(host));
         Map<String, Supplier<Object>> commands = commands();
         // Reading a command's annotations takes time, so only the one that runs is read.

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A connection to a catalog: Spark's, or HiveServer2. What the two read alike goes to it as SQL, and the rest through
- * {@link #entries}.
+ * A connection to a catalog: Spark's, or HiveServer2. Tables are registered through {@link #entries}.
+ * Only {@link #run} and {@link #query} need a Spark session.
  *
  * <p>One thread uses it at a time. Nothing is retried. A call that fails, or outlasts the setting {@code timeout}, throws
  * a {@link TarucaException} with SPARK_FAILED or HIVE_FAILED, and may still have taken effect.
@@ -19,6 +19,9 @@ import java.util.function.Consumer;
 public interface Catalog extends Closeable {
 
     CatalogKind kind();
+
+    /** Asks the server something that needs no table, and fails unless it answers. */
+    void ping() throws IOException;
 
     /** Runs a statement and returns its rows, with empty text for null. */
     List<List<String>> run(String sql) throws IOException;

@@ -25,9 +25,7 @@ public final class CatalogPartitions {
     /** Hive 4 fails on a thousand in one statement. */
     private static final int BATCH = 100;
 
-    private final Catalog catalog;
     private final TableEntries entries;
-    private final TableHandle handle;
     private final Location table;
     private final List<Field> fields;
     private final PartitionFolders folders;
@@ -46,10 +44,8 @@ public final class CatalogPartitions {
         Set<String> elsewhere();
     }
 
-    CatalogPartitions(Catalog catalog, TableEntries entries, TableHandle handle, Registration wanted) {
-        this.catalog = catalog;
+    CatalogPartitions(TableEntries entries, TableHandle handle, Registration wanted) {
         this.entries = entries;
-        this.handle = handle;
         this.table = handle.location();
         this.fields = wanted.partitionColumns();
         this.folders = new PartitionFolders(table, fields);
@@ -58,8 +54,8 @@ public final class CatalogPartitions {
     /** As the catalog spells them, by their canonical paths. */
     private Map<String, String> registered() throws IOException {
         Map<String, String> found = new TreeMap<>();
-        for (List<String> row : catalog.run("SHOW PARTITIONS " + Sql.table(handle))) {
-            Partitions.canonicalPath(fields, row.get(0)).ifPresent(path -> found.put(path, row.get(0)));
+        for (String spelt : entries.partitions()) {
+            Partitions.canonicalPath(fields, spelt).ifPresent(path -> found.put(path, spelt));
         }
         return found;
     }
@@ -110,28 +106,22 @@ public final class CatalogPartitions {
             }
         }
         stale.addAll(entries.refresh(refilled));
-        send(
-                "DROP IF EXISTS",
-                ", ",
-                stale.stream().map(path -> Sql.partition(fields, path)).collect(toList()));
+        for (List<String> batch : batches(stale)) {
+            entries.dropPartitions(batch);
+        }
         // Spark finds what to drop by a pattern, in which a dot matches any letter, so the list is read again.
         Set<String> remaining =
                 stale.isEmpty() ? registered.keySet() : registered().keySet();
-        List<String> missing = new ArrayList<>();
+        Map<String, Location> missing = new TreeMap<>();
         for (Map.Entry<String, String> folder : onDisk.entrySet()) {
             if (!remaining.contains(folder.getKey()) && folders.hasData(folder.getValue())) {
-                missing.add(Sql.partition(fields, folder.getKey()) + " LOCATION "
-                        + Sql.literal(table.child(folder.getValue()).uri()));
+                missing.put(folder.getKey(), table.child(folder.getValue()));
             }
         }
-        send("ADD IF NOT EXISTS", " ", missing);
-        return ImmutableOutcome.of(missing.size(), stale.size(), elsewhere);
-    }
-
-    private void send(String verb, String separator, List<String> partitions) throws IOException {
-        for (List<String> batch : batches(partitions)) {
-            catalog.run("ALTER TABLE " + Sql.table(handle) + " " + verb + " " + String.join(separator, batch));
+        for (List<Map.Entry<String, Location>> batch : batches(new ArrayList<>(missing.entrySet()))) {
+            entries.addPartitions(batch);
         }
+        return ImmutableOutcome.of(missing.size(), stale.size(), elsewhere);
     }
 
     public static <T> List<List<T>> batches(List<T> all) {

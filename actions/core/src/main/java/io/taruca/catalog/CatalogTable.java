@@ -116,24 +116,16 @@ public final class CatalogTable {
         TableEntries entries = entries();
         Optional<TableEntry> entry = entries.read();
         if (entry.isPresent() && stays(entry.get())) {
-            if (wanted.handler().isPresent()
-                    && (lacksItsHandler(entry.get())
-                            || entry.get().columns().size() < wanted.columns().size())) {
-                refit(entry.get(), wanted.handler().get());
-            } else {
-                entries.addColumns(entry.get(), columnsMissingFrom(entry.get()));
-            }
+            entries.addColumns(entry.get(), columnsMissingFrom(entry.get()));
             if (!changed.isEmpty()) {
                 entries.refreshStatistics(entry.get());
             }
             return partitions(entries).reconcile(changed, doubtful);
         }
         if (entry.isPresent()) {
-            run("DROP TABLE " + name);
-        } else if (!entries.databaseExists()) {
-            catalog.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
+            entries.drop();
         }
-        create();
+        entries.create(properties());
         return partitions(entries()).reconcile(changed, doubtful);
     }
 
@@ -142,7 +134,7 @@ public final class CatalogTable {
     }
 
     private CatalogPartitions partitions(TableEntries entries) {
-        return new CatalogPartitions(catalog, entries, handle, wanted);
+        return new CatalogPartitions(entries, handle, wanted);
     }
 
     private void check(TableEntry entry) {
@@ -161,7 +153,7 @@ public final class CatalogTable {
                     where + " is bucketed, and its readers would miss rows in files that are not.",
                     "Load into a table without buckets.");
         }
-        if (lacksItsHandler(entry)) {
+        if (entry.lacksHandlerOf(wanted)) {
             // Spark keeps a data source's folder in a parameter.
             CatalogPath source = new CatalogPath(entry.property("path"));
             if (wanted.hasLocation()
@@ -197,56 +189,13 @@ public final class CatalogTable {
         return fields.stream().map(field -> field.name() + " " + field.type()).collect(toList());
     }
 
-    private void create() throws IOException {
-        StringJoiner sql = new StringJoiner(" ").add("CREATE EXTERNAL TABLE " + name);
-        if (!wanted.columns().isEmpty()) {
-            sql.add(Sql.columns(wanted.columns()));
-        }
-        if (!wanted.partitionColumns().isEmpty()) {
-            sql.add("PARTITIONED BY " + Sql.columns(wanted.partitionColumns()));
-        }
-        sql.add(wanted.clause());
-        if (wanted.hasLocation()) {
-            sql.add("LOCATION " + Sql.literal(handle.location().uri()));
-        }
+    private Map<String, String> properties() {
         Map<String, String> properties = new TreeMap<>(wanted.properties());
         // A format that tells the catalog its columns also keeps the properties, and refuses further ones.
         if (!wanted.columns().isEmpty()) {
             properties.put(CREATED, "true");
         }
-        if (!properties.isEmpty()) {
-            sql.add(Sql.properties(properties));
-        }
-        run(sql.toString());
-    }
-
-    /** Whether the entry is Spark's, in a metastore that the two share, or {@link #refit} was interrupted. */
-    private boolean lacksItsHandler(TableEntry entry) {
-        return wanted.handler().isPresent()
-                && entry.property(HiveHandler.PROPERTY).isEmpty()
-                && (entry.property("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature())
-                        || entry.inputFormat().equals(wanted.handler().get().inputFormat()));
-    }
-
-    /** Hive alters no table that has a handler, so that is taken off and set again last. Queries fail meanwhile. */
-    private void refit(TableEntry entry, HiveHandler handler) throws IOException {
-        if (entry.inputFormat().equals("null")) {
-            throw new TarucaException(
-                    ErrorCode.SCHEMA_INCOMPATIBLE,
-                    "Hive cannot add columns to " + name + ", which was created with STORED BY.",
-                    "Run DROP TABLE on it in Hive, which keeps the rows but not the grants, then run create-metadata-hive again.");
-        }
-        alter("UNSET TBLPROPERTIES IF EXISTS ('" + HiveHandler.PROPERTY + "')");
-        // The real SerDe would check the columns against a mapping that cannot change together with them.
-        alter("SET FILEFORMAT " + handler.formats() + " SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'");
-        if (wanted.hasLocation()) {
-            alter("SET LOCATION " + Sql.literal(handle.location().uri()));
-        }
-        // The one column of Spark's entry is a placeholder.
-        run("SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=false");
-        alter("REPLACE COLUMNS " + Sql.columns(wanted.columns()));
-        alter("SET SERDE " + handler.serde());
-        alter("SET " + Sql.properties(wanted.properties()));
+        return properties;
     }
 
     private List<Field> columnsMissingFrom(TableEntry entry) {
@@ -254,27 +203,4 @@ public final class CatalogTable {
         return columns.subList(Math.min(entry.columns().size(), columns.size()), columns.size());
     }
 
-    private void alter(String clause) throws IOException {
-        run("ALTER TABLE " + name + " " + clause);
-    }
-
-    private List<List<String>> run(String sql) throws IOException {
-        try {
-            return catalog.run(sql);
-        } catch (TarucaException e) {
-            Optional<HiveHandler> handler = wanted.handler();
-            if (handler.isPresent()
-                    && e.problem()
-                            .matches(
-                                    ".*(Cannot find class|Error in loading storage handler|ClassNotFound|Class .* not found).*")) {
-                throw new TarucaException(
-                        ErrorCode.HANDLER_MISSING,
-                        catalog.kind() + " lacks " + handler.get().handler()
-                                + ", without which it cannot read this table.",
-                        "Add its jar to HiveServer2 and the metastore, or turn the Hive flag of this format off.",
-                        e);
-            }
-            throw e;
-        }
-    }
 }

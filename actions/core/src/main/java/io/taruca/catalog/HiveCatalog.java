@@ -57,6 +57,11 @@ public final class HiveCatalog implements Catalog {
     }
 
     @Override
+    public void ping() {
+        run("SHOW DATABASES LIKE 'default'");
+    }
+
+    @Override
     public List<List<String>> run(String sql) {
         return call(() -> {
             List<List<String>> rows = new ArrayList<>();

@@ -1,5 +1,9 @@
 package io.taruca.catalog;
 
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.joining;
+import io.taruca.common.ErrorCode;
+import io.taruca.table.HiveHandler;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.data.Field;
@@ -42,8 +46,7 @@ final class HiveEntries implements TableEntries {
         this.table = table;
     }
 
-    @Override
-    public boolean databaseExists() throws IOException {
+    private boolean databaseExists() throws IOException {
         if (databaseExists == null) {
             databaseExists = lists("SHOW DATABASES", handle.database());
         }
@@ -72,11 +75,91 @@ final class HiveEntries implements TableEntries {
     }
 
     @Override
-    public void addColumns(TableEntry entry, List<Field> added) throws IOException {
-        if (!added.isEmpty()) {
-            hive.run("ALTER TABLE " + Sql.table(handle) + " ADD COLUMNS " + Sql.columns(added)
-                    + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
+    public void create(Map<String, String> properties) throws IOException {
+        if (!databaseExists()) {
+            hive.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
         }
+        run(Sql.createTable(handle, table, properties));
+    }
+
+    @Override
+    public void drop() throws IOException {
+        run("DROP TABLE " + Sql.table(handle));
+    }
+
+    @Override
+    public void addColumns(TableEntry entry, List<Field> added) throws IOException {
+        if (table.handler().isPresent() && (entry.lacksHandlerOf(table) || !added.isEmpty())) {
+            refit(entry, table.handler().get());
+        } else if (!added.isEmpty()) {
+            alter("ADD COLUMNS " + Sql.columns(added) + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
+        }
+    }
+
+    /** Hive alters no table that has a handler, so that is taken off and set again last. Queries fail meanwhile. */
+    private void refit(TableEntry entry, HiveHandler handler) throws IOException {
+        if (entry.inputFormat().equals("null")) {
+            throw new TarucaException(
+                    ErrorCode.SCHEMA_INCOMPATIBLE,
+                    "Hive cannot add columns to " + Sql.table(handle) + ", which was created with STORED BY.",
+                    "Run DROP TABLE on it in Hive, which keeps the rows but not the grants, then run create-metadata-hive again.");
+        }
+        alter("UNSET TBLPROPERTIES IF EXISTS ('" + HiveHandler.PROPERTY + "')");
+        // The real SerDe would check the columns against a mapping that cannot change together with them.
+        alter("SET FILEFORMAT " + handler.formats() + " SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe'");
+        if (table.hasLocation()) {
+            alter("SET LOCATION " + Sql.literal(handle.location().uri()));
+        }
+        // The one column of Spark's entry is a placeholder.
+        run("SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=false");
+        alter("REPLACE COLUMNS " + Sql.columns(table.columns()));
+        alter("SET SERDE " + handler.serde());
+        alter("SET " + Sql.properties(table.properties()));
+    }
+
+    private void alter(String clause) throws IOException {
+        run("ALTER TABLE " + Sql.table(handle) + " " + clause);
+    }
+
+    /** Runs a statement that may need the table's handler. */
+    private void run(String sql) throws IOException {
+        try {
+            hive.run(sql);
+        } catch (TarucaException e) {
+            Optional<HiveHandler> handler = table.handler();
+            if (handler.isPresent()
+                    && e.problem()
+                            .matches(
+                                    ".*(Cannot find class|Error in loading storage handler|ClassNotFound|Class .* not found).*")) {
+                throw new TarucaException(
+                        ErrorCode.HANDLER_MISSING,
+                        hive.kind() + " lacks " + handler.get().handler()
+                                + ", without which it cannot read this table.",
+                        "Add its jar to HiveServer2 and the metastore, or turn the Hive flag of this format off.",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public List<String> partitions() throws IOException {
+        return hive.run("SHOW PARTITIONS " + Sql.table(handle)).stream().map(row -> row.get(0)).collect(toList());
+    }
+
+    @Override
+    public void addPartitions(List<Map.Entry<String, Location>> partitions) throws IOException {
+        alter(partitions.stream()
+                .map(partition -> Sql.partition(table.partitionColumns(), partition.getKey()) + " LOCATION "
+                        + Sql.literal(partition.getValue().uri()))
+                .collect(joining(" ", "ADD IF NOT EXISTS ", "")));
+    }
+
+    @Override
+    public void dropPartitions(List<String> partitions) throws IOException {
+        alter(partitions.stream()
+                .map(path -> Sql.partition(table.partitionColumns(), path))
+                .collect(joining(", ", "DROP IF EXISTS ", "")));
     }
 
     /** No statement lists the partitions' entries, but the plan of a query over all of them does. */

@@ -1,5 +1,7 @@
 package io.taruca.catalog;
 
+import java.util.StringJoiner;
+import io.taruca.table.Registration;
 import static java.util.stream.Collectors.joining;
 
 import io.taruca.data.Field;
@@ -37,7 +39,7 @@ public final class Sql {
         return sql.append('\'').toString();
     }
 
-    public static String columns(List<Field> fields) {
+    static String columns(List<Field> fields) {
         return fields.stream()
                 .map(field -> {
                     String comment = field.comment();
@@ -55,7 +57,25 @@ public final class Sql {
                 .collect(joining(", ", "PARTITION (", ")"));
     }
 
-    public static String properties(Map<String, String> properties) {
+    public static String createTable(TableHandle handle, Registration wanted, Map<String, String> properties) {
+        StringJoiner sql = new StringJoiner(" ").add("CREATE EXTERNAL TABLE " + table(handle));
+        if (!wanted.columns().isEmpty()) {
+            sql.add(columns(wanted.columns()));
+        }
+        if (!wanted.partitionColumns().isEmpty()) {
+            sql.add("PARTITIONED BY " + columns(wanted.partitionColumns()));
+        }
+        sql.add(wanted.clause());
+        if (wanted.hasLocation()) {
+            sql.add("LOCATION " + literal(handle.location().uri()));
+        }
+        if (!properties.isEmpty()) {
+            sql.add(properties(properties));
+        }
+        return sql.toString();
+    }
+
+    static String properties(Map<String, String> properties) {
         return properties.entrySet().stream()
                 .map(entry -> literal(entry.getKey()) + " = " + literal(entry.getValue()))
                 .collect(joining(", ", "TBLPROPERTIES (", ")"));

@@ -8,18 +8,22 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The entries of one table and of its partitions in one catalog, for all that Spark and Hive do differently.
+ * The entries of one table and of its partitions in one catalog.
  *
  * <p>It remembers the catalog's answers, so use it on one thread for one comparison, and take another after creating or
  * dropping the table. A partition is named by its path as SHOW PARTITIONS spells it, and must be registered. Only
- * {@link #databaseExists} and {@link #read} may be called for a table that the catalog lacks. Failures are as in
+ * {@link #read} and {@link #create} may be called for a table that the catalog lacks. Failures are as in
  * {@link Catalog}.
  */
 public interface TableEntries {
-    boolean databaseExists() throws IOException;
-
     /** Empty if the table or its database is missing. Its cost does not grow with the partitions. */
     Optional<TableEntry> read() throws IOException;
+
+    /** Creates the table with these properties, and its database if that is missing. */
+    void create(Map<String, String> properties) throws IOException;
+
+    /** Drops the table, which must be external. */
+    void drop() throws IOException;
 
     /**
      * Appends columns to the table and to each partition, in which Hive would otherwise give null even after a reload.
@@ -29,6 +33,14 @@ public interface TableEntries {
 
     /** Corrects or removes the statistics of the table as a whole, once its files have changed. */
     void refreshStatistics(TableEntry entry) throws IOException;
+
+    List<String> partitions() throws IOException;
+
+    /** Registers each partition at its folder, in one call. Those that are registered already stay as they are. */
+    void addPartitions(List<Map.Entry<String, Location>> partitions) throws IOException;
+
+    /** Passes over those that are gone. Spark matches by a pattern, and may drop more. */
+    void dropPartitions(List<String> partitions) throws IOException;
 
     /** Says how many of the {@code registered} partitions will be asked about. It changes the speed, and no answer. */
     void expect(int asked, int registered) throws IOException;

@@ -1,5 +1,7 @@
 package io.taruca.catalog;
 
+import io.taruca.table.Registration;
+import io.taruca.table.HiveHandler;
 import io.taruca.common.ValueStyle;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,14 @@ public abstract class TableEntry {
     /** Empty if it is not set. */
     public String property(String name) {
         return properties().getOrDefault(name, "");
+    }
+
+    /** Whether it is Spark's entry, in a metastore that the two share, or Hive was interrupted while it altered it. */
+    boolean lacksHandlerOf(Registration wanted) {
+        return wanted.handler().isPresent()
+                && property(HiveHandler.PROPERTY).isEmpty()
+                && (property("spark.sql.sources.provider").equalsIgnoreCase(wanted.signature())
+                        || inputFormat().equals(wanted.handler().get().inputFormat()));
     }
 
     public boolean isTrue(String property) {

@@ -1,5 +1,6 @@
 package io.taruca.common;
 
+import java.util.concurrent.Executor;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -45,10 +46,17 @@ public final class Retry {
 
     /** Runs {@code call} once. A call that outlasts the limit is left behind, as a blocked socket ignores interrupts. */
     public <T> T limit(Callable<T> call) throws Exception {
+        return limit(call, task -> {
+            Thread thread = new Thread(task, "taruca-call");
+            thread.setDaemon(true);
+            thread.start();
+        });
+    }
+
+    /** As {@link #limit(Callable)}, on a thread of {@code executor}. */
+    public <T> T limit(Callable<T> call, Executor executor) throws Exception {
         FutureTask<T> task = new FutureTask<>(call);
-        Thread thread = new Thread(task, "taruca-call");
-        thread.setDaemon(true);
-        thread.start();
+        executor.execute(task);
         try {
             return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {

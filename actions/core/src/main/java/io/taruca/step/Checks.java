@@ -73,7 +73,7 @@ public final class Checks {
             return Optional.empty();
         }
         try (Catalog catalog = context.services().connect(kind)) {
-            catalog.run("SHOW DATABASES LIKE 'default'");
+            catalog.ping();
             if (context.definition().registers(kind, TableRole.MAIN)) {
                 Head head = context.journal().head();
                 TableSchema stored = head.schema();

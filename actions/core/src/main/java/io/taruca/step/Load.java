@@ -14,6 +14,9 @@ public final class Load extends AbstractStep {
 
     @Override
     void perform(Context context) throws IOException {
+        if (context.definition().registers(CatalogKind.SPARK)) {
+            context.services().warmUpCatalog();
+        }
         new ValidatePartitions().perform(context);
         // One hold of the lock leaves readers only moments between the two.
         context.table().locked(session -> {

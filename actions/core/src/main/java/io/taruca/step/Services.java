@@ -60,6 +60,15 @@ public final class Services implements Closeable {
                         "Run 'taruca deploy' again, or set the job property sparkInEveryStep=true."));
     }
 
+    /** Begins to open Spark's catalog, which takes longer than a small load. */
+    void warmUpCatalog() throws IOException {
+        sparkSetup().checkCatalogConfigured();
+        Optional<SparkSupport> found = findSpark();
+        if (found.isPresent()) {
+            found.get().warmUpCatalog();
+        }
+    }
+
     /** The caller closes it. */
     public Catalog connect(CatalogKind kind) throws IOException {
         if (kind == CatalogKind.HIVE) {

@@ -48,7 +48,15 @@ public interface SparkSupport extends Closeable {
      */
     List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held) throws IOException;
 
-    /** Spark's catalog. Closing it leaves the session running. */
+
+
+    /** Begins to open the catalog, for a caller that has other work first. A failure shows in {@link #catalog}. */
+    void warmUpCatalog() throws IOException;
+
+    /** Whether the catalog is one in Derby that no run has made yet, and so is known to be empty. */
+    boolean catalogIsNew() throws IOException;
+
+    /** Spark's catalog. It stays open for this run, even if the caller closes it. */
     Catalog catalog() throws IOException;
 
     /** Ends what this run has started, and nothing that others in the process still use. */

@@ -64,6 +64,7 @@ public abstract class FolderFormat implements TableFormat {
         FileFormat files = files();
         return ImmutableRegistration.builder()
                 .clause("STORED AS " + name().upperCase())
+                .storedAs(name().toString())
                 .signature(name().toString())
                 .columns(schema.dataFields().stream()
                         .map(field -> ImmutableField.copyOf(field).withType(files.declaredType(field.type())))

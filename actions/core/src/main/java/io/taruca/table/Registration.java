@@ -37,5 +37,17 @@ public abstract class Registration {
         return true;
     }
 
+    /**
+     * Hive's name for the file format, if {@link #clause} is only STORED AS with it. With this or {@link #source}, Spark's
+     * entry is made without a session.
+     */
+    public abstract Optional<String> storedAs();
+
+    /** The data source, if Spark's entry holds nothing but its name and the folder. */
+    public abstract Optional<String> source();
+
+    /** Spark's settings that put more into the entry if they are true. A session then runs CREATE TABLE. */
+    public abstract List<String> sessionSwitches();
+
     public abstract Optional<HiveHandler> handler();
 }

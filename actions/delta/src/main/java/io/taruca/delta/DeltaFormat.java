@@ -40,6 +40,8 @@ public final class DeltaFormat implements TableFormat {
             return ImmutableRegistration.builder()
                     .signature("delta")
                     .clause("USING delta")
+                    .source("delta")
+                    .addSessionSwitches("spark.databricks.delta.catalog.update.enabled")
                     .build();
         }
         // Any other kind of Hive table over these files would return replaced rows, or none.

@@ -25,9 +25,13 @@ final class Derby implements Closeable {
     private static final Semaphore PROCESS_TURN = new Semaphore(1, true);
 
     private final Location folder;
+    private final Duration lockTimeout;
+    private final Log log;
     private @Nullable Closeable turn;
 
-    Derby(Location warehouse) {
+    Derby(Location warehouse, Duration lockTimeout, Log log) {
+        this.lockTimeout = lockTimeout;
+        this.log = log;
         this.folder = warehouse.child("_catalog");
     }
 
@@ -45,7 +49,21 @@ final class Derby implements Closeable {
     }
 
     /** Waits for this run's turn, which lasts until {@link #close}. */
-    void awaitTurn(Duration limit, Log log) throws IOException {
+    void awaitTurn() throws IOException {
+        takeTurn(lockTimeout, log);
+    }
+
+    /** Takes the turn only if no other run has it. */
+    boolean tryTurn() throws IOException {
+        try {
+            takeTurn(Duration.ZERO, message -> {});
+            return true;
+        } catch (TarucaException taken) {
+            return false;
+        }
+    }
+
+    private void takeTurn(Duration limit, Log waitLog) throws IOException {
         if (turn != null) {
             return;
         }
@@ -57,7 +75,7 @@ final class Derby implements Closeable {
         }
         awaitOtherLoads(limit);
         try {
-            turn = lock.lock(limit, log);
+            turn = lock.lock(limit, waitLog);
         } finally {
             if (turn == null) {
                 PROCESS_TURN.release();
@@ -79,12 +97,16 @@ final class Derby implements Closeable {
         }
     }
 
-    /** Call it in this run's turn. */
-    void createIfMissing(SparkSession session) throws IOException {
-        if (!folder.child("complete").exists()) {
+    boolean exists() throws IOException {
+        return folder.child("complete").exists();
+    }
+
+    /** Call it in this run's turn. Hive makes its tables during {@code firstCall}. */
+    void createIfMissing(Runnable firstCall) throws IOException {
+        if (!exists()) {
             // A run that was killed while Derby made its tables leaves a database that never opens.
             folder.child("derby").delete();
-            session.catalog().databaseExists("default");
+            firstCall.run();
             folder.child("complete").writeText("");
         }
     }

@@ -32,7 +32,7 @@ import scala.collection.immutable.Map$;
  * and {@code newSession} would share the host's catalog.
  */
 final class IsolatedSession {
-    private static final String WAREHOUSE = "spark.sql.warehouse.dir";
+    static final String WAREHOUSE = "spark.sql.warehouse.dir";
     private static final String HIVE_WAREHOUSE = "hive.metastore.warehouse.dir";
     private static final String HADOOP = "spark.hadoop.";
     private static final String HIVE = "spark.hive.";

@@ -31,8 +31,8 @@ import org.apache.spark.sql.SparkSessionExtensions;
 import scala.Tuple2;
 
 /**
- * One run's use of Spark, started when it is first needed: a share in the process's context, and a session of its own. A
- * context that it starts is local unless it is told to scale out.
+ * One run's use of Spark, started when it is first needed: a share in the process's context, and a session and a
+ * metastore client of its own. A context that it starts is local unless it is told to scale out.
  */
 final class Spark implements Closeable {
     interface Work<T> {
@@ -50,7 +50,7 @@ final class Spark implements Closeable {
     private @Nullable SharedContext shared;
     private @Nullable SparkSession session;
     private @Nullable Path temporary;
-    private @Nullable Derby derby;
+    private @Nullable Metastore metastore;
 
     Spark(Settings settings, FileSystems fileSystems, Host host, Log log) {
         this.settings = settings;
@@ -186,9 +186,13 @@ final class Spark implements Closeable {
     }
 
     private SparkOptions options() throws IOException {
+        return optionsWith(metastore().derby());
+    }
+
+    private SparkOptions optionsWith(Optional<Derby> derby) throws IOException {
         temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
         SparkOptions options = new SparkOptions(settings, fileSystems.locateOnCluster(settings.warehouse()), temporary);
-        derby().ifPresent(own -> options.with(own.options()));
+        derby.ifPresent(own -> options.with(own.options()));
         return options;
     }
 
@@ -199,31 +203,38 @@ final class Spark implements Closeable {
         return conf;
     }
 
-    private synchronized Optional<Derby> derby() throws IOException {
-        if (derby == null && !setup.hasMetastore() && !host.launcher()) {
-            if (host.ownsProcess()) {
-                Derby.discardLog();
-            }
-            derby = new Derby(fileSystems.locateOnCluster(settings.warehouse()));
+    /** This opens nothing yet. */
+    synchronized Metastore metastore() throws IOException {
+        if (metastore == null) {
+            Optional<Derby> derby = derby();
+            Map<String, String> options = optionsWith(derby).onAnyCluster();
+            metastore = new Metastore(() -> conf(options), derby, settings.retry());
         }
-        return Optional.ofNullable(derby);
+        return metastore;
     }
 
-    /** Runs take turns at a catalog in Derby. This one's lasts until {@link #close}. */
-    synchronized void awaitCatalogTurn() throws IOException {
-        Optional<Derby> own = derby();
-        if (own.isPresent() && fileSystems.locateOnCluster(settings.warehouse()).local()) {
-            own.get().awaitTurn(settings.lockTimeout(), log);
+    private Optional<Derby> derby() throws IOException {
+        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
+        if (setup.hasMetastore() || host.launcher() || !warehouse.local()) {
+            return Optional.empty();
         }
+        if (host.ownsProcess()) {
+            Derby.discardLog();
+        }
+        return Optional.of(new Derby(warehouse, settings.lockTimeout(), log));
     }
 
-    synchronized SparkSession sessionWithCatalog() throws IOException {
+    /** As {@link #metastore}, once it is this run's turn at it and it exists. */
+    Metastore openMetastore() throws IOException {
         setup.checkCatalogConfigured();
+        Metastore own = metastore();
+        own.open();
+        return own;
+    }
+
+    SparkSession sessionWithCatalog() throws IOException {
         SparkSession started = session();
-        awaitCatalogTurn();
-        if (derby != null) {
-            derby.createIfMissing(started);
-        }
+        openMetastore();
         return started;
     }
 
@@ -250,8 +261,9 @@ final class Spark implements Closeable {
     }
 
     private void closeCatalog() throws IOException {
-        if (derby != null) {
-            derby.close();
+        if (metastore != null) {
+            metastore.close();
+            metastore = null;
         }
         if (temporary != null) {
             FileUtils.deleteQuietly(temporary.toFile());

@@ -27,23 +27,26 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 
-/** Spark's catalog, in the load's session. */
+/** Spark's catalog. Entries go through its {@link Metastore}, and only SQL starts the run's session. */
 final class SparkCatalog implements Catalog {
-    private final SparkSession session;
+    private final Spark spark;
+    private final Metastore metastore;
     private final Retry retry;
 
     SparkCatalog(Spark spark, Retry retry) throws IOException {
+        this.spark = spark;
         this.retry = retry;
-        try {
-            this.session = spark.sessionWithCatalog();
-        } catch (RuntimeException e) {
-            throw Spark.failure(e);
-        }
+        this.metastore = spark.openMetastore();
     }
 
     @Override
     public CatalogKind kind() {
         return CatalogKind.SPARK;
+    }
+
+    @Override
+    public void ping() {
+        metastore.ask(client -> client.databaseExists("default"));
     }
 
     @Override
@@ -58,13 +61,12 @@ final class SparkCatalog implements Catalog {
     @Override
     public void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws IOException {
         Spark.apart(() -> {
-            SparkSession.setActiveSession(session);
-            stream(sql, columns, rows);
+            stream(spark.session(), sql, columns, rows);
             return sql;
         });
     }
 
-    private void stream(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
+    private static void stream(SparkSession session, String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
         try {
             Dataset<Row> result = session.sql(sql);
             columns.accept(Arrays.asList(result.columns()));
@@ -85,17 +87,13 @@ final class SparkCatalog implements Catalog {
 
     @Override
     public TableEntries entries(TableHandle handle, Registration wanted) {
-        return new SparkEntries(this, handle, wanted);
-    }
-
-    /** One call to the metastore, through Spark's own client. */
-    <T> T ask(Function<ExternalCatalog, T> call) {
-        return inSession(own -> call.apply(own.sharedState().externalCatalog()));
+        return new SparkEntries(this, metastore, handle, wanted);
     }
 
     /** Runs within the time limit, on a thread whose active session is the load's. */
     <T> T inSession(Function<SparkSession, T> call) {
         try {
+            SparkSession session = Spark.apart(spark::session);
             return retry.limit(() -> {
                 SparkSession.setActiveSession(session);
                 return call.apply(session);
@@ -112,7 +110,7 @@ final class SparkCatalog implements Catalog {
         return value == null || value instanceof Number || value instanceof Boolean ? value : value.toString();
     }
 
-    /** The session belongs to the run. */
+    /** The session and the metastore's client belong to the run. */
     @Override
     public void close() {}
 }

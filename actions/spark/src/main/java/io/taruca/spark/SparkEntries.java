@@ -1,5 +1,27 @@
 package io.taruca.spark;
 
+import java.net.URI;
+import scala.math.BigInt;
+import org.apache.spark.util.Utils;
+import org.apache.spark.sql.util.PartitioningUtils;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.internal.StaticSQLConf;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.execution.command.DDLUtils;
+import org.apache.spark.sql.execution.command.CommandUtils;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
+import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import java.util.function.Consumer;
+import java.io.IOException;
+import io.taruca.common.Texts;
+import io.taruca.common.TarucaException;
+import io.taruca.common.ErrorCode;
+import static scala.collection.JavaConverters.mapAsJavaMap;
+import static io.taruca.spark.SparkTables.seq;
+import static io.taruca.spark.SparkTables.scalaMap;
+import static io.taruca.spark.SparkTables.noEntries;
 import static java.util.stream.Collectors.toList;
 import static scala.collection.JavaConverters.seqAsJavaList;
 
@@ -38,7 +60,7 @@ import scala.Tuple2;
 import scala.collection.JavaConverters;
 import scala.collection.Seq;
 
-/** A table's entries through Spark's catalog classes. Spark SQL would take a statement a partition, or has none. */
+/** A table's entries through Spark's catalog classes. Each change is the one that Spark SQL's statement would make. */
 final class SparkEntries implements TableEntries {
     /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
     private static final String CASCADING = "taruca.cascading";
@@ -50,49 +72,88 @@ final class SparkEntries implements TableEntries {
             "spark\\.sql\\.statistics\\..*|numRows|rawDataSize|totalSize|numFiles|COLUMN_STATS_ACCURATE");
 
     private final SparkCatalog spark;
+    private final Metastore metastore;
     private final TableHandle handle;
+    private final String database;
+    private final String name;
     private final Registration wanted;
     private final Map<List<String>, CatalogTablePartition> known = new HashMap<>();
     private @Nullable CatalogTable fetched;
 
-    SparkEntries(SparkCatalog spark, TableHandle handle, Registration wanted) {
+    SparkEntries(SparkCatalog spark, Metastore metastore, TableHandle handle, Registration wanted) {
         this.spark = spark;
+        this.metastore = metastore;
         this.handle = handle;
+        this.database = handle.database();
+        this.name = handle.name();
         this.wanted = wanted;
     }
 
     @Override
-    public boolean databaseExists() {
-        return spark.ask(metastore -> metastore.databaseExists(handle.database()));
-    }
-
-    @Override
     public Optional<TableEntry> read() {
-        return spark.inSession(this::read);
-    }
-
-    /** Through the session's catalog, since the metastore holds a mere placeholder of a table such as Delta's. */
-    private Optional<TableEntry> read(SparkSession session) {
-        TableCatalog catalog =
-                (TableCatalog) session.sessionState().catalogManager().v2SessionCatalog();
-        Table table;
-        try {
-            table = catalog.loadTable(Identifier.of(new String[] {handle.database()}, handle.name()));
-        } catch (NoSuchTableException e) {
+        if (!metastore.ask(client -> client.tableExists(database, name))) {
             return Optional.empty();
         }
-        if (!(table instanceof V1Table)) {
-            return Optional.of(SparkTables.entryOf(table));
-        }
-        fetched = ((V1Table) table).catalogTable();
-        return Optional.of(SparkTables.entryOf(fetched, session));
+        CatalogTable table = table();
+        // Spark before 2.1 left a data source's columns to be found in its files.
+        StructType schema = table.schema().isEmpty()
+                        && !wanted.columns().isEmpty()
+                        && table.provider().exists(source -> Texts.lower(source).contains(wanted.signature()))
+                ? spark.inSession(session -> session.table(table.identifier()).schema())
+                : table.schema();
+        return Optional.of(metastore.ask(client -> SparkTables.entryOf(table, schema)));
     }
 
     private CatalogTable table() {
         if (fetched == null) {
-            fetched = spark.ask(metastore -> metastore.getTable(handle.database(), handle.name()));
+            fetched = metastore.ask(client -> client.getTable(database, name));
         }
         return fetched;
+    }
+
+    /** A call after which the table's own entry is read again. */
+    private void alter(Consumer<ExternalCatalog> call) {
+        fetched = null;
+        metastore.tell(call);
+    }
+
+    @Override
+    public void create(Map<String, String> properties) {
+        metastore.tell(this::createDatabase);
+        if (metastore.ask(client -> needsSession())) {
+            spark.run(Sql.createTable(handle, wanted, properties));
+        } else {
+            alter(client -> client.createTable(SparkTables.newTable(handle, wanted, properties), false));
+        }
+    }
+
+    private boolean needsSession() {
+        return !(wanted.storedAs().isPresent() || wanted.source().isPresent())
+                || wanted.sessionSwitches().stream()
+                        .anyMatch(key -> Boolean.parseBoolean(SQLConf.get().getConfString(key, "false").trim()));
+    }
+
+    private void createDatabase(ExternalCatalog client) {
+        if (client.databaseExists(database)) {
+            return;
+        }
+        SQLConf conf = SQLConf.get();
+        // No session would start on a metastore that had it.
+        if (database.equals(conf.getConf(StaticSQLConf.GLOBAL_TEMP_DATABASE()))) {
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID,
+                    "Spark reserves the database " + database + " for temporary views.",
+                    "Use another database.");
+        }
+        URI folder = CatalogUtils.makeQualifiedDBObjectPath(
+                CatalogUtils.stringToURI(database + ".db"), conf.warehousePath(), metastore.hadoopSettings());
+        Map<String, String> owner = Collections.singletonMap("owner", Utils.getCurrentUserName());
+        client.createDatabase(new CatalogDatabase(database, "", folder, scalaMap(owner)), /* ignoreIfExists= */ true);
+    }
+
+    @Override
+    public void drop() {
+        alter(client -> client.dropTable(database, name, /* ignoreIfNotExists= */ false, /* purge= */ false));
     }
 
     @Override
@@ -100,34 +161,92 @@ final class SparkEntries implements TableEntries {
         boolean partitioned = !wanted.partitionColumns().isEmpty();
         if (!added.isEmpty()) {
             if (partitioned) {
-                alter("SET " + Sql.properties(Collections.singletonMap(CASCADING, "true")));
+                editProperties(properties -> properties.put(CASCADING, "true"));
             }
-            alter("ADD COLUMNS " + Sql.columns(added));
-            fetched = null;
+            StructType before = table().dataSchema();
+            alter(client -> client.alterTableDataSchema(database, name, SparkTables.withColumns(before, added)));
         }
         if (partitioned && (!added.isEmpty() || entry.isTrue(CASCADING))) {
-            // Spark SQL has no CASCADE.
+            // Spark has no CASCADE.
             save(allPartitions());
-            alter("UNSET TBLPROPERTIES ('" + CASCADING + "')");
+            editProperties(properties -> properties.remove(CASCADING));
         }
     }
 
-    private void alter(String clause) {
-        spark.run("ALTER TABLE " + Sql.table(handle) + " " + clause);
+    private void editProperties(Consumer<Map<String, String>> edit) {
+        alter(client -> {
+            CatalogTable table = client.getTable(database, name);
+            Map<String, String> properties = new HashMap<>(mapAsJavaMap(table.properties()));
+            edit.accept(properties);
+            client.alterTable(SparkTables.withProperties(table, properties));
+        });
+    }
+
+    @Override
+    public List<String> partitions() {
+        if (DDLUtils.isDatasourceTable(table()) && !table().tracksPartitionsInCatalog()) {
+            throw new TarucaException(
+                    ErrorCode.SPARK_FAILED,
+                    "Spark does not keep the partitions of " + Sql.table(handle) + " in the metastore.",
+                    "Run MSCK REPAIR TABLE on it in Spark, then run the step again.");
+        }
+        return seqAsJavaList(metastore.ask(client -> client.listPartitionNames(database, name, Option.empty())));
+    }
+
+    @Override
+    public void addPartitions(List<Map.Entry<String, Location>> partitions) {
+        CatalogTable table = table();
+        metastore.tell(client -> client.createPartitions(
+                database,
+                name,
+                seq(partitions.stream()
+                        .map(partition -> newPartition(table, partition.getKey(), partition.getValue()))
+                        .collect(toList())),
+                /* ignoreIfExists= */ true));
+        forgetSparksStatistics();
+    }
+
+    private static CatalogTablePartition newPartition(CatalogTable table, String path, Location folder) {
+        return new CatalogTablePartition(
+                PartitioningUtils.normalizePartitionSpec(
+                        spec(table, path), table.partitionSchema(), table.qualifiedName(), SQLConf.get().resolver()),
+                SparkTables.storageAt(table, SparkTables.uriOf(folder), table.storage().properties()),
+                noEntries(),
+                System.currentTimeMillis(),
+                /* lastAccessTime= */ -1,
+                /* stats= */ Option.empty());
+    }
+
+    @Override
+    public void dropPartitions(List<String> partitions) {
+        CatalogTable table = table();
+        metastore.tell(client -> client.dropPartitions(
+                database,
+                name,
+                seq(partitions.stream().map(path -> spec(table, path)).collect(toList())),
+                /* ignoreIfNotExists= */ true,
+                /* purge= */ false,
+                /* retainData= */ true));
+        forgetSparksStatistics();
+    }
+
+    private static scala.collection.immutable.Map<String, String> spec(CatalogTable table, String partition) {
+        List<String> values = Partitions.values(partition);
+        Map<String, String> spec = new HashMap<>();
+        for (int i = 0; i < values.size(); i++) {
+            spec.put(table.partitionColumnNames().apply(i), values.get(i));
+        }
+        return scalaMap(spec);
     }
 
     private Seq<CatalogTablePartition> allPartitions() {
-        return spark.ask(metastore -> metastore.listPartitions(handle.database(), handle.name(), Option.empty()));
-    }
-
-    private List<String> partitionColumns() {
-        return seqAsJavaList(table().partitionColumnNames());
+        return metastore.ask(client -> client.listPartitions(database, name, Option.empty()));
     }
 
     @Override
     public void expect(int asked, int registered) {
         if (asked > 1 && asked > registered / LISTED_FOR_ONE_FETCHED) {
-            List<String> columns = partitionColumns();
+            List<String> columns = seqAsJavaList(table().partitionColumnNames());
             for (CatalogTablePartition partition : seqAsJavaList(allPartitions())) {
                 known.put(columns.stream().map(partition.spec()::apply).collect(toList()), partition);
             }
@@ -135,20 +254,10 @@ final class SparkEntries implements TableEntries {
     }
 
     private CatalogTablePartition entry(String partition) {
-        List<String> columns = partitionColumns();
+        CatalogTable table = table();
         return known.computeIfAbsent(
                 Partitions.values(partition),
-                values -> spark.ask(metastore -> metastore.getPartition(
-                        handle.database(),
-                        handle.name(),
-                        scalaMap(IntStream.range(0, columns.size())
-                                .mapToObj(i -> new Tuple2<>(columns.get(i), values.get(i)))))));
-    }
-
-    private static scala.collection.immutable.Map<String, String> scalaMap(Stream<Tuple2<String, String>> entries) {
-        return scala.collection.immutable.Map$.MODULE$
-                .<String, String>empty()
-                .$plus$plus(JavaConverters.asScalaBuffer(entries.collect(toList())));
+                values -> metastore.ask(client -> client.getPartition(database, name, spec(table, partition))));
     }
 
     @Override
@@ -162,55 +271,55 @@ final class SparkEntries implements TableEntries {
         List<CatalogTablePartition> current = new ArrayList<>();
         for (String partition : partitions.keySet()) {
             CatalogTablePartition old = entry(partition);
-            CatalogStorageFormat format = table().storage();
+            Map<String, String> parameters = new HashMap<>(mapAsJavaMap(old.parameters()));
+            parameters.keySet().removeIf(key -> STATISTIC.matcher(key).matches());
             current.add(new CatalogTablePartition(
                     old.spec(),
-                    new CatalogStorageFormat(
-                            old.storage().locationUri(),
-                            format.inputFormat(),
-                            format.outputFormat(),
-                            format.serde(),
-                            format.compressed(),
-                            old.storage().properties()),
-                    scalaMap(seqAsJavaList(old.parameters().toList()).stream()
-                            .filter(parameter ->
-                                    !STATISTIC.matcher(parameter._1()).matches())),
+                    SparkTables.storageAt(table(), old.storage().locationUri(), old.storage().properties()),
+                    scalaMap(parameters),
                     old.createTime(),
                     old.lastAccessTime(),
                     Option.empty()));
         }
         for (List<CatalogTablePartition> batch : CatalogPartitions.batches(current)) {
-            save(JavaConverters.asScalaBuffer(batch));
+            save(seq(batch));
         }
         return Collections.emptyList();
     }
 
     private void save(Seq<CatalogTablePartition> partitions) {
-        spark.ask(metastore -> {
-            metastore.alterPartitions(handle.database(), handle.name(), partitions);
-            return partitions;
-        });
+        metastore.tell(client -> client.alterPartitions(database, name, partitions));
     }
 
     @Override
-    public void refreshStatistics(TableEntry entry) {
+    public void refreshStatistics(TableEntry entry) throws IOException {
         // A format that tells the catalog its columns also keeps the statistics.
         if (wanted.columns().isEmpty()) {
             return;
         }
-        CatalogTable table = table();
-        if (table.ignoredProperties().get("numRows").exists(rows -> !rows.equals("-1"))) {
-            alter("SET TBLPROPERTIES ('numRows' = '-1', 'rawDataSize' = '-1', 'COLUMN_STATS_ACCURATE' = 'false')");
-        }
-        if (table.stats().isDefined()) {
-            spark.ask(metastore -> {
-                metastore.alterTableStats(handle.database(), handle.name(), Option.empty());
-                return table;
+        boolean measured = table().stats().isDefined();
+        if (table().ignoredProperties().get("numRows").exists(rows -> !rows.equals("-1"))) {
+            editProperties(properties -> {
+                properties.put("numRows", "-1");
+                properties.put("rawDataSize", "-1");
+                properties.put("COLUMN_STATS_ACCURATE", "false");
             });
-            // The metastore's own size of an unpartitioned table would count otherwise.
-            if (wanted.partitionColumns().isEmpty()) {
-                spark.run("ANALYZE TABLE " + Sql.table(handle) + " COMPUTE STATISTICS NOSCAN");
+        }
+        forgetSparksStatistics();
+        // The metastore's own size of an unpartitioned table would count otherwise.
+        if (measured && wanted.partitionColumns().isEmpty()) {
+            long size = handle.location().fileSizes().values().stream().mapToLong(Long::longValue).sum();
+            Option<CatalogStatistics> changed =
+                    CommandUtils.compareAndGetNewStats(table().stats(), BigInt.apply(size), Option.empty());
+            if (changed.isDefined()) {
+                alter(client -> client.alterTableStats(database, name, changed));
             }
+        }
+    }
+
+    private void forgetSparksStatistics() {
+        if (table().stats().isDefined()) {
+            alter(client -> client.alterTableStats(database, name, Option.empty()));
         }
     }
 }

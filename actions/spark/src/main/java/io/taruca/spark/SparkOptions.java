@@ -93,7 +93,7 @@ final class SparkOptions {
         return finish();
     }
 
-    /** For a session on a context that is on a cluster already. */
+    /** For the catalog, or for a session on a context that is on a cluster already. */
     Map<String, String> onAnyCluster() {
         return finish();
     }

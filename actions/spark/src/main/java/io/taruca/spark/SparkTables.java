@@ -1,5 +1,21 @@
 package io.taruca.spark;
 
+import scala.collection.immutable.Map$;
+import scala.collection.Seq;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.internal.HiveSerDe;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.package$;
+import io.taruca.table.TableHandle;
+import io.taruca.table.Registration;
+import io.taruca.io.Location;
+import io.taruca.data.Field;
+import static scala.collection.JavaConverters.mapAsScalaMap;
+import static scala.collection.JavaConverters.asScalaBuffer;
+import static java.util.stream.Collectors.toList;
 import static scala.collection.JavaConverters.mapAsJavaMap;
 import static scala.collection.JavaConverters.seqAsJavaList;
 
@@ -24,53 +40,107 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
-/** Spark's two kinds of table as {@link TableEntry}s. */
+/** Converts between Spark's description of a table and Taruca's. */
 final class SparkTables {
+    private static final String HIVE = "hive";
+
     private SparkTables() {}
 
-    /** Of a table that the metastore describes. */
-    static TableEntry entryOf(CatalogTable table, SparkSession session) {
-        // Spark before 2.1 left a data source's columns to be found in its files.
-        StructType schema =
-                table.schema().isEmpty() ? session.table(table.identifier()).schema() : table.schema();
+    /** {@code schema} is the table's, unless the metastore does not hold that. */
+    static TableEntry entryOf(CatalogTable table, StructType schema) {
         String inputFormat = table.storage().inputFormat().getOrElse(() -> "");
-        String provider = table.provider().getOrElse(() -> "hive");
+        String provider = table.provider().getOrElse(() -> HIVE);
         Option<URI> folder = table.storage().locationUri();
-        return entry(schema, seqAsJavaList(table.partitionColumnNames()), mapAsJavaMap(table.properties()))
+        Map<String, String> byLowerCase = new HashMap<>();
+        mapAsJavaMap(table.properties()).forEach((name, value) -> byLowerCase.put(Texts.lower(name), value));
+        ImmutableTableEntry.Builder entry = ImmutableTableEntry.builder()
+                .properties(byLowerCase)
                 .external(table.tableType().equals(CatalogTableType.EXTERNAL()))
                 .bucketed(table.bucketSpec().isDefined())
-                .format(provider.equals("hive") ? inputFormat : provider)
+                .format(provider.equals(HIVE) ? inputFormat : provider)
                 .inputFormat(inputFormat)
-                .location(new CatalogPath(folder.isDefined() ? new Path(folder.get()).toString() : ""))
-                .build();
-    }
-
-    /** Of a table that describes itself, as Delta's does. The catalog knows no partitions or buckets of it. */
-    static TableEntry entryOf(Table table) {
-        Map<String, String> properties = table.properties();
-        return entry(CatalogV2Util.v2ColumnsToStructType(table.columns()), Collections.emptyList(), properties)
-                .external(properties.containsKey(TableCatalog.PROP_EXTERNAL))
-                .bucketed(false)
-                .format(properties.getOrDefault(TableCatalog.PROP_PROVIDER, ""))
-                .inputFormat("")
-                .location(new CatalogPath(properties.getOrDefault(TableCatalog.PROP_LOCATION, "")))
-                .build();
-    }
-
-    private static ImmutableTableEntry.Builder entry(
-            StructType schema, List<String> partitionColumns, Map<String, String> properties) {
-        Map<String, String> byLowerCase = new HashMap<>();
-        properties.forEach((name, value) -> byLowerCase.put(Texts.lower(name), value));
-        ImmutableTableEntry.Builder entry = ImmutableTableEntry.builder().properties(byLowerCase);
+                .location(new CatalogPath(folder.isDefined() ? new Path(folder.get()).toString() : ""));
         // Spark shows char and varchar as string, though they pad and cut values.
         for (StructField field : CharVarcharUtils.getRawSchema(schema).fields()) {
             String column = Texts.lower(field.name() + " " + field.dataType().simpleString());
-            if (partitionColumns.contains(field.name())) {
+            if (table.partitionColumnNames().contains(field.name())) {
                 entry.addPartitionColumns(column);
             } else {
                 entry.addColumns(column);
             }
         }
-        return entry;
+        return entry.build();
+    }
+
+    /** What CREATE TABLE hands to the catalog. {@code wanted} must have a file format or a source. */
+    static CatalogTable newTable(TableHandle handle, Registration wanted, Map<String, String> properties) {
+        HiveSerDe serde = wanted.storedAs()
+                .map(format -> HiveSerDe.sourceToSerDe(format).get())
+                .orElseGet(() -> new HiveSerDe(Option.empty(), Option.empty(), Option.empty()));
+        return new CatalogTable(
+                new TableIdentifier(handle.name(), Option.apply(handle.database())),
+                CatalogTableType.EXTERNAL(),
+                new CatalogStorageFormat(
+                        uriOf(handle.location()), serde.inputFormat(), serde.outputFormat(), serde.serde(), false, noEntries()),
+                withColumns(withColumns(new StructType(), wanted.columns()), wanted.partitionColumns()),
+                Option.apply(wanted.source().orElse(HIVE)),
+                seq(wanted.partitionColumns().stream().map(Field::name).collect(toList())),
+                /* bucketSpec= */ Option.empty(),
+                /* owner= */ "",
+                System.currentTimeMillis(),
+                /* lastAccessTime= */ -1,
+                /* createVersion= */ package$.MODULE$.SPARK_VERSION(),
+                scalaMap(properties),
+                /* stats= */ Option.empty(),
+                /* viewText= */ Option.empty(),
+                /* comment= */ Option.empty(),
+                /* unsupportedFeatures= */ seq(Collections.emptyList()),
+                /* tracksPartitionsInCatalog= */ wanted.source().isPresent(),
+                /* schemaPreservesCase= */ true,
+                /* ignoredProperties= */ noEntries(),
+                /* viewOriginalText= */ Option.empty());
+    }
+
+    static StructType withColumns(StructType schema, List<Field> added) {
+        StructType all = schema;
+        for (Field field : added) {
+            DataType type = CatalystSqlParser$.MODULE$.parseDataType(field.type().toString());
+            String comment = field.comment();
+            all = comment == null ? all.add(field.name(), type) : all.add(field.name(), type, true, comment);
+        }
+        return all;
+    }
+
+    static CatalogTable withProperties(CatalogTable table, Map<String, String> properties) {
+        return table.copy(
+                table.identifier(), table.tableType(), table.storage(), table.schema(), table.provider(),
+                table.partitionColumnNames(), table.bucketSpec(), table.owner(), table.createTime(),
+                table.lastAccessTime(), table.createVersion(), scalaMap(properties), table.stats(), table.viewText(),
+                table.comment(), table.unsupportedFeatures(), table.tracksPartitionsInCatalog(),
+                table.schemaPreservesCase(), table.ignoredProperties(), table.viewOriginalText());
+    }
+
+    /** The table's file format at another folder. */
+    static CatalogStorageFormat storageAt(
+            CatalogTable table, Option<URI> folder, scala.collection.immutable.Map<String, String> properties) {
+        CatalogStorageFormat format = table.storage();
+        return format.copy(
+                folder, format.inputFormat(), format.outputFormat(), format.serde(), format.compressed(), properties);
+    }
+
+    static Option<URI> uriOf(Location folder) {
+        return Option.apply(CatalogUtils.stringToURI(folder.uri()));
+    }
+
+    static <T> Seq<T> seq(List<T> list) {
+        return asScalaBuffer(list).toList();
+    }
+
+    static <V> scala.collection.immutable.Map<String, V> noEntries() {
+        return Map$.MODULE$.empty();
+    }
+
+    static scala.collection.immutable.Map<String, String> scalaMap(Map<String, String> entries) {
+        return SparkTables.<String>noEntries().$plus$plus(mapAsScalaMap(entries));
     }
 }

@@ -46,7 +46,7 @@ public final class SparkWork implements SparkSupport {
 
     @Override
     public void awaitCatalogTurn() throws IOException {
-        spark.awaitCatalogTurn();
+        spark.metastore().awaitTurn();
     }
 
     @Override
@@ -68,9 +68,21 @@ public final class SparkWork implements SparkSupport {
                 new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows));
     }
 
+
+
+    @Override
+    public void warmUpCatalog() throws IOException {
+        spark.metastore().warmUp();
+    }
+
+    @Override
+    public boolean catalogIsNew() throws IOException {
+        return spark.metastore().isNew();
+    }
+
     @Override
     public Catalog catalog() throws IOException {
-        return Spark.apart(() -> new SparkCatalog(spark, settings.retry()));
+        return new SparkCatalog(spark, settings.retry());
     }
 
     @Override

@@ -1,0 +1,80 @@
+package io.taruca.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.taruca.common.Libraries;
+import io.taruca.engine.Host;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Runs the usual commands once in one JVM, from which {@code bin/taruca} makes its archive of classes. */
+final class Rehearsal {
+    private static final String[] DEFINITION = {
+        "database = rehearsal",
+        "columns = store, id, note, quantity, price, weight, sold, shipped, paid",
+        "column.store.partition.position = 1",
+        "column.id.type = bigint",
+        "column.quantity.type = int",
+        "column.price.type = decimal(12,2)",
+        "column.weight.type = double",
+        "column.sold.type = timestamp",
+        "column.shipped.type = date",
+        "column.paid.type = boolean"
+    };
+    private static final String HEADER = "store,id,note,quantity,price,weight,sold,shipped,paid";
+    private static final String REST = ",2,9.90,0.5,2024-05-01 10:30:00,2024-05-02,true";
+
+    private final Path folder;
+    private final PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
+
+    private Rehearsal(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Takes an empty folder to work in. Fails if a command does. */
+    public static void main(String[] args) throws IOException {
+        Libraries.silence();
+        new Rehearsal(Paths.get(args[0])).run();
+        System.exit(0);
+    }
+
+    private void run() throws IOException {
+        String first = write("first.csv", HEADER, "a,1,plain" + REST, "b,2,\"so, quoted\"" + REST);
+        String second = write("second.csv", HEADER, "a,1,changed" + REST, "b,3," + REST);
+        String table = write("table.properties", DEFINITION);
+        for (String input : Arrays.asList(first, second)) {
+            for (String format : Arrays.asList("parquet", "orc", "avro", "delta")) {
+                command(
+                        "load",
+                        "--table=" + table,
+                        "-Dname=in_" + format,
+                        "-Dformat=" + format,
+                        "-Dtype=transaction",
+                        "-Dcolumn.store.partition.dropBeforeInsert=true",
+                        "-Dcolumn.store.partition.oneValuePerProcess=false",
+                        input);
+            }
+            command("load", "--table=" + table, "-Dname=merged", "-Dtype=master", "-Dcolumn.id.primaryKey=true", input);
+        }
+        command("query", "SELECT store, count(*) FROM rehearsal.merged GROUP BY store");
+    }
+
+    private String write(String name, String... lines) throws IOException {
+        return Files.write(folder.resolve(name), Arrays.asList(lines)).toString();
+    }
+
+    private void command(String name, String... arguments) throws IOException {
+        List<String> line = new ArrayList<>(Arrays.asList(name, "--settings=/dev/null", "-Dwarehouse=" + folder));
+        line.addAll(Arrays.asList(arguments));
+        if (Taruca.run(line.toArray(new String[0]), out, out, Host.local().owningProcess()) != 0) {
+            throw new IOException("this failed: " + line);
+        }
+    }
+}
