@@ -17,6 +17,8 @@ public final class Libraries {
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
         System.setProperty("org.apache.commons.logging.Log", "org.apache.commons.logging.impl.NoOpLog");
+        // DataNucleus, beneath a catalog in Derby, asks Log4j itself.
+        System.setProperty("log4j2.loggerContextFactory", "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
         logAt("off");
         LogManager.getLogManager().reset();
     }

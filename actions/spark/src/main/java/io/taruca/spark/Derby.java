@@ -1,5 +1,8 @@
 package io.taruca.spark;
 
+import java.util.Properties;
+import org.apache.derby.jdbc.EmbeddedDriver;
+import java.sql.Connection;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
@@ -102,12 +105,22 @@ final class Derby implements Closeable {
     }
 
     /** Call it in this run's turn. Hive makes its tables during {@code firstCall}. */
-    void createIfMissing(Runnable firstCall) throws IOException {
-        if (!exists()) {
-            // A run that was killed while Derby made its tables leaves a database that never opens.
-            folder.child("derby").delete();
-            firstCall.run();
-            folder.child("complete").writeText("");
+    void create(Runnable firstCall) throws IOException {
+        // A run that was killed while Derby made its tables leaves a database that never opens.
+        folder.child("derby").delete();
+        createEmpty();
+        firstCall.run();
+        folder.child("complete").writeText("");
+    }
+
+    /** Hive would do the same, but only after it has started, which another thread is busy with meanwhile. */
+    private void createEmpty() {
+        try (Connection database = new EmbeddedDriver().connect(url() + ";create=true", new Properties())) {
+            // Derby compiles these queries on first use, and stores them.
+            database.getMetaData().getTypeInfo().close();
+            database.getMetaData().getTables(null, null, "DBS", null).close();
+        } catch (SQLException e) {
+            throw Spark.failure(e);
         }
     }
 

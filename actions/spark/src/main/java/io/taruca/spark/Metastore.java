@@ -1,5 +1,8 @@
 package io.taruca.spark;
 
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.concurrent.CompletionException;
+import javax.annotation.Nullable;
 import io.taruca.common.Retry;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,7 +22,7 @@ final class Metastore implements Closeable {
     private final Supplier<SparkConf> settings;
     private final Optional<Derby> derby;
     private final Retry retry;
-    private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
+    private @Nullable CompletableFuture<?> opening;
     private MetastoreClient client;
 
     Metastore(Supplier<SparkConf> settings, Optional<Derby> derby, Retry retry) {
@@ -42,23 +45,10 @@ final class Metastore implements Closeable {
      * for the whole of this one.
      */
     void warmUp() throws IOException {
-        finishWarming();
         client.warmUp();
-        if (isNew() && derby.get().tryTurn()) {
-            warming = CompletableFuture.runAsync(
-                    () -> {
-                        try {
-                            createIfMissing();
-                        } catch (IOException e) {
-                            throw new UncheckedIOException(e);
-                        }
-                    },
-                    task -> new Thread(task, "taruca-derby").start());
+        if (opening == null && isNew() && derby.get().tryTurn()) {
+            opening = beginOpening();
         }
-    }
-
-    private void finishWarming() {
-        warming.exceptionally(triedAgainOnOpening -> null).join();
     }
 
     /** Runs take turns at a catalog in Derby. This one's lasts until {@link #close}. */
@@ -70,14 +60,33 @@ final class Metastore implements Closeable {
 
     /** Call it before {@link #ask}, and before a session uses its catalog. */
     void open() throws IOException {
-        finishWarming();
         awaitTurn();
-        createIfMissing();
+        opening = opening == null ? beginOpening() : opening;
+        if (!opening.isDone()) {
+            SparkTables.loadClasses();
+        }
+        try {
+            opening.join();
+        } catch (CompletionException e) {
+            opening = null;
+            ExceptionUtils.rethrow(e.getCause());
+        }
     }
 
-    private void createIfMissing() throws IOException {
-        if (derby.isPresent()) {
-            derby.get().createIfMissing(() -> tell(catalog -> catalog.databaseExists("default")));
+    private CompletableFuture<?> beginOpening() {
+        return CompletableFuture.runAsync(this::connect, task -> new Thread(task, "taruca-catalog").start());
+    }
+
+    private void connect() {
+        Runnable firstCall = () -> tell(catalog -> catalog.databaseExists("default"));
+        try {
+            if (isNew()) {
+                derby.get().create(firstCall);
+            } else {
+                firstCall.run();
+            }
+        } catch (IOException e) {
+            ExceptionUtils.rethrow(e);
         }
     }
 
@@ -108,7 +117,9 @@ final class Metastore implements Closeable {
 
     @Override
     public void close() throws IOException {
-        finishWarming();
+        if (opening != null) {
+            opening.exceptionally(ofNoUseNow -> null).join();
+        }
         client.close(retry);
         if (derby.isPresent()) {
             derby.get().close();

@@ -208,8 +208,7 @@ final class SparkEntries implements TableEntries {
 
     private static CatalogTablePartition newPartition(CatalogTable table, String path, Location folder) {
         return new CatalogTablePartition(
-                PartitioningUtils.normalizePartitionSpec(
-                        spec(table, path), table.partitionSchema(), table.qualifiedName(), SQLConf.get().resolver()),
+                SparkTables.normalized(spec(table, path), table.partitionSchema(), table.qualifiedName()),
                 SparkTables.storageAt(table, SparkTables.uriOf(folder), table.storage().properties()),
                 noEntries(),
                 System.currentTimeMillis(),

@@ -1,5 +1,8 @@
 package io.taruca.spark;
 
+import io.taruca.data.ColumnType;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.util.PartitioningUtils;
 import scala.collection.immutable.Map$;
 import scala.collection.Seq;
 import org.apache.spark.sql.types.DataType;
@@ -99,6 +102,19 @@ final class SparkTables {
                 /* schemaPreservesCase= */ true,
                 /* ignoredProperties= */ noEntries(),
                 /* viewOriginalText= */ Option.empty());
+    }
+
+    /** A partition's values as ADD PARTITION would store them. */
+    static scala.collection.immutable.Map<String, String> normalized(
+            scala.collection.immutable.Map<String, String> spec, StructType columns, String table) {
+        return PartitioningUtils.normalizePartitionSpec(spec, columns, table, SQLConf.get().resolver());
+    }
+
+    /** Starts Spark's parser of types, its JSON and its casts, for a thread that would otherwise wait for the metastore. */
+    static void loadClasses() {
+        StructType columns = withColumns(new StructType(), Collections.singletonList(Field.of("p", ColumnType.STRING)));
+        DataType.fromJson(columns.json());
+        normalized(scalaMap(Collections.singletonMap("p", "a")), columns, "t");
     }
 
     static StructType withColumns(StructType schema, List<Field> added) {
