@@ -14,7 +14,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Runs the usual commands once in one JVM, from which {@code bin/taruca} makes its archive of classes. */
+/**
+ * Runs the usual commands once in one JVM, from which {@code bin/taruca} makes its archive of classes. The catalog in
+ * Derby is left empty, and becomes the template of new ones.
+ */
 final class Rehearsal {
     private static final String[] DEFINITION = {
         "database = rehearsal",
@@ -64,6 +67,7 @@ final class Rehearsal {
             command("load", "--table=" + table, "-Dname=merged", "-Dtype=master", "-Dcolumn.id.primaryKey=true", input);
         }
         command("query", "SELECT store, count(*) FROM rehearsal.merged GROUP BY store");
+        command("query", "DROP DATABASE rehearsal CASCADE");
     }
 
     private String write(String name, String... lines) throws IOException {

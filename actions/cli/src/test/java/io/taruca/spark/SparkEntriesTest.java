@@ -1,9 +1,5 @@
 package io.taruca.spark;
 
-import io.taruca.step.ImmutableRequest;
-import io.taruca.data.TableSchema;
-import io.taruca.data.TableRole;
-import io.taruca.data.Field;
 import static io.taruca.config.CatalogKind.SPARK;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,13 +8,16 @@ import io.taruca.catalog.Catalog;
 import io.taruca.catalog.Sql;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.ColumnKey;
+import io.taruca.data.Field;
 import io.taruca.data.Partitions;
+import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
+import io.taruca.step.ImmutableRequest;
 import io.taruca.step.Step;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +74,9 @@ class SparkEntriesTest {
     private static TableSchema runWithoutSpark(StepName step, ImmutableRequest.Builder request) throws IOException {
         try (Context run = new Context(request.build())) {
             Step.named(step).execute(run);
-            assertThat(SparkContext$.MODULE$.getActive().isDefined()).as("a SparkContext runs").isFalse();
+            assertThat(SparkContext$.MODULE$.getActive().isDefined())
+                    .as("a SparkContext runs")
+                    .isFalse();
             return run.journal().head().schema();
         }
     }
@@ -98,7 +99,9 @@ class SparkEntriesTest {
     private void addPartitionsAndThenAColumn(String format, List<String> values) throws IOException {
         Warehouse table = partitioned("parts_" + format, format).set("column.p.comment", "where");
         loadWithoutSpark(table, "A", "p,v,n,t\nold,x,1,\n");
-        table.set("columns", "p, v, n, t, w").set("column.w.type", "decimal(5,1)").set("column.w.comment", "new");
+        table.set("columns", "p, v, n, t, w")
+                .set("column.w.type", "decimal(5,1)")
+                .set("column.w.comment", "new");
         loadWithoutSpark(table, "B", values.stream().collect(joining(",x,1,,\n", "p,v,n,t,w\n", ",x,1,,\n")));
         String alter = "ALTER TABLE twin.parts_" + format;
         StringBuilder add = new StringBuilder(alter + " ADD");
@@ -153,17 +156,18 @@ class SparkEntriesTest {
     }
 
     private void loadDeltaTwiceWithASideTable() throws IOException {
-        Warehouse table = partitioned("parts_delta", "delta")
-                .set("column.n.max", 5)
-                .set("column.n.onViolation", "warn");
+        Warehouse table =
+                partitioned("parts_delta", "delta").set("column.n.max", 5).set("column.n.onViolation", "warn");
         loadWithoutSpark(table, "A", "p,v,n,t\na,x,9,\n");
         TableSchema side = loadWithoutSpark(table, "B", "p,v,n,t\nb,y,2,\n").of(TableRole.QUALITY);
         String folder = table.location().uri() + TableRole.QUALITY.suffix();
         statements.addAll(List.of(
                 "CREATE EXTERNAL TABLE twin.parts_delta USING delta" + at(table),
                 "CREATE EXTERNAL TABLE twin.parts_delta_dq" + columns(side.dataFields()) + " PARTITIONED BY"
-                        + columns(side.partitionFields()) + " STORED AS parquet LOCATION " + Sql.literal(folder) + CREATED,
-                "ALTER TABLE twin.parts_delta_dq ADD PARTITION (" + side.partitionFields().get(0).name() + " = 'A')"));
+                        + columns(side.partitionFields()) + " STORED AS parquet LOCATION " + Sql.literal(folder)
+                        + CREATED,
+                "ALTER TABLE twin.parts_delta_dq ADD PARTITION ("
+                        + side.partitionFields().get(0).name() + " = 'A')"));
     }
 
     @Test
@@ -176,10 +180,13 @@ class SparkEntriesTest {
         for (String format : List.of("parquet", "orc", "avro", "delta")) {
             registerAnUnpartitionedTable(format);
         }
-        partitioned("reserved", "parquet").set("database", "global_temp").load("p,v,n,t\na,x,1,\n")
+        partitioned("reserved", "parquet")
+                .set("database", "global_temp")
+                .load("p,v,n,t\na,x,1,\n")
                 .failedWith(ErrorCode.CONFIG_INVALID);
 
-        try (Context run = new Context(partitioned("any", "parquet").request("any").build());
+        try (Context run =
+                        new Context(partitioned("any", "parquet").request("any").build());
                 Catalog spark = run.services().connect(SPARK)) {
             for (String statement : statements) {
                 spark.run(statement);
@@ -191,10 +198,12 @@ class SparkEntriesTest {
         }
     }
 
+    @Tag("release")
     @Test
     void deltaCopiesItsColumnsIntoTheEntryIfItIsSetTo() throws Exception {
         Warehouse table = partitioned("t", "delta").set("spark.databricks.delta.catalog.update.enabled", true);
-        try (Context load = new Context(table.request("A", table.file("a.csv", "p,v,n,t\na,x,1,\n")).build())) {
+        try (Context load = new Context(
+                table.request("A", table.file("a.csv", "p,v,n,t\na,x,1,\n")).build())) {
             Step.named(StepName.LOAD).execute(load);
             Table entry = (Table) Spark.apart(() -> entriesOf("db")).get("t").get(0);
             assertThat(entry.getParameters().get("spark.sql.sources.schema")).contains("\"name\":\"v\"");
@@ -205,7 +214,9 @@ class SparkEntriesTest {
     private Map<String, List<Object>> entriesOf(String name) throws IOException {
         HiveConf settings = new HiveConf();
         settings.set("javax.jdo.option.ConnectionURL", database());
-        settings.set("hive.metastore.warehouse.dir", dir.resolve("warehouse/_catalog/databases").toString());
+        settings.set(
+                "hive.metastore.warehouse.dir",
+                dir.resolve("warehouse/_catalog/databases").toString());
         settings.setBoolean("hive.metastore.schema.verification", false);
         settings.setBoolean("datanucleus.schema.autoCreateAll", true);
         Map<String, List<Object>> entries = new TreeMap<>();

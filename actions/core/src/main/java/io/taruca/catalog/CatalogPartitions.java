@@ -1,7 +1,6 @@
 package io.taruca.catalog;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.data.Field;

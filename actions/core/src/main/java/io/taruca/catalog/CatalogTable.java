@@ -9,7 +9,6 @@ import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
 import io.taruca.data.Field;
 import io.taruca.data.TableSchema;
-import io.taruca.table.HiveHandler;
 import io.taruca.table.Registration;
 import io.taruca.table.StoredFile;
 import io.taruca.table.TableFormat;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import javax.annotation.Nullable;
 
@@ -202,5 +200,4 @@ public final class CatalogTable {
         List<Field> columns = wanted.columns();
         return columns.subList(Math.min(entry.columns().size(), columns.size()), columns.size());
     }
-
 }

@@ -1,14 +1,15 @@
 package io.taruca.catalog;
 
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
-import io.taruca.table.HiveHandler;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
 import io.taruca.io.Location;
+import io.taruca.table.HiveHandler;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
@@ -92,7 +93,8 @@ final class HiveEntries implements TableEntries {
         if (table.handler().isPresent() && (entry.lacksHandlerOf(table) || !added.isEmpty())) {
             refit(entry, table.handler().get());
         } else if (!added.isEmpty()) {
-            alter("ADD COLUMNS " + Sql.columns(added) + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
+            alter("ADD COLUMNS " + Sql.columns(added)
+                    + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
         }
     }
 
@@ -144,7 +146,9 @@ final class HiveEntries implements TableEntries {
 
     @Override
     public List<String> partitions() throws IOException {
-        return hive.run("SHOW PARTITIONS " + Sql.table(handle)).stream().map(row -> row.get(0)).collect(toList());
+        return hive.run("SHOW PARTITIONS " + Sql.table(handle)).stream()
+                .map(row -> row.get(0))
+                .collect(toList());
     }
 
     @Override

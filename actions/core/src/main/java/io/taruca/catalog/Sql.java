@@ -1,14 +1,14 @@
 package io.taruca.catalog;
 
-import java.util.StringJoiner;
-import io.taruca.table.Registration;
 import static java.util.stream.Collectors.joining;
 
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
+import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Names and values as SQL that Spark and Hive read alike. */

@@ -1,8 +1,8 @@
 package io.taruca.catalog;
 
-import io.taruca.table.Registration;
-import io.taruca.table.HiveHandler;
 import io.taruca.common.ValueStyle;
+import io.taruca.table.HiveHandler;
+import io.taruca.table.Registration;
 import java.util.List;
 import java.util.Map;
 import org.immutables.value.Value;

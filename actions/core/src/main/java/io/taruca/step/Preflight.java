@@ -65,11 +65,16 @@ public final class Preflight {
                 CatalogTable.checkComments(kind, context.table().handle(), schema, head.schema());
             }
             if (context.definition().registers(kind) && founds(context)) {
-                boolean empty = kind == CatalogKind.SPARK && context.services().spark().catalogIsNew();
+                boolean empty =
+                        kind == CatalogKind.SPARK && context.services().spark().catalogIsNew();
                 elsewhere.put(
                         kind,
-                        empty ? Collections.emptySet() : CreateMetadata.withCatalog(
-                                context, kind, catalog -> checkEntries(context, catalog, schema, head.schema())));
+                        empty
+                                ? Collections.emptySet()
+                                : CreateMetadata.withCatalog(
+                                        context,
+                                        kind,
+                                        catalog -> checkEntries(context, catalog, schema, head.schema())));
             }
         }
         return elsewhere;

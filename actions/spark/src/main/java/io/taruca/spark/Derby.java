@@ -1,8 +1,7 @@
 package io.taruca.spark;
 
-import java.util.Properties;
-import org.apache.derby.jdbc.EmbeddedDriver;
-import java.sql.Connection;
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
@@ -12,15 +11,20 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
-import org.apache.spark.sql.SparkSession;
+import org.apache.derby.jdbc.EmbeddedDriver;
 
 /** The catalog of a run that has no metastore: a database under the warehouse, at which runs take turns. */
 final class Derby implements Closeable {
@@ -28,11 +32,14 @@ final class Derby implements Closeable {
     private static final Semaphore PROCESS_TURN = new Semaphore(1, true);
 
     private final Location folder;
+    private final Optional<Location> template;
     private final Duration lockTimeout;
     private final Log log;
     private @Nullable Closeable turn;
 
-    Derby(Location warehouse, Duration lockTimeout, Log log) {
+    /** {@code template} is a closed catalog with no database but the default one. A new catalog is a copy of it. */
+    Derby(Location warehouse, Optional<Location> template, Duration lockTimeout, Log log) {
+        this.template = template;
         this.lockTimeout = lockTimeout;
         this.log = log;
         this.folder = warehouse.child("_catalog");
@@ -48,7 +55,11 @@ final class Derby implements Closeable {
     }
 
     Map<String, String> options() {
-        return Collections.singletonMap("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
+        Map<String, String> options = new HashMap<>();
+        options.put("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
+        // Hive has no such files, and each of its classes would have every jar searched for one.
+        options.put("spark.hadoop.datanucleus.metadata.supportORM", "false");
+        return options;
     }
 
     /** Waits for this run's turn, which lasts until {@link #close}. */
@@ -104,13 +115,40 @@ final class Derby implements Closeable {
         return folder.child("complete").exists();
     }
 
-    /** Call it in this run's turn. Hive makes its tables during {@code firstCall}. */
+    /** Call it in this run's turn. Hive makes the tables that are missing during {@code firstCall}. */
     void create(Runnable firstCall) throws IOException {
         // A run that was killed while Derby made its tables leaves a database that never opens.
         folder.child("derby").delete();
-        createEmpty();
+        if (!template.isPresent() || !copy(template.get())) {
+            createEmpty();
+        }
         firstCall.run();
         folder.child("complete").writeText("");
+    }
+
+    /** Making Derby's and Hive's tables takes longer than a small load. Returns false if the template is of no use. */
+    private boolean copy(Location source) throws IOException {
+        Location target = folder.child("derby");
+        try {
+            List<String> files = source.fileSizes().keySet().stream()
+                    .map(suffix -> suffix.substring(1))
+                    .collect(toList());
+            for (String file : files) {
+                target.child(file).parent().makeFolders();
+                source.child(file).copyTo(target.child(file));
+            }
+            target.sync(files);
+            try (Connection database = new EmbeddedDriver().connect(url(), new Properties());
+                    Statement statement = database.createStatement()) {
+                // Hive makes the default database again, beneath this warehouse.
+                statement.executeUpdate("DELETE FROM DBS");
+            }
+            return true;
+        } catch (IOException | SQLException damaged) {
+            shutDown();
+            target.delete();
+            return false;
+        }
     }
 
     /** Hive would do the same, but only after it has started, which another thread is busy with meanwhile. */
@@ -130,12 +168,18 @@ final class Derby implements Closeable {
             return;
         }
         try (Closeable held = turn) {
-            DriverManager.getConnection(url() + ";shutdown=true").close();
-        } catch (SQLException expected) {
-            // Derby reports a shutdown by throwing.
+            shutDown();
         } finally {
             turn = null;
             PROCESS_TURN.release();
+        }
+    }
+
+    private void shutDown() {
+        try {
+            DriverManager.getConnection(url() + ";shutdown=true").close();
+        } catch (SQLException expected) {
+            // Derby reports a shutdown by throwing.
         }
     }
 }

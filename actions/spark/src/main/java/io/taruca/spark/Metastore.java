@@ -1,18 +1,17 @@
 package io.taruca.spark;
 
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.util.concurrent.CompletionException;
-import javax.annotation.Nullable;
 import io.taruca.common.Retry;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javax.annotation.Nullable;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;

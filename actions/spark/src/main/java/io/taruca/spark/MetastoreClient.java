@@ -62,7 +62,8 @@ final class MetastoreClient {
 
     /** Begins to load and configure the client, without connecting. A failure shows again in the first call. */
     void warmUp() {
-        CompletableFuture<?> unused = CompletableFuture.runAsync(() -> withSettings(HiveExternalCatalog::client), thread);
+        CompletableFuture<?> unused =
+                CompletableFuture.runAsync(() -> withSettings(HiveExternalCatalog::client), thread);
     }
 
     <T> T call(Function<ExternalCatalog, T> call, Retry retry) throws Exception {

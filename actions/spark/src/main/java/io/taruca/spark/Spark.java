@@ -221,7 +221,14 @@ final class Spark implements Closeable {
         if (host.ownsProcess()) {
             Derby.discardLog();
         }
-        return Optional.of(new Derby(warehouse, settings.lockTimeout(), log));
+        // The launcher's template has the tables of Spark's own version of Hive.
+        String template = System.getProperty("taruca.derbyTemplate");
+        boolean fits = template != null && !settings.spark().containsKey("spark.sql.hive.metastore.version");
+        return Optional.of(new Derby(
+                warehouse,
+                fits ? Optional.of(fileSystems.locate(template)) : Optional.empty(),
+                settings.lockTimeout(),
+                log));
     }
 
     /** As {@link #metastore}, once it is this run's turn at it and it exists. */

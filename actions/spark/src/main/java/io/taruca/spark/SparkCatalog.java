@@ -25,7 +25,6 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
 
 /** Spark's catalog. Entries go through its {@link Metastore}, and only SQL starts the run's session. */
 final class SparkCatalog implements Catalog {
@@ -66,7 +65,8 @@ final class SparkCatalog implements Catalog {
         });
     }
 
-    private static void stream(SparkSession session, String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
+    private static void stream(
+            SparkSession session, String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) {
         try {
             Dataset<Row> result = session.sql(sql);
             columns.accept(Arrays.asList(result.columns()));

@@ -1,28 +1,10 @@
 package io.taruca.spark;
 
-import java.net.URI;
-import scala.math.BigInt;
-import org.apache.spark.util.Utils;
-import org.apache.spark.sql.util.PartitioningUtils;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.internal.StaticSQLConf;
-import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.execution.command.DDLUtils;
-import org.apache.spark.sql.execution.command.CommandUtils;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
-import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
-import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
-import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
-import java.util.function.Consumer;
-import java.io.IOException;
-import io.taruca.common.Texts;
-import io.taruca.common.TarucaException;
-import io.taruca.common.ErrorCode;
-import static scala.collection.JavaConverters.mapAsJavaMap;
-import static io.taruca.spark.SparkTables.seq;
-import static io.taruca.spark.SparkTables.scalaMap;
 import static io.taruca.spark.SparkTables.noEntries;
+import static io.taruca.spark.SparkTables.scalaMap;
+import static io.taruca.spark.SparkTables.seq;
 import static java.util.stream.Collectors.toList;
+import static scala.collection.JavaConverters.mapAsJavaMap;
 import static scala.collection.JavaConverters.seqAsJavaList;
 
 import io.taruca.catalog.CatalogPartitions;
@@ -30,35 +12,41 @@ import io.taruca.catalog.CatalogPath;
 import io.taruca.catalog.Sql;
 import io.taruca.catalog.TableEntries;
 import io.taruca.catalog.TableEntry;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
 import io.taruca.io.Location;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
+import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.annotation.Nullable;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
-import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogDatabase;
+import org.apache.spark.sql.catalyst.catalog.CatalogStatistics;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTablePartition;
-import org.apache.spark.sql.connector.catalog.Identifier;
-import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
-import org.apache.spark.sql.connector.catalog.V1Table;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
+import org.apache.spark.sql.execution.command.CommandUtils;
+import org.apache.spark.sql.execution.command.DDLUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.internal.StaticSQLConf;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.Utils;
 import scala.Option;
-import scala.Tuple2;
-import scala.collection.JavaConverters;
 import scala.collection.Seq;
+import scala.math.BigInt;
 
 /** A table's entries through Spark's catalog classes. Each change is the one that Spark SQL's statement would make. */
 final class SparkEntries implements TableEntries {
@@ -130,7 +118,8 @@ final class SparkEntries implements TableEntries {
     private boolean needsSession() {
         return !(wanted.storedAs().isPresent() || wanted.source().isPresent())
                 || wanted.sessionSwitches().stream()
-                        .anyMatch(key -> Boolean.parseBoolean(SQLConf.get().getConfString(key, "false").trim()));
+                        .anyMatch(key -> Boolean.parseBoolean(
+                                SQLConf.get().getConfString(key, "false").trim()));
     }
 
     private void createDatabase(ExternalCatalog client) {
@@ -209,7 +198,8 @@ final class SparkEntries implements TableEntries {
     private static CatalogTablePartition newPartition(CatalogTable table, String path, Location folder) {
         return new CatalogTablePartition(
                 SparkTables.normalized(spec(table, path), table.partitionSchema(), table.qualifiedName()),
-                SparkTables.storageAt(table, SparkTables.uriOf(folder), table.storage().properties()),
+                SparkTables.storageAt(
+                        table, SparkTables.uriOf(folder), table.storage().properties()),
                 noEntries(),
                 System.currentTimeMillis(),
                 /* lastAccessTime= */ -1,
@@ -274,7 +264,8 @@ final class SparkEntries implements TableEntries {
             parameters.keySet().removeIf(key -> STATISTIC.matcher(key).matches());
             current.add(new CatalogTablePartition(
                     old.spec(),
-                    SparkTables.storageAt(table(), old.storage().locationUri(), old.storage().properties()),
+                    SparkTables.storageAt(
+                            table(), old.storage().locationUri(), old.storage().properties()),
                     scalaMap(parameters),
                     old.createTime(),
                     old.lastAccessTime(),
@@ -307,7 +298,9 @@ final class SparkEntries implements TableEntries {
         forgetSparksStatistics();
         // The metastore's own size of an unpartitioned table would count otherwise.
         if (measured && wanted.partitionColumns().isEmpty()) {
-            long size = handle.location().fileSizes().values().stream().mapToLong(Long::longValue).sum();
+            long size = handle.location().fileSizes().values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
             Option<CatalogStatistics> changed =
                     CommandUtils.compareAndGetNewStats(table().stats(), BigInt.apply(size), Option.empty());
             if (changed.isDefined()) {

@@ -1,47 +1,42 @@
 package io.taruca.spark;
 
-import io.taruca.data.ColumnType;
-import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.util.PartitioningUtils;
-import scala.collection.immutable.Map$;
-import scala.collection.Seq;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.internal.HiveSerDe;
-import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
-import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
-import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
-import org.apache.spark.sql.catalyst.TableIdentifier;
-import org.apache.spark.package$;
-import io.taruca.table.TableHandle;
-import io.taruca.table.Registration;
-import io.taruca.io.Location;
-import io.taruca.data.Field;
-import static scala.collection.JavaConverters.mapAsScalaMap;
-import static scala.collection.JavaConverters.asScalaBuffer;
 import static java.util.stream.Collectors.toList;
+import static scala.collection.JavaConverters.asScalaBuffer;
 import static scala.collection.JavaConverters.mapAsJavaMap;
-import static scala.collection.JavaConverters.seqAsJavaList;
+import static scala.collection.JavaConverters.mapAsScalaMap;
 
 import io.taruca.catalog.CatalogPath;
 import io.taruca.catalog.ImmutableTableEntry;
 import io.taruca.catalog.TableEntry;
 import io.taruca.common.Texts;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.io.Location;
+import io.taruca.table.Registration;
+import io.taruca.table.TableHandle;
 import java.net.URI;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.package$;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.catalog.CatalogUtils;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
-import org.apache.spark.sql.connector.catalog.CatalogV2Util;
-import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.internal.HiveSerDe;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.PartitioningUtils;
 import scala.Option;
+import scala.collection.Seq;
+import scala.collection.immutable.Map$;
 
 /** Converts between Spark's description of a table and Taruca's. */
 final class SparkTables {
@@ -84,7 +79,12 @@ final class SparkTables {
                 new TableIdentifier(handle.name(), Option.apply(handle.database())),
                 CatalogTableType.EXTERNAL(),
                 new CatalogStorageFormat(
-                        uriOf(handle.location()), serde.inputFormat(), serde.outputFormat(), serde.serde(), false, noEntries()),
+                        uriOf(handle.location()),
+                        serde.inputFormat(),
+                        serde.outputFormat(),
+                        serde.serde(),
+                        false,
+                        noEntries()),
                 withColumns(withColumns(new StructType(), wanted.columns()), wanted.partitionColumns()),
                 Option.apply(wanted.source().orElse(HIVE)),
                 seq(wanted.partitionColumns().stream().map(Field::name).collect(toList())),
@@ -107,7 +107,8 @@ final class SparkTables {
     /** A partition's values as ADD PARTITION would store them. */
     static scala.collection.immutable.Map<String, String> normalized(
             scala.collection.immutable.Map<String, String> spec, StructType columns, String table) {
-        return PartitioningUtils.normalizePartitionSpec(spec, columns, table, SQLConf.get().resolver());
+        return PartitioningUtils.normalizePartitionSpec(
+                spec, columns, table, SQLConf.get().resolver());
     }
 
     /** Starts Spark's parser of types, its JSON and its casts, for a thread that would otherwise wait for the metastore. */
@@ -120,7 +121,8 @@ final class SparkTables {
     static StructType withColumns(StructType schema, List<Field> added) {
         StructType all = schema;
         for (Field field : added) {
-            DataType type = CatalystSqlParser$.MODULE$.parseDataType(field.type().toString());
+            DataType type =
+                    CatalystSqlParser$.MODULE$.parseDataType(field.type().toString());
             String comment = field.comment();
             all = comment == null ? all.add(field.name(), type) : all.add(field.name(), type, true, comment);
         }
@@ -129,11 +131,26 @@ final class SparkTables {
 
     static CatalogTable withProperties(CatalogTable table, Map<String, String> properties) {
         return table.copy(
-                table.identifier(), table.tableType(), table.storage(), table.schema(), table.provider(),
-                table.partitionColumnNames(), table.bucketSpec(), table.owner(), table.createTime(),
-                table.lastAccessTime(), table.createVersion(), scalaMap(properties), table.stats(), table.viewText(),
-                table.comment(), table.unsupportedFeatures(), table.tracksPartitionsInCatalog(),
-                table.schemaPreservesCase(), table.ignoredProperties(), table.viewOriginalText());
+                table.identifier(),
+                table.tableType(),
+                table.storage(),
+                table.schema(),
+                table.provider(),
+                table.partitionColumnNames(),
+                table.bucketSpec(),
+                table.owner(),
+                table.createTime(),
+                table.lastAccessTime(),
+                table.createVersion(),
+                scalaMap(properties),
+                table.stats(),
+                table.viewText(),
+                table.comment(),
+                table.unsupportedFeatures(),
+                table.tracksPartitionsInCatalog(),
+                table.schemaPreservesCase(),
+                table.ignoredProperties(),
+                table.viewOriginalText());
     }
 
     /** The table's file format at another folder. */

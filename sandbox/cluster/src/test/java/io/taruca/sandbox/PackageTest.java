@@ -34,6 +34,8 @@ class PackageTest {
         assertThat(printed)
                 .contains("Loaded 2 rows into comercial.ventas", "columns = periodo", "Usage: taruca")
                 .containsPattern("2017-05-01 +com01 +tienda\n");
+        // The launcher says nothing if its rehearsal fails.
+        assertThat(Installation.shell("ls \"$XDG_CACHE_HOME\"/taruca/*").out()).contains(".jsa\n", ".derby\n");
         assertThat(readme).contains("    mvn verify\n");
         assertThat(Files.readString(Warehouse.HOME.resolve(".ci/run"))).contains("mvn -B verify");
     }
