@@ -51,6 +51,9 @@ public final class CreateMetadata extends RecordedStep {
     @Override
     void run(Context context) throws IOException {
         boolean on = context.definition().registers(kind);
+        if (on && kind == CatalogKind.SPARK && context.journal().exists()) {
+            context.services().warmUpCatalog();
+        }
         if (!on) {
             context.log().progress(name() + " is off.");
         } else if (context.journal().head().schema() == null

@@ -122,7 +122,13 @@ final class Derby implements Closeable {
         if (!template.isPresent() || !copy(template.get())) {
             createEmpty();
         }
-        firstCall.run();
+        try {
+            firstCall.run();
+        } catch (RuntimeException e) {
+            // A retry deletes its files.
+            shutDown();
+            throw e;
+        }
         folder.child("complete").writeText("");
     }
 

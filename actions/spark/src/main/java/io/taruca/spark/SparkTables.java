@@ -113,6 +113,8 @@ final class SparkTables {
 
     /** Starts Spark's parser of types, its JSON and its casts, for a thread that would otherwise wait for the metastore. */
     static void loadClasses() {
+        // The metastore's thread starts this class too. Waiting for it inside another's initializer could deadlock.
+        SQLConf.get();
         StructType columns = withColumns(new StructType(), Collections.singletonList(Field.of("p", ColumnType.STRING)));
         DataType.fromJson(columns.json());
         normalized(scalaMap(Collections.singletonMap("p", "a")), columns, "t");
