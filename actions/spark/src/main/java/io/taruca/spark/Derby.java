@@ -57,6 +57,8 @@ final class Derby implements Closeable {
     Map<String, String> options() {
         Map<String, String> options = new HashMap<>();
         options.put("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
+        // Hive's pool outlives a run, and the next would sleep for seconds over connections that the shutdown ended.
+        options.put("spark.hadoop.datanucleus.connectionPoolingType", "None");
         // Hive has no such files, and each of its classes would have every jar searched for one.
         options.put("spark.hadoop.datanucleus.metadata.supportORM", "false");
         return options;
