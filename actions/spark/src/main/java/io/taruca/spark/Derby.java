@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.annotation.Nullable;
 import org.apache.derby.jdbc.EmbeddedDriver;
 
@@ -31,6 +32,10 @@ final class Derby implements Closeable {
     /** Hive keeps an embedded metastore's connections in static fields, so a process uses one database at a time. */
     private static final Semaphore PROCESS_TURN = new Semaphore(1, true);
 
+    /** Hive's pool outlives a run, and the next would sleep for seconds over connections that the shutdown ended. */
+    private static final AtomicBoolean POOL_UNUSED = new AtomicBoolean(true);
+
+    private final boolean pooled = POOL_UNUSED.getAndSet(false);
     private final Location folder;
     private final Optional<Location> template;
     private final Duration lockTimeout;
@@ -57,8 +62,9 @@ final class Derby implements Closeable {
     Map<String, String> options() {
         Map<String, String> options = new HashMap<>();
         options.put("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
-        // Hive's pool outlives a run, and the next would sleep for seconds over connections that the shutdown ended.
-        options.put("spark.hadoop.datanucleus.connectionPoolingType", "None");
+        if (!pooled) {
+            options.put("spark.hadoop.datanucleus.connectionPoolingType", "None");
+        }
         // Hive has no such files, and each of its classes would have every jar searched for one.
         options.put("spark.hadoop.datanucleus.metadata.supportORM", "false");
         return options;
