@@ -84,7 +84,7 @@ public final class Deployment {
         defaults.set(
                 "jvmOptions",
                 String.join(
-                        " ", options("jvm"), options("memory"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
+                        " ", options("jvm"), options("speed"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
         StringWriter xml = new StringWriter();
         defaults.writeXml(xml);
         for (Map.Entry<String, String> workflow : workflows.entrySet()) {

@@ -48,8 +48,6 @@ public interface SparkSupport extends Closeable {
      */
     List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held) throws IOException;
 
-
-
     /** Begins to open the catalog, for a caller that has other work first. A failure shows in {@link #catalog}. */
     void warmUpCatalog() throws IOException;
 

@@ -50,8 +50,8 @@ final class Block implements Serializable {
         protected Block computeNext() {
             try {
                 Bytes rows = new Bytes(0);
-// Its array grows once, to the size of the block.
-return cursor.next(rows) ? new Block(store, group, rows.array()) : endOfData();
+                // Its array grows once, to the size of the block.
+                return cursor.next(rows) ? new Block(store, group, rows.array()) : endOfData();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

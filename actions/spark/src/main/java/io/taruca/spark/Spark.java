@@ -11,14 +11,12 @@ import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import javax.annotation.Nullable;
@@ -45,7 +43,7 @@ final class Spark implements Closeable {
     private final SparkSetup setup;
     private final Log log;
     private final TimeZone jvmZone = TimeZone.getDefault();
-    private CompletableFuture<?> warming = CompletableFuture.completedFuture(true);
+
     private int executors;
     private @Nullable SharedContext shared;
     private @Nullable SparkSession session;
@@ -100,19 +98,6 @@ final class Spark implements Closeable {
             close();
             executors = wantedExecutors;
         }
-    }
-
-    /** Begins to start the session, for a caller that has other work first. A failure shows in {@link #session}. */
-    void warmUp() {
-        warming = CompletableFuture.runAsync(
-                () -> {
-                    try {
-                        session().sql("SELECT 1").queryExecution().executedPlan();
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                },
-                task -> new Thread(task, "taruca-spark").start());
     }
 
     /** For work on files. It touches no catalog. Call it {@link #apart}, as it becomes the thread's active session. */
@@ -247,7 +232,7 @@ final class Spark implements Closeable {
 
     @Override
     public void close() throws IOException {
-        warming.exceptionally(reportedElsewhere -> null).join();
+
         stop();
     }
 

@@ -68,8 +68,6 @@ public final class SparkWork implements SparkSupport {
                 new SparkRules(spark, table, new OtherTables(spark, settings, fileSystems, held, log)).check(rows));
     }
 
-
-
     @Override
     public void warmUpCatalog() throws IOException {
         spark.metastore().warmUp();
