@@ -83,6 +83,10 @@ public final class Bytes {
         return (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
     }
 
+    public long longAt(int start) {
+        return buffer.getLong(start);
+    }
+
     public int intAt(int start) {
         return buffer.getInt(start);
     }

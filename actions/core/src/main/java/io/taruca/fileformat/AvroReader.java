@@ -33,7 +33,7 @@ final class AvroReader implements BatchReader {
     private final DataFileStream<Object> file;
     private final OldCalendar calendar;
     /** For each of the file's fields; null where it is not wanted. */
-    private @Nullable AvroField[] decoders = {};
+    private AvroField[] decoders = {};
 
     AvroReader(Location location, long size) throws IOException {
         this.location = location;

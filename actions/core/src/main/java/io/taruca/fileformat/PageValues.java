@@ -135,7 +135,7 @@ abstract class PageValues {
             }
             ByteBuffer out = plain.room((int) bytes + Bytes.SHORT_RUN);
             byte[] source = vector.bytes();
-            byte[] target = out.array();
+            byte[] target = plain.array();
             int at = out.position();
             int added = 0;
             for (int row = from; row < end; row++) {

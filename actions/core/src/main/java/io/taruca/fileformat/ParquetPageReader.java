@@ -202,18 +202,19 @@ final class ParquetPageReader {
                 in.position(start + count * Integer.BYTES);
                 break;
             default:
-                to.borrow(in.array());
-                readSlices(numbers, count);
+                readSlices(to, count);
         }
     }
 
-    private void readSlices(long[] slices, int count) {
+    private void readSlices(Vector to, int count) {
+        long[] slices = to.numbers();
         int fixed = type == PrimitiveTypeName.INT96
                 ? Long.BYTES + Integer.BYTES
                 : column.getPrimitiveType().getTypeLength();
         boolean prefixed = type == PrimitiveTypeName.BINARY;
         ByteBuffer in = page;
         int offset = in.arrayOffset();
+        to.borrow(in.array());
         int at = in.position();
         for (int i = 0; i < count; i++) {
             int length = prefixed ? in.getInt(at) : fixed;

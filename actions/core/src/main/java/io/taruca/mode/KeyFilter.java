@@ -36,7 +36,7 @@ final class KeyFilter implements Stage.Result<KeyFilter> {
     }
 
     private static int word(long hash, int words) {
-        return (int) ((hash >>> Integer.SIZE & 0xFFFFFF) * words >>> 24);
+        return (int) ((((hash >>> Integer.SIZE) & 0xFFFFFF) * words) >>> 24);
     }
 
     /** A shift takes the lowest six bits of its distance. */

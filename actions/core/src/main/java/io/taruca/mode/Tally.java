@@ -3,7 +3,7 @@ package io.taruca.mode;
 import io.taruca.engine.WrittenFiles;
 import io.taruca.spill.Origins;
 import io.taruca.spill.Stage;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -11,7 +11,7 @@ import java.util.TreeSet;
 final class Tally implements Stage.Result<Tally> {
     private static final long serialVersionUID = 1L;
 
-    private final long[] outcomes = new long[Outcome.values().length];
+    private final EnumMap<Outcome, long[]> outcomes = new EnumMap<>(Outcome.class);
     /** The partitions in which the input has rows. */
     final TreeSet<String> reached = new TreeSet<>();
     /** The partitions in which a stored row changes. */
@@ -24,16 +24,20 @@ final class Tally implements Stage.Result<Tally> {
     final WrittenFiles written = new WrittenFiles();
 
     void count(Outcome outcome) {
-        outcomes[outcome.ordinal()]++;
+        counter(outcome)[0]++;
     }
 
     long of(Outcome outcome) {
-        return outcomes[outcome.ordinal()];
+        return counter(outcome)[0];
+    }
+
+    private long[] counter(Outcome outcome) {
+        return outcomes.computeIfAbsent(outcome, unused -> new long[1]);
     }
 
     @Override
     public Tally plus(Tally other) {
-        Arrays.setAll(outcomes, i -> outcomes[i] + other.outcomes[i]);
+        other.outcomes.forEach((outcome, count) -> counter(outcome)[0] += count[0]);
         reached.addAll(other.reached);
         changed.addAll(other.changed);
         spared.addAll(other.spared);

@@ -17,7 +17,7 @@ final class Digits {
     }
 
     static long valueOf(long digits) {
-        long fours = ((pairs(digits) & 0x00FF00FF00FF00FFL) * (1 + (100 << 16)) >>> 16) & 0x0000FFFF0000FFFFL;
-        return fours * (1 + (10_000L << 32)) >>> 32;
+        long fours = (((pairs(digits) & 0x00FF00FF00FF00FFL) * (1 + (100 << 16))) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * (1 + (10_000L << 32))) >>> 32;
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.definition.Column;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -24,8 +23,8 @@ final class PlainTimes {
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final long YEAR_AND_MONTH =
-            Bytes.reader("0000-00-".getBytes(UTF_8)).getLong();
-    private static final long CLOCK = Bytes.reader("00:00:00".getBytes(UTF_8)).getLong();
+            Bytes.of("0000-00-".getBytes(UTF_8)).longAt(0);
+    private static final long CLOCK = Bytes.of("00:00:00".getBytes(UTF_8)).longAt(0);
     private static final int DATE_LENGTH = 10;
     private static final int TIME_END = 19;
     private static final int DAYS_REMEMBERED = 1024;
@@ -50,7 +49,7 @@ final class PlainTimes {
     }
 
     /** The value, or {@link #UNUSUAL}. */
-    long parse(ByteBuffer words, int start, int length) {
+    long parse(Bytes words, int start, int length) {
         byte[] text = words.array();
         long day = day(words, start, length);
         if (day == UNUSUAL || length <= DATE_LENGTH) {
@@ -75,8 +74,8 @@ final class PlainTimes {
         return form == RawValues.Form.INSTANT ? ofInstant(day, micros) : ofClock(day, micros);
     }
 
-    private long day(ByteBuffer words, int at, int length) {
-        long pairs = length < DATE_LENGTH ? -1 : pairs(words.getLong(at), YEAR_AND_MONTH);
+    private long day(Bytes words, int at, int length) {
+        long pairs = length < DATE_LENGTH ? -1 : pairs(words.longAt(at), YEAR_AND_MONTH);
         return pairs < 0
                 ? dayWithoutDashes(words.array(), at, length)
                 : epochDay(pair(pairs, 0) * 100 + pair(pairs, 2), pair(pairs, 5), twoDigits(words.array(), at + 8));
@@ -85,7 +84,7 @@ final class PlainTimes {
     /** The {@link Digits#pairs} of eight bytes that have digits where {@code pattern} has zeros, and else its marks. Negative for others. */
     private static long pairs(long word, long pattern) {
         long digits = word ^ pattern;
-        long marks = (((pattern ^ Digits.ZEROS) + 0x7F7F7F7F7F7F7F7FL) >>> 7 & 0x0101010101010101L) * 0xFF;
+        long marks = ((((pattern ^ Digits.ZEROS) + 0x7F7F7F7F7F7F7F7FL) >>> 7) & 0x0101010101010101L) * 0xFF;
         return (Digits.others(digits) | (digits & marks)) != 0 ? -1 : Digits.pairs(digits);
     }
 
@@ -124,12 +123,12 @@ final class PlainTimes {
     }
 
     /** The microseconds in the time that follows a date, or a negative number. */
-    private static long timeOfDay(ByteBuffer words, int at, int length) {
+    private static long timeOfDay(Bytes words, int at, int length) {
         byte[] text = words.array();
         if (length < TIME_END || (text[at + DATE_LENGTH] != ' ' && text[at + DATE_LENGTH] != 'T')) {
             return -1;
         }
-        long pairs = pairs(words.getLong(at + DATE_LENGTH + 1), CLOCK);
+        long pairs = pairs(words.longAt(at + DATE_LENGTH + 1), CLOCK);
         long fraction = length == TIME_END ? 0 : fraction(text, at + TIME_END, length - TIME_END - 1);
         if ((pairs | fraction) < 0 || pair(pairs, 0) > 23 || pair(pairs, 3) > 59 || pair(pairs, 6) > 59) {
             return -1;

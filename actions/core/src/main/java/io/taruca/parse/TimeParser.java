@@ -12,7 +12,6 @@ import io.taruca.data.Row;
 import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.parse.Conventions.DayOrder;
-import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -80,7 +79,7 @@ final class TimeParser implements ValueParser {
     @Override
     public void parse(String text, Row row, int index) throws BadValue {
         byte[] bytes = text.getBytes(UTF_8);
-        long usual = format == null ? plain.parse(Bytes.reader(bytes), 0, bytes.length) : PlainTimes.UNUSUAL;
+        long usual = format == null ? plain.parse(Bytes.of(bytes), 0, bytes.length) : PlainTimes.UNUSUAL;
         try {
             row.setNumber(
                     index,
@@ -97,7 +96,7 @@ final class TimeParser implements ValueParser {
 
     @Override
     public int convertUsual(RawValues raw, int from, int size, Vector to) {
-        ByteBuffer bytes = Bytes.reader(raw.vector().bytes());
+        Bytes bytes = raw.vector().view();
         long[] numbers = raw.vector().numbers();
         boolean[] nulls = to.nulls();
         long[] values = to.numbers();

@@ -20,7 +20,6 @@ import org.apache.commons.lang3.StringUtils;
 final class DelimitedLayout implements TextLayout {
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total(s|es| general)?:?\\s*");
 
-    private final InputFile file;
     private final TableDefinition table;
     private final Dialect dialect;
     private final int[] positions;
@@ -35,14 +34,13 @@ final class DelimitedLayout implements TextLayout {
     private final RowLikeness likeness;
 
     DelimitedLayout(
-            InputFile file,
             TableDefinition table,
             Dialect dialect,
             List<String> header,
             int[] positions,
             int linesBeforeData,
             List<String> firstRow) {
-        this.file = file;
+
         this.table = table;
         this.dialect = dialect;
         this.positions = positions;

@@ -190,6 +190,6 @@ final class HeaderSearch {
         List<String> firstRow = line == null || lines.count() <= linesBeforeData
                 ? Collections.emptyList()
                 : dialect.firstRecord(head, lines.start());
-        return new DelimitedLayout(file, table, dialect, names, positions, linesBeforeData, firstRow);
+        return new DelimitedLayout(table, dialect, names, positions, linesBeforeData, firstRow);
     }
 }

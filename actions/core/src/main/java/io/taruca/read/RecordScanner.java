@@ -142,7 +142,7 @@ final class RecordScanner {
 
     private long mask(long word) {
         long hits = below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1);
-        return (hits & TOP_BITS) * GATHER >>> 56;
+        return ((hits & TOP_BITS) * GATHER) >>> 56;
     }
 
     /** Sets the top bit of each byte that is below {@code bound}, and perhaps of some that follow such a byte. */

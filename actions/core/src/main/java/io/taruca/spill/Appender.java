@@ -17,7 +17,9 @@ public final class Appender {
     private final BatchCodec codec;
     private final Map<String, Lane> lanes = new HashMap<>();
     private final List<Lane> reached = new ArrayList<>();
-    private @Nullable Lane[] laneOfRow = {};
+    /** Null for a row that is left out. */
+    private Lane[] laneOfRow = {};
+
     private int[] sortedRows = new int[1];
     private long buffered;
 

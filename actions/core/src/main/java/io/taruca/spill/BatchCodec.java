@@ -89,7 +89,7 @@ final class BatchCodec {
             return false;
         }
         ByteBuffer out = to.room(count);
-        byte[] flags = out.array();
+        byte[] flags = to.array();
         int start = out.position();
         for (int i = 0; i < count; i++) {
             flags[start + i] = (byte) (nulls[rows[from + i]] ? 1 : 0);
@@ -105,7 +105,7 @@ final class BatchCodec {
             total += Vector.length(slices[i]);
         }
         ByteBuffer out = to.room(total + Bytes.SHORT_RUN);
-        byte[] target = out.array();
+        byte[] target = to.array();
         int at = out.position();
         for (int i = 0; i < count; i++) {
             Bytes.copyLoosely(source, Vector.start(slices[i]), target, at, Vector.length(slices[i]));
@@ -114,8 +114,8 @@ final class BatchCodec {
         out.position(at);
     }
 
-    /** Fills {@code batch} with the next segments of {@code in}, whose array its strings then point into. */
-    void decode(ByteBuffer in, Batch batch, int enoughRows) {
+    /** Fills {@code batch} with the next segments that {@code in} reads from {@code array}, into which its strings then point. */
+    void decode(byte[] array, ByteBuffer in, Batch batch, int enoughRows) {
         batch.reset(0);
         while (in.hasRemaining() && batch.size() < enoughRows) {
             int count = (int) in.getLong();
@@ -129,10 +129,10 @@ final class BatchCodec {
                 if ((header & HAS_NULLS) == 0) {
                     Arrays.fill(column.nulls(), first, first + count, false);
                 } else {
-                    getNulls(in, column.nulls(), first, count);
+                    getNulls(array, in, column.nulls(), first, count);
                 }
                 if (asBytes[i]) {
-                    column.borrow(in.array());
+                    column.borrow(array);
                     placeStrings(in, column.numbers(), first, count);
                 }
             }
@@ -152,8 +152,8 @@ final class BatchCodec {
         return header;
     }
 
-    private static void getNulls(ByteBuffer in, boolean[] nulls, int first, int count) {
-        byte[] flags = in.array();
+    private static void getNulls(byte[] flags, ByteBuffer in, boolean[] nulls, int first, int count) {
+
         int start = in.position();
         for (int i = 0; i < count; i++) {
             nulls[first + i] = flags[start + i] != 0;

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
-import javax.annotation.Nullable;
 
 /** Sends one thread's rows to groups by the hash of a key, so that equal keys meet in a group that fits in memory. */
 public final class KeyBuckets {
@@ -21,7 +20,7 @@ public final class KeyBuckets {
 
     private final Appender appender;
     private final Keys keys;
-    private final @Nullable Appender.Lane[] lanes = new Appender.Lane[COUNT];
+    private final Appender.Lane[] lanes = new Appender.Lane[COUNT];
 
     public KeyBuckets(RowStore store, int[] key) {
         appender = store.appender();

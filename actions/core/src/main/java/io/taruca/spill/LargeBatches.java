@@ -40,7 +40,7 @@ public final class LargeBatches {
 
     public void flush() throws IOException {
         if (held.size() > 0) {
-            codec.decode(Bytes.reader(held.array(), 0, held.size()), joined, Integer.MAX_VALUE);
+            codec.decode(held.array(), Bytes.reader(held.array(), 0, held.size()), joined, Integer.MAX_VALUE);
             sink.accept(joined);
             held.clear();
         }

@@ -212,7 +212,8 @@ public final class RowStore implements Closeable {
         }
 
         private boolean join(int bytes, Bytes blocks, Batch batch) throws IOException {
-            new BatchCodec(layout).decode(take(bytes, blocks), batch, Integer.MAX_VALUE);
+            ByteBuffer in = take(bytes, blocks);
+            new BatchCodec(layout).decode(blocks.array(), in, batch, Integer.MAX_VALUE);
             return batch.size() > 0;
         }
 
@@ -225,7 +226,7 @@ public final class RowStore implements Closeable {
             int bytes = Math.min(LARGE_BATCH_BYTES, Math.max(BLOCK_BYTES, width * BYTES_A_COLUMN));
             for (ByteBuffer in = take(bytes, blocks); in.hasRemaining(); in = take(bytes, blocks)) {
                 while (in.hasRemaining()) {
-                    codec.decode(in, batch, Batch.rowsFor(width));
+                    codec.decode(blocks.array(), in, batch, Batch.rowsFor(width));
                     sink.accept(batch);
                 }
             }

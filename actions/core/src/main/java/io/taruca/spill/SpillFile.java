@@ -75,7 +75,7 @@ final class SpillFile implements Closeable {
         ByteBuffer room = to.room(length);
         read(
                 position + HEADER_BYTES,
-                ByteBuffer.wrap(room.array(), room.position(), length).slice());
+                ByteBuffer.wrap(to.array(), room.position(), length).slice());
         room.position(room.position() + length);
     }
 

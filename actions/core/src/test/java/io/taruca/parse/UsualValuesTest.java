@@ -156,7 +156,7 @@ class UsualValuesTest {
 
         raw.reset(random.nextBoolean() ? RawValues.Form.CLOCK : RawValues.Form.INSTANT, 0, 200);
         for (int row = 0; row < 200; row++) {
-            raw.setTime(row, random.nextInt() / 86_400 * 86_400L + random.nextInt(3) * 1800, random.nextInt(3) * 500);
+            raw.setTime(row, random.nextInt() / 86_400 * 86_400L + random.nextInt(3) * 1800L, random.nextInt(3) * 500);
         }
         for (String type : List.of("date", "timestamp")) {
             assertThat(assertSameAsGeneral(type, ZoneId.of("America/Santiago"), raw, 200))

@@ -231,12 +231,7 @@ final class Spark implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
-
-        stop();
-    }
-
-    private synchronized void stop() throws IOException {
+    public synchronized void close() throws IOException {
         session = null;
         try {
             if (shared != null) {
