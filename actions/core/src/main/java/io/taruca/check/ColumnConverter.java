@@ -98,7 +98,7 @@ final class ColumnConverter {
             findNulls(size, to.nulls());
             parser.convert(raw, size, to, this::parse);
         }
-        if (!rules.none()) {
+        if (!rules.surelyPass(to, size)) {
             check(size);
         }
     }

@@ -1,6 +1,5 @@
 package io.taruca.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.BoundedMatch;
@@ -9,8 +8,8 @@ import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
 import io.taruca.data.ColumnType;
-import io.taruca.data.Partitions;
 import io.taruca.data.Row;
+import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
@@ -26,10 +25,6 @@ import javax.annotation.Nullable;
 
 /** The checks on one column's values, made from its definition. */
 public final class ColumnRules {
-    /** Both local disks and HDFS end a name there. */
-    private static final int MAX_FOLDER_BYTES = 255;
-
-    private static final int LONGEST_ESCAPE = 3;
 
     private final Column column;
     private final ValueCheck[] essential;
@@ -49,11 +44,7 @@ public final class ColumnRules {
         List<ValueCheck> storable =
                 new ArrayList<>(TableFormat.of(table.format()).staging().limits(column.field(), table.inputSchema()));
         if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
-            storable.add((text, row, index) -> {
-                if (!isPlainName(row, index)) {
-                    checkPartitionValue(text.get());
-                }
-            });
+            storable.add(new PartitionName(column));
         }
         essential = storable.toArray(new ValueCheck[0]);
         expected = stated.parse(ColumnKey.EXPECTED, column.expected()).orElse(null);
@@ -140,50 +131,6 @@ public final class ColumnRules {
         return text.codePointCount(0, text.length());
     }
 
-    /** Whether its bytes alone show that a value can name a folder: it is short, visible ASCII, and no reserved name. */
-    private boolean isPlainName(Row row, int index) {
-        byte[] bytes = row.array(index);
-        int start = row.offset(index);
-        int end = start + row.length(index);
-        for (int i = start; i < end; i++) {
-            if (bytes[i] <= ' ' || bytes[i] > '~') {
-                return false;
-            }
-        }
-        return end > start
-                && bytes[end - 1] != '_'
-                && column.name().length() + 1 + (end - start) * LONGEST_ESCAPE <= MAX_FOLDER_BYTES;
-    }
-
-    private void checkPartitionValue(String text) throws BadValue {
-        String reason = null;
-        if (text.isEmpty() || text.equals(Partitions.NULL_FOLDER)) {
-            reason = "stands for no value";
-        } else if (text.charAt(0) == ' ' || text.charAt(text.length() - 1) == ' ') {
-            reason = "begins or ends with a space";
-        } else if (text.endsWith("._COPYING_")) {
-            reason = "ends as the names do that Spark passes over";
-        } else if (hasControlCharacter(text)) {
-            reason = "holds a control character";
-        } else if (column.name().length() + 1 + text.length() * LONGEST_ESCAPE > MAX_FOLDER_BYTES
-                && Partitions.folder(column.name(), text).getBytes(UTF_8).length > MAX_FOLDER_BYTES) {
-            reason = "is too long for a folder's name";
-        }
-        if (reason != null) {
-            throw new BadValue(
-                    ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", "Correct the file.");
-        }
-    }
-
-    private static boolean hasControlCharacter(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isISOControl(text.charAt(i))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     /** Checks that a value must pass to be stored at all. */
     ValueCheck[] essential() {
         return essential;
@@ -193,9 +140,17 @@ public final class ColumnRules {
         return quality;
     }
 
-    /** Whether any value or null of the column's type passes. */
-    boolean none() {
-        return essential.length == 0 && quality.length == 0 && expected == null && column.nullable();
+    /** Whether a quick look shows that no row among the first {@code size} breaks a rule. */
+    boolean surelyPass(Vector values, int size) {
+        boolean pass = quality.length == 0 && expected == null;
+        for (ValueCheck check : essential) {
+            pass = pass && check.surelyPasses(values, size);
+        }
+        boolean[] nulls = values.nulls();
+        for (int row = column.nullable() ? size : 0; row < size; row++) {
+            pass &= !nulls[row];
+        }
+        return pass;
     }
 
     boolean isExpected(Row row, int index) {

@@ -8,6 +8,8 @@ public final class KeyTable {
 
     private final Batch keys;
     private long[] values = new long[16];
+    /** A key's hash if that is exact, so that the key need not be compared; otherwise 0. */
+    private long[] exactHashes = new long[16];
     /** Open addressing, at most half full. A slot has the lower half of a hash, then the key's number plus one. */
     private long[] slots = new long[32];
 
@@ -42,16 +44,22 @@ public final class KeyTable {
         int hash = (int) from.hash(row);
         int slot = hash & (slots.length - 1);
         while (slots[slot] != 0
-                && !((int) (slots[slot] >>> Integer.SIZE) == hash && from.matches(row, keys, (int) slots[slot] - 1))) {
+                && !((int) (slots[slot] >>> Integer.SIZE) == hash && matches(from, row, (int) slots[slot] - 1))) {
             slot = (slot + 1) & (slots.length - 1);
         }
         return slot;
+    }
+
+    private boolean matches(Keys from, int row, int number) {
+        return (exactHashes[number] == from.hash(row) && exactHashes[number] != 0 && from.hashIsExact(row))
+                || from.matches(row, keys, number);
     }
 
     private int insert(int slot, Keys from, int row, long initial) {
         int number = size();
         from.appendTo(keys, row);
         values[number] = initial;
+        exactHashes[number] = from.hashIsExact(row) ? from.hash(row) : 0;
         slots[slot] = from.hash(row) << Integer.SIZE | size();
         if (size() == values.length) {
             grow();
@@ -62,6 +70,7 @@ public final class KeyTable {
     private void grow() {
         long[] old = slots;
         values = Arrays.copyOf(values, values.length * 2);
+        exactHashes = Arrays.copyOf(exactHashes, values.length);
         slots = new long[old.length * 2];
         for (long entry : old) {
             if (entry != 0) {

@@ -2,12 +2,14 @@ package io.taruca.data;
 
 import io.taruca.common.Bytes;
 import java.util.Arrays;
+import javax.annotation.Nullable;
 
 /** Some columns of one batch at a time, with a hash of each row's values in them that is the same on every machine. */
 public final class Keys {
     private final int[] columns;
     private final boolean[] asBytes;
     private Batch batch = new Batch(0);
+    private @Nullable Vector single;
     private long[] hashes = {};
 
     public Keys(TableSchema schema, int[] columns) {
@@ -21,6 +23,7 @@ public final class Keys {
     /** Turns to the rows of {@code next}. */
     public void read(Batch next) {
         batch = next;
+        single = columns.length == 1 ? next.column(columns[0]) : null;
         hashes = hashes.length < next.size() ? new long[next.origins().length] : hashes;
         Arrays.fill(hashes, 0, next.size(), 0);
         for (int i = 0; i < columns.length; i++) {
@@ -37,8 +40,15 @@ public final class Keys {
     }
 
     private static long mixIn(long hash, long number, boolean bytes, Bytes view) {
-        return Bytes.mix(
-                hash * 31 + (bytes ? view.hash(Vector.start(number), Vector.length(number)) : Bytes.mix(number)));
+        long value = number;
+        if (bytes) {
+            int length = Vector.length(number);
+            value = length < Long.BYTES
+                    ? view.coveringWord(Vector.start(number), length, 0) | (long) length << 56
+                    : view.hash(Vector.start(number), length);
+        }
+        // Mixing loses nothing.
+        return Bytes.mix(hash * 31 + Bytes.mix(value));
     }
 
     /** The hash of one row, of any batch. */
@@ -69,6 +79,12 @@ public final class Keys {
 
     int width() {
         return columns.length;
+    }
+
+    /** Whether no other key of its kind has a row's hash, as with a single number or a single short string. */
+    boolean hashIsExact(int row) {
+        Vector only = single;
+        return only != null && !only.nulls()[row] && (!asBytes[0] || Vector.length(only.numbers()[row]) < Long.BYTES);
     }
 
     /** {@code packed} has only these columns. */

@@ -10,7 +10,7 @@ import javax.annotation.Nullable;
 
 /** One open input file. One thread at a time takes its chunks, and any number read them. */
 public interface Source extends Closeable {
-    int CHUNK_BYTES = 512 * 1024;
+    int CHUNK_BYTES = 256 * 1024;
 
     /** Some whole records. */
     interface Chunk {
