@@ -133,6 +133,11 @@ public final class Pipeline implements Closeable {
         refuseErrors();
     }
 
+    /** An error that lists the excluded rows. */
+    public TarucaException refusal(ErrorCode code, String problem, String advice) throws IOException {
+        return violations.refusal(code, problem, advice, report);
+    }
+
     private String show(Row row) {
         Map<String, String> record = new LinkedHashMap<>();
         for (int i = 0; i < table.columns().size(); i++) {

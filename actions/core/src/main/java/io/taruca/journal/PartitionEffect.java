@@ -20,6 +20,7 @@ public interface PartitionEffect {
     @Value.Parameter
     String action();
 
+    /** In the files that the load writes there. */
     @Value.Parameter
     long rows();
 

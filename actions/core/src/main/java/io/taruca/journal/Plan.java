@@ -61,7 +61,7 @@ public abstract class Plan {
     /** The stored files that a merge has rewritten, outside its scopes. */
     public abstract List<DataFile> rewritten();
 
-    /** The table's sequence number when a merge read it. */
+    /** The table's sequence number when a merge read it, as {@link #baseSequenceOf} gives it. */
     public abstract @Nullable Long baseSequence();
 
     /** The fingerprint of the snapshot that it read: a merge's whole table, or an append's {@link #reached} partitions. */
@@ -76,6 +76,14 @@ public abstract class Plan {
     public abstract @Nullable String day();
 
     public abstract @Nullable String feed();
+
+    /**
+     * Negative, so that a release which knows no {@link #rewritten} files prepares the merge again. It would otherwise
+     * leave those beside their new versions.
+     */
+    public static long baseSequenceOf(Head head) {
+        return -1 - head.sequence();
+    }
 
     public List<DataFile> mainFiles() {
         return files().stream().filter(file -> file.role() == TableRole.MAIN).collect(toList());

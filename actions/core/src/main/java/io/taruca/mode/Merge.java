@@ -89,12 +89,12 @@ public final class Merge {
         }
         long excludedBefore = -1;
         for (int round = 0; !values.isEmpty() && pipeline.excluded().size() > excludedBefore; round++) {
-            if (round == MOST_UNIQUE_ROUNDS) {
-                throw new TarucaException(
+            if (round > MOST_UNIQUE_ROUNDS) {
+                throw pipeline.refusal(
                         ErrorCode.RULE_UNIQUE,
                         "over " + MOST_UNIQUE_ROUNDS
-                                + " rows in a chain each take the unique value of a row that is excluded.",
-                        "Correct the first excluded row, which 'taruca plan' names if onViolation is error.");
+                                + " rows in a chain are excluded, each for taking the unique value of the one before.",
+                        "An excluded row's key keeps its stored value. Correct the row that begins the chain: one that breaks another rule, or takes the value of a key that the file does not change.");
             }
             excludedBefore = pipeline.excluded().size();
             Fates fates = Fates.of(table, keys, pipeline.excluded(), engine);

@@ -141,12 +141,10 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
     private Tally rewrite(
             NumberedFile file, RowComparison comparison, ChangedRows changed, DataFiles.Series files, Workbench bench)
             throws IOException {
-        if (file.foreign) {
-            checkForeign(file, bench);
-        }
         Tally tally = new Tally();
         long rows = 0;
         try (FileScan scan = scan(file, bench)) {
+            checkCarriable(file, scan, bench);
             for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
                 rows += batch.size();
                 BitSet replaced = decide(batch, comparison, tally, changed);
@@ -182,8 +180,8 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
         return changing;
     }
 
-    /** Refuses another tool's file whose rows a rewrite would not carry over whole. */
-    private void checkForeign(NumberedFile file, Workbench bench) throws IOException {
+    /** Refuses a file whose rows a rewrite would not carry over whole. Another tool's may be named like Taruca's own. */
+    private void checkCarriable(NumberedFile file, FileScan scan, Workbench bench) throws IOException {
         TableSchema schema = setup.schema;
         Location location = file.location(bench.fileSystems());
         if (!Partitions.canonicalPath(schema.partitionFields(), file.partition).isPresent()) {
@@ -192,7 +190,7 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
                     location + " holds a changed key in a partition of nulls.",
                     "Give those rows a partition.");
         }
-        if (!declaresColumns) {
+        if (!declaresColumns && (file.foreign || scan.hasUndefinedColumn())) {
             new Footers(TableFormat.of(schema.format()).files(), schema, bench.fileSystems())
                     .checkColumns(location, unused -> {});
         }

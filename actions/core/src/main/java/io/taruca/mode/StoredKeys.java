@@ -1,7 +1,5 @@
 package io.taruca.mode;
 
-import static java.util.Objects.requireNonNull;
-
 import io.taruca.check.DuplicateSearch;
 import io.taruca.data.Audit;
 import io.taruca.data.Batch;
@@ -14,19 +12,19 @@ import io.taruca.spill.Stage;
 import io.taruca.spill.StoreLayout;
 import io.taruca.table.FileScan;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
-import javax.annotation.Nullable;
 
 /**
  * The stored rows that may have one of the input's keys or unique values: those columns alone, with each row's status
  * and position, in the same buckets as the input's.
  */
-final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
+final class StoredKeys implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final long DELETED = 1L << 62;
     private static final long REPEATED = 1L << 61;
@@ -37,15 +35,11 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
     private final int status;
 
     private final StoreLayout layout;
-    private final long bytesAJob;
     private final StoreLayout incoming;
     private final boolean liveOnly;
-    /** Only the scan needs it, so later stages do not carry it. */
-    private @Nullable KeyFilter filter;
-
     private long liveRows;
 
-    static final class LiveRows implements Result<LiveRows> {
+    private static final class LiveRows implements Stage.Result<LiveRows> {
         private static final long serialVersionUID = 1L;
 
         private long count;
@@ -62,13 +56,12 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
         void accept(Batch incoming, long[] found) throws IOException;
     }
 
-    private StoredKeys(TableSchema schema, DuplicateSearch search, List<NumberedFile> files) {
+    private StoredKeys(TableSchema schema, DuplicateSearch search) {
         this.schema = schema;
         this.columns = schema.indexesOf(search.columns());
         this.status = schema.merged() ? schema.names().indexOf(Audit.STATUS) : -1;
         this.incoming = search.values();
         this.liveOnly = !search.ofKey();
-        this.bytesAJob = NumberedFile.bytesToScan(files);
         this.layout = new StoreLayout(
                 "stored " + incoming.name(),
                 schema,
@@ -81,10 +74,9 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
     static StoredKeys scan(
             List<NumberedFile> files, TableSchema schema, DuplicateSearch search, StoreLayout rows, Stage.Runner engine)
             throws IOException {
-        StoredKeys keys = new StoredKeys(schema, search, files);
-        keys.filter = KeyFilter.of(rows, search.values().columns(), engine);
-        keys.liveRows = engine.run(keys, files, new LiveRows()).count;
-        keys.filter = null;
+        StoredKeys keys = new StoredKeys(schema, search);
+        KeyFilter filter = KeyFilter.of(rows, search.values().columns(), engine);
+        keys.liveRows = engine.run(keys.new Scan(filter, NumberedFile.bytesToScan(files)), files, new LiveRows()).count;
         return keys;
     }
 
@@ -97,34 +89,46 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
         return liveRows;
     }
 
-    @Override
-    public List<StoreLayout> fills() {
-        return Collections.singletonList(layout);
-    }
+    /** Only this carries the filter, which the later stages do not need. */
+    private final class Scan implements Stage<NumberedFile, LiveRows> {
+        private static final long serialVersionUID = 1L;
 
-    @Override
-    public Collection<String> groupsOf(NumberedFile file) {
-        return Collections.emptyList();
-    }
+        private final KeyFilter filter;
+        private final long bytesAJob;
 
-    @Override
-    public long bytesAJob() {
-        return bytesAJob;
-    }
-
-    @Override
-    public LiveRows run(NumberedFile file, Workbench bench) throws IOException {
-        LiveRows live = new LiveRows();
-        KeyBuckets buckets = new KeyBuckets(bench.store(layout), columns);
-        LongPredicate wanted = requireNonNull(filter)::mayHold;
-        try (FileScan scan = file.scan(schema, layout.columns(), bench.fileSystems())) {
-            for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
-                live.count += countLive(batch);
-                buckets.add(batch, wanted);
-            }
+        Scan(KeyFilter filter, long bytesAJob) {
+            this.filter = filter;
+            this.bytesAJob = bytesAJob;
         }
-        buckets.flush();
-        return live;
+
+        @Override
+        public List<StoreLayout> fills() {
+            return Collections.singletonList(layout);
+        }
+
+        @Override
+        public Collection<String> groupsOf(NumberedFile file) {
+            return Collections.emptyList();
+        }
+
+        @Override
+        public long bytesAJob() {
+            return bytesAJob;
+        }
+
+        @Override
+        public LiveRows run(NumberedFile file, Workbench bench) throws IOException {
+            LiveRows live = new LiveRows();
+            KeyBuckets buckets = new KeyBuckets(bench.store(layout), columns);
+            try (FileScan scan = file.scan(schema, layout.columns(), bench.fileSystems())) {
+                for (Batch batch = scan.next(); batch != null; batch = scan.next()) {
+                    live.count += countLive(batch);
+                    buckets.add(batch, filter::mayHold);
+                }
+            }
+            buckets.flush();
+            return live;
+        }
     }
 
     private int countLive(Batch batch) {
@@ -143,7 +147,7 @@ final class StoredKeys implements Stage<NumberedFile, StoredKeys.LiveRows> {
      * Gives {@code pairs} each row that {@code rows} has in one bucket, and what the table has under its value. Only the
      * stored rows whose positions {@code count} are sought. A bucket too large for memory takes several passes.
      */
-    void forEach(String bucket, StoreLayout rows, LongPredicate count, Workbench bench, Pairs pairs)
+    void forEach(String bucket, StoreLayout rows, LongPredicate count, Stage.Workbench bench, Pairs pairs)
             throws IOException {
         RowStore.Group stored = bench.store(layout).group(bucket);
         Keys keys = new Keys(rows.schema(), incoming.columns());

@@ -80,7 +80,6 @@ public final class EarlierAttempts {
         } else {
             files = remaining(latest, plan);
         }
-
         change.addAllRemovals(targets).addAllClaims(targets);
         return files;
     }

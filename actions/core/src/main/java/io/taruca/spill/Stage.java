@@ -14,7 +14,7 @@ import java.util.SortedMap;
 
 /**
  * Work on held rows that an engine divides into jobs, and runs on threads or in tasks on other machines. A job sees only
- * the groups that it names, and may be run again after a failure.
+ * the groups that it names, and may be run again after a failure, even during a later stage. So a stage must not change.
  *
  * @param <J> what tells one job from another
  * @param <T> what the jobs find

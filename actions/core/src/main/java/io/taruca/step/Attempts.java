@@ -172,7 +172,7 @@ final class Attempts {
     private static boolean outdated(Context context, TableLock lock, Plan plan) throws IOException {
         Long base = plan.baseSequence();
         if (base != null) {
-            return base != lock.head().sequence()
+            return base != Plan.baseSequenceOf(lock.head())
                     || !context.table()
                             .operations(plan.schema())
                             .snapshot(plan.schema())

@@ -80,8 +80,10 @@ final class Markers {
         if (template(context).isEmpty()) {
             return change;
         }
-        Set<String> reached = new TreeSet<>(plan.reached());
-        reached.addAll(withRows(change.partitions()));
+        Set<String> reached = new TreeSet<>(withRows(change.partitions()));
+        if (plan.schema().merged()) {
+            reached.addAll(plan.reached());
+        }
         Set<String> written = uris(context, reached, plan.day());
         List<String> dropped = change.partitions().stream()
                 .filter(PartitionEffect::drops)
@@ -176,9 +178,10 @@ final class Markers {
         }
     }
 
+    /** Among them is one that only loses a file, and so counts no new rows. */
     private static List<String> withRows(List<PartitionEffect> partitions) {
         return partitions.stream()
-                .filter(partition -> partition.rows() > 0)
+                .filter(partition -> !partition.action().equals(PartitionEffect.DROPPED))
                 .map(PartitionEffect::path)
                 .collect(toList());
     }

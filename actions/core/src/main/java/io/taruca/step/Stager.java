@@ -89,7 +89,7 @@ final class Stager {
                 .appends(table.appends())
                 .forced(force)
                 .engine(Settings.Engine.EMBEDDED.toString())
-                .baseSequence(table.merged() ? head.sequence() : null)
+                .baseSequence(table.merged() ? Plan.baseSequenceOf(head) : null)
                 .counts(Counts.none());
         StoredRows stored = null;
         if (table.merged()) {

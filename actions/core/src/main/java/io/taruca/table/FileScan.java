@@ -25,13 +25,16 @@ import io.taruca.parse.RawValues;
 import io.taruca.parse.ValueParser;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Reads a stored data file into batches that have the table's columns, without Spark. Each value arrives exactly, or the
@@ -49,6 +52,7 @@ public final class FileScan implements Closeable {
 
     private final RawValues[] fields;
     private final ValueParser[] parsers;
+    private final boolean hasUndefinedColumn;
     private @Nullable BatchReader.Section section;
     private long origin;
 
@@ -74,13 +78,14 @@ public final class FileScan implements Closeable {
         schema.partitionedBy().forEach(columnOfName::remove);
         try {
             reader = TableFormat.of(schema.format()).files().reader(file, size, fileSystems);
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             throw unreadable(e);
         }
         try {
             List<String> names = reader.names().stream()
                     .map(name -> Footers.columnOf(name, schema))
                     .collect(toList());
+            hasUndefinedColumn = !new HashSet<>(schema.names()).containsAll(names);
             int[] selected = IntStream.range(0, names.size())
                     .filter(i -> columnOfName.containsKey(names.get(i)))
                     .toArray();
@@ -91,7 +96,7 @@ public final class FileScan implements Closeable {
                 throw new IllegalStateException("two of its columns differ only in letter case");
             }
             reader.select(selected);
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             reader.close();
             throw unreadable(e);
         }
@@ -121,6 +126,11 @@ public final class FileScan implements Closeable {
             }
         }
         return values;
+    }
+
+    /** Whether the file has a column that the table lacks. */
+    public boolean hasUndefinedColumn() {
+        return hasUndefinedColumn;
     }
 
     /** The next rows, or null at the end. The caller may change the batch, which is filled anew at the next call. */
@@ -156,7 +166,7 @@ public final class FileScan implements Closeable {
                 size = section.read(fields, Batch.rowsFor(columns.length));
             }
             return size;
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             throw unreadable(e);
         }
     }
@@ -186,7 +196,13 @@ public final class FileScan implements Closeable {
                 "Define the columns as the table's files have them, or have the tool that wrote the file correct it.");
     }
 
-    private TarucaException unreadable(RuntimeException cause) {
+    /** Throws the file system's own failure instead, if that cannot deliver the file's bytes. */
+    private TarucaException unreadable(Exception cause) throws IOException {
+        if (!(cause instanceof Unsupported)) {
+            try (InputStream in = file.open()) {
+                IOUtils.skip(in, Long.MAX_VALUE);
+            }
+        }
         return new TarucaException(
                 ErrorCode.TABLE_LAYOUT,
                 "the table's file " + file + " cannot be read: "

@@ -69,7 +69,7 @@ public abstract class FileTableOperations implements TableOperations {
                 && stored.files().stream()
                         .anyMatch(file -> file.size() > 0
                                 && !own.contains(file.location().name())
-                                && Partitions.within(file.partition(), published.replaced()));
+                                && Partitions.within(file.path(), published.replaced()));
         if (added || stored.presenceOf(published.files()) == Presence.REWRITTEN) {
             throw new TarucaException(
                     ErrorCode.UNDO_BLOCKED,

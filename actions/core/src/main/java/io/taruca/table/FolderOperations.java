@@ -2,6 +2,7 @@ package io.taruca.table;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -15,6 +16,7 @@ import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.Footers;
+import io.taruca.io.FileInfo;
 import io.taruca.io.Location;
 import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
@@ -149,8 +151,19 @@ final class FolderOperations extends FileTableOperations {
                 : Collections.emptyList();
     }
 
+    /** If a file that a merge has rewritten went away before it was moved aside, its rows may now be in another. */
     @Override
-    public CommitResult commit(Pending pending) {
+    public CommitResult commit(Pending pending) throws IOException {
+        Change change = pending.change();
+        if (change.base() != null) {
+            Set<String> aside =
+                    pending.kept().list().stream().map(FileInfo::name).collect(toSet());
+            for (int i = 0; i < change.removals().size(); i++) {
+                if (change.removals().get(i).startsWith("/") && !aside.contains(String.valueOf(i))) {
+                    return CommitResult.conflict("another writer removed files that the merge had read.");
+                }
+            }
+        }
         return CommitResult.committed();
     }
 

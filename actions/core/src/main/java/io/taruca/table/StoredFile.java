@@ -25,6 +25,11 @@ public abstract class StoredFile {
     @Value.Parameter
     public abstract String name();
 
+    /** As a change names it, wherever it lies. */
+    public String path() {
+        return partition().isEmpty() ? name() : partition() + "/" + name();
+    }
+
     /** Whether its name is none that Taruca gives. */
     public boolean foreign() {
         return !OWN_NAME.matcher(name()).matches();

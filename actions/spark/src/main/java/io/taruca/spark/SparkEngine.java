@@ -182,8 +182,16 @@ final class SparkEngine implements Engine {
     private JavaRDD<Block> blocks(StoreLayout store) {
         String name = store.name();
         return requireNonNull(fillers.get(name))
-                .filter(result -> result instanceof Block && ((Block) result).store.equals(name))
+                .filter(result -> isBlockOf(name, result))
                 .map(Block.class::cast);
+    }
+
+    /** A task that is run again for its lost blocks may be refused that time, and then has only some of them. */
+    private static boolean isBlockOf(String store, Serializable result) {
+        if (result instanceof TaskResult) {
+            ((TaskResult<?>) result).throwRefusal();
+        }
+        return result instanceof Block && ((Block) result).store.equals(store);
     }
 
     @Override

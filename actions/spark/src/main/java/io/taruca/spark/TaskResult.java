@@ -69,9 +69,13 @@ final class TaskResult<T extends Stage.Result<T>> implements Serializable {
 
     /** Adds what was found to {@code nothing}, or throws the refusal. */
     T addedTo(T nothing) {
+        throwRefusal();
+        return found == null ? nothing : nothing.plus(found);
+    }
+
+    void throwRefusal() {
         if (refusal != null) {
             throw refusal;
         }
-        return found == null ? nothing : nothing.plus(found);
     }
 }
