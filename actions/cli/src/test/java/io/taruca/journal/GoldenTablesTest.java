@@ -104,7 +104,6 @@ class GoldenTablesTest {
 
     /** The first release reads a file's first line, and calls a field that it does not know damage. */
     @Test
-    @Tag("slow")
     void noFirstLineHasAFieldThatTheFirstReleaseLacks() throws IOException {
         Set<String> known = fieldsOfFirstLines();
         known.addAll(List.of("error", "undoes", "alreadyLoadedBy", "baseSequence", "comment"));

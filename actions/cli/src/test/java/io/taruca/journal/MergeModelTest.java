@@ -4,15 +4,19 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.config.CatalogKind;
+import io.taruca.testing.DeltaRows;
 import io.taruca.testing.Fault;
 import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -24,7 +28,6 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
 /** Random merges with days, changed inputs under old ids, kills and undos, and in Delta beside Spark as a second writer. */
-@net.jqwik.api.Tag("slow")
 class MergeModelTest {
     private static final List<Map<String, String>> INPUTS =
             List.of(Map.of("a", "1", "b", "1"), Map.of("b", "2", "c", "2"), Map.of("a", "1"));
@@ -41,13 +44,13 @@ class MergeModelTest {
     private static final class Published {
         final Move move;
         final Map<String, String> before;
-        final boolean wrote;
+        final Set<String> files;
         boolean overwritten;
 
-        Published(Move move, Map<String, String> before, boolean wrote) {
+        Published(Move move, Map<String, String> before, Set<String> files) {
             this.move = move;
             this.before = before;
-            this.wrote = wrote;
+            this.files = files;
         }
     }
 
@@ -81,16 +84,17 @@ class MergeModelTest {
 
         void takeBack(Published load) {
             stack.remove(load);
-            rows = load.wrote ? new TreeMap<>(load.before) : rows;
+            String ofOtherWriter = rows.get("base");
+            rows = new TreeMap<>(load.before);
+            rows.put("base", ofOtherWriter);
         }
 
-        void load(Move move) {
+        void load(Move move, Set<String> written) {
             if (!repeats(move)) {
-                boolean rewrites = own(move).filter(load -> load.wrote).isPresent();
                 own(move).ifPresent(this::takeBack);
                 Map<String, String> before = new TreeMap<>(rows);
                 rows.putAll(INPUTS.get(move.input()));
-                stack.add(new Published(move, before, rewrites || !rows.equals(before)));
+                stack.add(new Published(move, before, written));
             }
         }
     }
@@ -113,11 +117,13 @@ class MergeModelTest {
         play("parquet", moves);
     }
 
+    @net.jqwik.api.Tag("slow")
     @Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void inDelta(@ForAll("moves") List<Move> moves) throws IOException {
         play("delta", moves);
     }
 
+    @net.jqwik.api.Tag("slow")
     @net.jqwik.api.Tag("release")
     @Property(tries = 3, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void inBothWithFurtherMoves(@ForAll("moves") List<Move> moves) throws IOException {
@@ -171,18 +177,32 @@ class MergeModelTest {
             Warehouse.execute(StepName.VALIDATE_PARTITIONS, request);
         }
         if (anotherWriter) {
+            Set<String> rewritten = liveFiles(table);
             String value = model.rows.get("base") + "+";
             table.query(
                     CatalogKind.SPARK,
                     "UPDATE delta.`" + table.location().uri() + "` SET v = '" + value + "' WHERE p = 'base'");
             model.rows.put("base", value);
-            model.stack.forEach(load -> load.overwritten = load.wrote);
+            rewritten.removeAll(liveFiles(table));
+            model.stack.forEach(load -> load.overwritten |= !Collections.disjoint(load.files, rewritten));
         }
+        Set<String> before = liveFiles(table);
         boolean succeeded =
                 Fault.survivesOnceRerun(move.killAt(), interleaved ? StepName.WRITE : StepName.LOAD, request);
         assertThat(succeeded).as("%s succeeds", move).isEqualTo(model.accepts(move));
         if (succeeded) {
-            model.load(move);
+            Set<String> written = liveFiles(table);
+            written.removeAll(before);
+            model.load(move, written);
         }
+    }
+
+    /** Only Delta has a second writer, whose rewriting of a load's file rules out its undo. */
+    private static Set<String> liveFiles(Warehouse table) throws IOException {
+        Set<String> paths = new HashSet<>();
+        if (table.location().child("_delta_log").exists()) {
+            DeltaRows.log(table.location()).update().getAllFiles().forEach(file -> paths.add(file.getPath()));
+        }
+        return paths;
     }
 }

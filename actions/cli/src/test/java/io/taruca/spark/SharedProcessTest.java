@@ -140,7 +140,8 @@ class SharedProcessTest {
             loads.add(() -> {
                 table.load(TIMES).succeeded();
                 Path more = table.file("b.csv", TIMES + "f|2020-01-01 00:00:00\n");
-                try (Context merge = new Context(table.request("B", more).build())) {
+                try (Context merge = new Context(
+                        table.set("engine", "spark").request("B", more).build())) {
                     Step.named(StepName.LOAD).execute(merge);
                     contexts.add(SparkContext$.MODULE$.getActive().get());
                     together.await(2, TimeUnit.MINUTES);

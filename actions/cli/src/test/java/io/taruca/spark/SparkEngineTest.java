@@ -15,16 +15,19 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.SparkPlugin;
+import org.apache.spark.storage.BlockId;
 import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import scala.collection.JavaConverters;
 
 /** The Spark engine, held to what the embedded one gives. */
 @Tag("slow")
@@ -111,7 +115,7 @@ class SparkEngineTest {
 
     @Test
     void aPartitionThatFillsSeveralFilesIsSpreadOverTasks() throws IOException {
-        Warehouse spark = table("spark", MessyDelivery.DEFINITION).set("targetFileSize", "80KB");
+        Warehouse spark = table("spark", MessyDelivery.DEFINITION).set("targetFileSize", "30KB");
         Warehouse embedded = table("embedded", MessyDelivery.DEFINITION);
         spark.load(MESSY).succeeded();
         embedded.load(MESSY).succeeded();
@@ -125,7 +129,7 @@ class SparkEngineTest {
     }
 
     @Test
-    void aMergeWithRulesTakesItsRowsFromTasks() throws IOException {
+    void aMergeWithRulesTakesItsRowsFromTasksThatRunTwice() throws IOException {
         Warehouse table = table("spark", """
                 database = db
                 name = t
@@ -138,7 +142,9 @@ class SparkEngineTest {
                 column.v.onViolation = exclude
                 rule.small.check = v < 100
                 rule.small.onViolation = exclude
-                """);
+                """)
+                .set("spark.master", "local[2,2]")
+                .set("spark.plugins", EveryTaskRunsTwice.class.getName());
         table.load("id,v\na,1\nb,2\nc,3\nd,4\ne,5\n").succeeded();
 
         JsonNode merged = table.load("id,v\na,10\nb,bad\nc,300\nd,4\nf,6\n").json();
@@ -176,12 +182,95 @@ class SparkEngineTest {
         }
     }
 
+    /** Makes every task find the stored blocks of earlier ones gone, as if their executors had been lost. */
+    public static final class EveryBlockIsLost implements SparkPlugin {
+        static final AtomicInteger LOST = new AtomicInteger();
+
+        @Override
+        public DriverPlugin driverPlugin() {
+            return null;
+        }
+
+        @Override
+        public ExecutorPlugin executorPlugin() {
+            return new ExecutorPlugin() {
+                @Override
+                public void onTaskStart() {
+                    var blocks = SparkEnv.get().blockManager();
+                    for (BlockId id : JavaConverters.seqAsJavaList(blocks.getMatchingBlockIds(BlockId::isRDD))) {
+                        blocks.removeBlock(id, true);
+                        LOST.incrementAndGet();
+                    }
+                }
+            };
+        }
+    }
+
+    /** Each load's result or error, and then the rows of the table and its side tables, all without times. */
+    private static List<String> outcomeOf(Warehouse table, String... loads) throws IOException {
+        List<String> outcome = new ArrayList<>();
+        for (int i = 0; i < loads.length; i++) {
+            Warehouse.Result result = table.load("L" + i, loads[i]);
+            outcome.add(result.out().replaceFirst("\"engine\":\"\\w+\"", ""));
+        }
+        for (TableRole role : TableRole.values()) {
+            outcome.addAll(table.rows(role));
+        }
+        String folder = table.definitionFile().getParent().toString();
+        return outcome.stream()
+                .map(text -> text.replace(folder, "").replaceAll("20\\d\\d-[-\\d]+T[:.\\d]+Z", "time"))
+                .toList();
+    }
+
+    @Test
+    void mergesGiveTheSameRowsCountsOldValuesAndErrorsThoughBlocksAreLost() throws IOException {
+        String header = "p,r,u,v\n";
+        Map<String, List<String>> outcomes = new HashMap<>();
+        for (String engine : List.of("embedded", "spark")) {
+            Warehouse table = table(engine, Warehouse.merging("r int", "u int", "v int"))
+                    .set("engine", "embedded")
+                    .set("mode", "full")
+                    .set("maxRejectedRatio", 0.5)
+                    .set("column.r.partition.position", 1)
+                    .set("column.u.unique", true)
+                    .set("column.u.onViolation", "exclude")
+                    .set("column.v.traceOldValue", true);
+            table.load("first", header + "a,1,1,0\nb,1,2,0\nc,2,3,0\nd,2,4,0\ne,3,5,0\nf,3,6,0\n")
+                    .succeeded();
+            table.set("engine", engine)
+                    .set("spark.master", "local[1]")
+                    .set("spark.plugins", EveryBlockIsLost.class.getName());
+            // A swap with a move, a row that wants the value of an excluded one, a deletion and an insertion.
+            List<String> outcome = outcomeOf(
+                    table, header + "a,2,2,1\nb,1,1,1\nc,2,x,1\nd,2,3,1\ne,3,5,0\ng,4,6,1\n", header + "a,2,2,1\n");
+            outcomes.put(engine, outcome);
+        }
+        assertThat(EveryBlockIsLost.LOST).hasPositiveValue();
+        assertThat(outcomes.get("spark")).isEqualTo(outcomes.get("embedded"));
+        assertThat(outcomes.get("spark").get(0))
+                .contains("\"rowsRejected\":2", "\"rowsInserted\":1", "\"rowsUpdated\":2", "\"rowsDeleted\":1");
+        assertThat(outcomes.get("spark").get(1)).contains("TOO_MANY_DELETED");
+    }
+
+    @Test
+    void appendedKeysMeetTheSameStoredRows() throws IOException {
+        Map<String, List<String>> outcomes = new HashMap<>();
+        for (String engine : List.of("embedded", "spark")) {
+            Warehouse table = table(engine, Warehouse.appending("k int")).set("column.k.primaryKey", true);
+            table.set("engine", "embedded").load("first", "p,k\na,1\nb,2\n").succeeded();
+            outcomes.put(engine, outcomeOf(table.set("engine", engine), "p,k\na,3\na,1\n", "p,k\na,3\n"));
+        }
+        assertThat(outcomes.get("spark")).isEqualTo(outcomes.get("embedded")).endsWith("a|1", "a|3", "b|2");
+        assertThat(outcomes.get("spark").get(0)).contains("KEY_DUPLICATE", "is in the table already");
+    }
+
     @Test
     void tasksThatRunTwiceDoubleNoRow() throws IOException {
         Warehouse spark = table("spark", MessyDelivery.DEFINITION)
                 .set("spark.master", "local[2,2]")
                 .set("spark.plugins", EveryTaskRunsTwice.class.getName());
         Warehouse embedded = table("embedded", MessyDelivery.DEFINITION);
+        EveryTaskRunsTwice.WASTED.set(0);
 
         assertThat(spark.load("A", MESSY).json().get("rowsRead"))
                 .isEqualTo(embedded.load("A", MESSY).json().get("rowsRead"));

@@ -3,11 +3,14 @@ package io.taruca.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
+import io.taruca.io.Location;
 import io.taruca.journal.StepName;
+import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -85,7 +88,6 @@ class OtherWritersTest {
     }
 
     @Test
-    @Tag("slow")
     void aMergeKeepsAFileThatArrivesAfterItsValidationAndRefusesOneThatItCannotCarry() throws IOException {
         table.set("columns", "k, v").define(Warehouse.merging("v int").replace("column.p.", "column.k."));
         table.load("k,v\na,1\n").succeeded();
@@ -94,11 +96,47 @@ class OtherWritersTest {
         table.step(StepName.WRITE, "A");
         assertThat(table.mergedRows()).containsExactly("a|1", "b|2", "theirs|3");
         table.plant("000001_0", "k string, v int, note string", "wide,4,keep");
-        assertThat(table.load("k,v\nc,5\n").failedWith(ErrorCode.SCHEMA_INCOMPATIBLE))
+        assertThat(table.load("k,v\nwide,5\n").failedWith(ErrorCode.SCHEMA_INCOMPATIBLE))
                 .contains("note");
-        table.location().child("000001_0").delete();
+        Location likeOurs = table.location().child("part-00000-" + new UUID(0, 0) + ".parquet");
+        table.location().child("000001_0").renameTo(likeOurs);
+        table.load("k,v\nwide,5\n").failedWith(ErrorCode.SCHEMA_INCOMPATIBLE);
+        likeOurs.delete();
         table.plant("HIVE_UNION_SUBDIR_1/000000_0", "k string, v int", "deep,6");
         assertThat(table.load("k,v\nc,5\n").failedWith(ErrorCode.TABLE_LAYOUT)).contains("HIVE_UNION_SUBDIR_1");
+    }
+
+    /** Key a is in Taruca's file, and key b in another writer's. */
+    private Location shareAMasterTable() throws IOException {
+        table.set("columns", "k, v").define(Warehouse.merging("v int").replace("column.p.", "column.k."));
+        table.load("k,v\na,1\n").succeeded();
+        table.plant("000000_0", "k string, v int", "b,2");
+        return table.location().child("000000_0");
+    }
+
+    @Test
+    void anUndoIsBlockedByANewFileUnderTheNameOfOneThatItWouldBringBack() throws IOException {
+        shareAMasterTable();
+        table.load("A", "k,v\nb,3\n").succeeded();
+        table.plant("000000_0", "k string, v int", "c,4");
+        table.run("undo", "--load-id", "A").failedWith(ErrorCode.UNDO_BLOCKED);
+        assertThat(table.mergedRows()).containsExactly("a|1", "b|3", "c|4");
+    }
+
+    /** The first is just before the stored files are read, and the second just before they are moved aside. */
+    @ParameterizedTest
+    @ValueSource(strings = {"-scratch", "/pending"})
+    void aMergeIsPreparedAgainIfAnotherWriterRenamesAFileUnderIt(String moment) throws IOException {
+        Location theirs = shareAMasterTable();
+        Fault renaming = new Fault(change -> {
+            if (change.contains(moment) && theirs.exists()) {
+                theirs.renameTo(theirs.plus("_copy_1"));
+            }
+        });
+        assertThat(renaming.survives(StepName.LOAD, table.request("A", table.file("a.csv", "k,v\nb,3\n"))))
+                .isTrue();
+        assertThat(table.files()).doesNotContainKeys("/000000_0", "/000000_0_copy_1");
+        assertThat(table.mergedRows()).containsExactly("a|1", "b|3");
     }
 
     @Test

@@ -115,7 +115,6 @@ class RerunTest {
     }
 
     @Test
-    @Tag("slow")
     void aMergeThatChangesNothingIsSkippedButMarksItsDayAndHoldsItsRows() throws IOException {
         table.define(Warehouse.merging("v string")).set("marker", dir + "/flags/{day}");
         table.set("businessDate", "2020-01-01").load("A", "p,v\na,1\n").succeeded();
@@ -134,7 +133,6 @@ class RerunTest {
     }
 
     @Test
-    @Tag("slow")
     void aLoadIsPreparedAgainWithItsOwnSettingsAndHeldToItsDay() throws IOException {
         table.define(Warehouse.merging("v string")).set("column.v.value", "{day}");
         table.run("validate-partitions", "--load-id", "A", "--day", "2020-01-02", table.file("a.csv", "p\na\n"))

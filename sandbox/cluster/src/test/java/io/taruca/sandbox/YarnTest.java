@@ -1,9 +1,12 @@
 package io.taruca.sandbox;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
 import io.taruca.data.TableRole;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
@@ -12,7 +15,11 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -97,7 +104,7 @@ class YarnTest {
     void refusedDataGivesTheEmbeddedEnginesErrorAndReport() throws Exception {
         Warehouse embedded = table().set("column.id.onViolation", "error");
         String error = embedded.load("A", MESSY).failedWith(ErrorCode.KEY_DUPLICATE);
-        Warehouse spark = onYarn(table()).set("column.id.onViolation", "error");
+        Warehouse spark = onYarn(table()).set("column.id.onViolation", "error").set("spark.executor.instances", 1);
 
         Warehouse.Result refused = spark.run("submit", "--wait", "--load-id", "A", dir.resolve("A.csv"));
 
@@ -107,18 +114,59 @@ class YarnTest {
         assertThat(report(spark)).hasSizeGreaterThan(500).isEqualTo(report(embedded));
     }
 
+    /** Keys in eight partitions, every hundredth of which is changed to {@code version} and moved by as many. */
+    private static String masterRows(int keys, int version) {
+        return IntStream.range(0, keys)
+                .mapToObj(key -> {
+                    int own = key % 100 == 0 ? version : 0;
+                    return key + "," + (key + own) % 8 + ",2020-01-01 12:00:0" + own + "\n";
+                })
+                .collect(joining("", "p,r,t\n", ""));
+    }
+
     @Test
-    void executorsReadOrcInAZoneThatIsAnOffset() throws Exception {
-        Warehouse table = Cluster.table(dir, Warehouse.merging("t timestamp"))
+    void twoExecutorsMergeOrcInAZoneThatIsAnOffset() throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.merging("r int", "t timestamp"))
                 .set("Using_SPARK.active", false)
                 .set("format", "orc")
-                .set("timestampZone", "UTC-3");
-        table.load("p,t\na,2020-01-01 12:00:00\n").succeeded();
+                .set("timestampZone", "UTC-3")
+                .set("column.r.partition.position", 1);
+        table.load(masterRows(2000, 0)).succeeded();
+        Path events = Files.createDirectory(dir.resolve("events"));
+
         onYarn(table)
-                .set("spark.executor.instances", 1)
-                .run("submit", "--wait", "--load-id", "B", "--step", "load", dir.resolve("input.csv"))
+                .set("spark.scheduler.minRegisteredResourcesRatio", 1)
+                .set("spark.eventLog.enabled", true)
+                .set("spark.eventLog.dir", events.toUri())
+                .run("submit", "--wait", "--load-id", "B", "--step", "load", table.file("b.csv", masterRows(2010, 1)))
                 .succeeded();
-        assertThat(table.history("B").get("rowsUnchanged").asInt()).isEqualTo(1);
+
+        JsonNode load = table.history("B");
+        assertThat(Stream.of("rowsInserted", "rowsUpdated", "rowsUnchanged")
+                        .map(count -> load.get(count).asInt()))
+                .containsExactly(10, 20, 1980);
+        assertThat(executorsOfTasks(events)).containsExactlyInAnyOrder("1", "2");
+        // The embedded engine finds each row once and as the input has it, and no other.
+        table.set("engine", "embedded").set("mode", "full");
+        assertThat(table.load(masterRows(2010, 1)).status()).isEqualTo("skipped");
+    }
+
+    private static Set<String> executorsOfTasks(Path events) throws IOException {
+        Set<String> executors = new HashSet<>();
+        try (Stream<Path> logs = Files.list(events)) {
+            for (Path log :
+                    logs.filter(path -> !path.toString().endsWith(".crc")).toList()) {
+                for (String line : Files.readAllLines(log)) {
+                    if (line.contains("\"SparkListenerTaskEnd\"")) {
+                        executors.add(Json.MAPPER
+                                .readTree(line)
+                                .at("/Task Info/Executor ID")
+                                .asText());
+                    }
+                }
+            }
+        }
+        return executors;
     }
 
     private static List<String> report(Warehouse table) throws IOException {
