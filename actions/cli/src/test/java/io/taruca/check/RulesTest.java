@@ -119,7 +119,7 @@ class RulesTest {
                 .load(HEADER + "a,1,1,known\n")
                 .succeeded();
         table.unset("name")
-                .set("rule.ordered.check", "id <= n")
+                .set("rule.ordered.check", "id <= n * (SELECT max(id) FROM db.codes)")
                 .set("column.code.references", "db.codes.code")
                 .set("column.code.onViolation", "warn");
         String input = HEADER + "a,1,2,known\na,3,2,known\na,4,,strange\n";
@@ -128,8 +128,11 @@ class RulesTest {
         assertThat(table.rows()).containsExactly("a|1|2|known", "a|4|NULL|strange");
         assertThat(table.query(CatalogKind.SPARK, "SELECT dq_line, dq_error_code FROM db.t_dq ORDER BY 1"))
                 .containsExactly("3|RULE_CHECK", "4|RULE_REFERENCES");
-        assertThat(table.set("rule.ordered.check", "nothing > 1").load(input).failedWith(ErrorCode.CONFIG_INVALID))
-                .contains("rule.ordered.check");
+        table.set("rule.ordered.check", "nothing IN (SELECT id FROM db.codes)");
+        assertThat(table.load(input).failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("rule.ordered.check cannot be used");
+        assertThat(table.set("engine", "embedded").load(input).failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("need a Spark session");
     }
 
     @Test

@@ -103,16 +103,9 @@ public final class BatchConverter {
             record.put(columns.get(i).name(), columns.get(i).inFile() ? fields[i] : converters[i].given());
         }
         String hint = hint(violations, fields, row);
-        String shown = Json.write(record);
-        Severity gravest = Severity.WARN;
-        for (int i = 0; i < violations.size(); i++) {
-            Violation violation = violations.get(i);
-            violationSink.add(
-                    ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint),
-                    i < ViolationSink.RECORDS_A_ROW ? shown : "");
-            gravest = violation.severity().compareTo(gravest) < 0 ? violation.severity() : gravest;
-        }
-        return gravest;
+        violations.replaceAll(
+                violation -> ImmutableViolation.copyOf(violation).withDescription(violation.description() + hint));
+        return violationSink.addOfRow(violations, Json.write(record));
     }
 
     private String hint(List<Violation> violations, String[] fields, Row row) {

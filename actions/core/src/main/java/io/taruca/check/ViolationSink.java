@@ -1,6 +1,8 @@
 package io.taruca.check;
 
+import io.taruca.definition.Severity;
 import java.io.IOException;
+import java.util.List;
 
 /** Takes the violations that reading finds, in no particular order, from all the threads of its engine. */
 public interface ViolationSink {
@@ -12,6 +14,17 @@ public interface ViolationSink {
 
     /** {@code record} shows the whole row, or is empty. */
     void add(Violation violation, String record) throws IOException;
+
+    /** Adds the violations of the row that {@code record} shows, and returns the gravest of their severities. */
+    default Severity addOfRow(List<Violation> violations, String record) throws IOException {
+        Severity gravest = Severity.WARN;
+        for (int i = 0; i < violations.size(); i++) {
+            Violation violation = violations.get(i);
+            add(violation, i < RECORDS_A_ROW ? record : "");
+            gravest = violation.severity().compareTo(gravest) < 0 ? violation.severity() : gravest;
+        }
+        return gravest;
+    }
 
     /** Whether it has {@link #MAX_ERRORS} errors, so that reading may stop. */
     boolean hopeless();

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import io.taruca.common.ErrorCode;
+import io.taruca.common.Json;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.data.Partitions;
 import io.taruca.data.Row;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
+import io.taruca.definition.Column;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
@@ -27,6 +29,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -91,6 +94,16 @@ public final class Violations implements ViolationSink, Closeable {
         row.setString(5, Texts.withValues(violation.description()));
         row.setString(6, record.isEmpty() ? null : record);
         appender.lane(partition).add(row);
+    }
+
+    /** A typed row as a violation's record. */
+    public static String show(TableDefinition table, Row row) {
+        Map<String, String> record = new LinkedHashMap<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            Column column = table.columns().get(i);
+            record.put(column.name(), row.isNull(i) ? null : row.text(i, column.type(), table.timestampZone()));
+        }
+        return Json.write(record);
     }
 
     public boolean hasErrors() {

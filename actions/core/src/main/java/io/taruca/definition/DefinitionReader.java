@@ -269,7 +269,7 @@ public final class DefinitionReader {
     }
 
     private SqlRule rule(String name) {
-        String key = "rule." + name + ".check";
+        String key = SqlRule.keyOf(name);
         refuseIf(!config.stated(key).isPresent(), key, "is required");
         return ImmutableSqlRule.of(
                 name, config.stated(key).orElse(""), config.choice("rule." + name + ".onViolation", Severity.ERROR));
@@ -342,9 +342,9 @@ public final class DefinitionReader {
                 CatalogFlags.deciding(format, CatalogKind.HIVE, config),
                 "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
         refuseIf(
-                settings.engine() == Settings.Engine.EMBEDDED && table.hasSparkRules(),
+                settings.engine() == Settings.Engine.EMBEDDED && table.readsOtherTables(),
                 Key.ENGINE,
-                "is embedded, but SQL rules and references need Spark; use auto");
+                "is embedded, but references and rules with a subquery need a Spark session; use auto");
     }
 
     private void refuseIf(boolean wrong, Object key, String problem) {

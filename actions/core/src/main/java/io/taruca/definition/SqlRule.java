@@ -2,6 +2,7 @@ package io.taruca.definition;
 
 import io.taruca.common.ValueStyle;
 import java.io.Serializable;
+import java.util.regex.Pattern;
 import org.immutables.value.Value;
 
 /** A Spark SQL condition that every row must meet. */
@@ -16,4 +17,31 @@ public interface SqlRule extends Serializable {
 
     @Value.Parameter
     Severity onViolation();
+
+    default String key() {
+        return keyOf(name());
+    }
+
+    static String keyOf(String name) {
+        return "rule." + name + ".check";
+    }
+
+    /** Whether it has a subquery, which only a Spark session can run. This must be known without Spark's parser. */
+    default boolean readsOtherTables() {
+        String quotedOrComment = "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|/\\*.*?\\*/|--[^\\n]*+";
+        // A raw literal has no escapes.
+        String words = check().replaceAll("(?is)\\br'[^']*+'|\\br\"[^\"]*+\"|" + quotedOrComment, " ");
+        return Pattern.compile("(?i)\\bselect\\b|\\(\\s*(table|values|from|with)\\b")
+                .matcher(words)
+                .find();
+    }
+
+    /** What is wrong with a row that breaks it. */
+    default String description() {
+        return "the row breaks the rule " + name() + " (" + check() + ")";
+    }
+
+    default String advice() {
+        return "Correct the file, or change " + key() + ".";
+    }
 }

@@ -153,6 +153,12 @@ public abstract class TableDefinition implements Serializable {
         return !inputSchema().keyed() && dropDepth() == 0;
     }
 
+    /** The rules that a row alone decides. */
+    public List<SqlRule> rowRules() {
+        return rules().stream().filter(rule -> !rule.readsOtherTables()).collect(toList());
+    }
+
+    /** Whether its rules need Spark's jars. Only those that read other tables need a session too. */
     public boolean hasSparkRules() {
         return !rules().isEmpty()
                 || columns().stream().anyMatch(column -> column.references().isPresent());
@@ -161,7 +167,7 @@ public abstract class TableDefinition implements Serializable {
     /** Whether its rules look into Spark's catalog. */
     public boolean readsOtherTables() {
         return columns().stream().anyMatch(column -> column.references().isPresent())
-                || rules().stream().anyMatch(rule -> Texts.lower(rule.check()).contains("select"));
+                || rules().stream().anyMatch(SqlRule::readsOtherTables);
     }
 
     /** Whether its loads may write rows into {@code role}. */

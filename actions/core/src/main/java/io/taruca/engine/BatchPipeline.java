@@ -2,8 +2,10 @@ package io.taruca.engine;
 
 import io.taruca.check.BatchConverter;
 import io.taruca.check.ColumnRules;
+import io.taruca.check.Conditions;
 import io.taruca.check.DuplicateSearch;
 import io.taruca.check.ImmutableViolation;
+import io.taruca.check.RowRules;
 import io.taruca.check.ViolationSink;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
@@ -30,7 +32,8 @@ import javax.annotation.Nullable;
  *
  * <ol>
  *   <li>Read: a {@link Source} gives the fields of a few thousand records as columns, where they lie in the file's bytes.
- *   <li>Parse and check: a {@link BatchConverter} types each column, and takes out the rows that break a rule.
+ *   <li>Parse and check: a {@link BatchConverter} types each column, and takes out the rows that break its rules.
+ *       {@link RowRules} does the same with the SQL conditions on the rows that are left.
  *   <li>Route: the rows go to the group of their partition or key, and their keys to the searches for duplicates.
  * </ol>
  *
@@ -40,6 +43,7 @@ final class BatchPipeline implements InputReader.Worker {
     private final TableDefinition table;
     private final TableSchema schema;
     private final List<ColumnRules> rules;
+    private final RowRules rowRules;
     private final ViolationSink violationSink;
     private final ReadCounts readCounts;
     private final PartitionRouter byPartition;
@@ -53,6 +57,7 @@ final class BatchPipeline implements InputReader.Worker {
     BatchPipeline(
             TableDefinition table,
             List<ColumnRules> rules,
+            Conditions conditions,
             Grouping grouping,
             Stage.Workbench stores,
             ViolationSink violationSink,
@@ -61,6 +66,7 @@ final class BatchPipeline implements InputReader.Worker {
         this.schema = table.inputSchema();
         this.rules = rules;
         this.typed = new Batch(schema.fields().size());
+        this.rowRules = new RowRules(table, conditions, violationSink);
         this.violationSink = violationSink;
         this.readCounts = readCounts;
         RowStore rows = stores.store(grouping.layout(table));
@@ -80,6 +86,7 @@ final class BatchPipeline implements InputReader.Worker {
             converted = source;
         }
         Batch rows = converter.convert(records, this::exclude);
+        rowRules.check(rows, this::exclude);
         if (byKey != null) {
             byKey.add(rows);
         } else {

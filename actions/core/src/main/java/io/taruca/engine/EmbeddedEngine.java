@@ -1,6 +1,7 @@
 package io.taruca.engine;
 
 import io.taruca.check.ColumnRules;
+import io.taruca.check.Conditions;
 import io.taruca.check.DuplicateSearch;
 import io.taruca.check.ViolationSink;
 import io.taruca.common.Log;
@@ -69,11 +70,14 @@ public final class EmbeddedEngine implements Engine, Stage.Workbench {
     }
 
     @Override
-    public ReadCounts read(List<Split> splits, ViolationSink violationSink, Log inputLog, Progress progress)
+    public ReadCounts read(
+            List<Split> splits, Conditions rowRules, ViolationSink violationSink, Log inputLog, Progress progress)
             throws IOException {
         List<ColumnRules> rules = ColumnRules.of(table);
         ReadCounts readCounts = new InputReader(table, splits, fileSystems, inputLog, progress, violationSink::hopeless)
-                .read(threads, counts -> new BatchPipeline(table, rules, grouping, this, violationSink, counts));
+                .read(
+                        threads,
+                        counts -> new BatchPipeline(table, rules, rowRules, grouping, this, violationSink, counts));
         if (grouping == Grouping.BY_PARTITION) {
             store(rows()).groups().forEach(group -> readCounts.reach(group.name(), group.files(), group.firstOrigin()));
         }

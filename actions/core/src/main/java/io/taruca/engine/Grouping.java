@@ -14,7 +14,7 @@ public enum Grouping {
 
     public StoreLayout layout(TableDefinition table) {
         boolean judgedLater = this == BY_KEY
-                || table.hasSparkRules()
+                || table.readsOtherTables()
                 || !DuplicateSearch.of(table).isEmpty();
         return judgedLater
                 ? StoreLayout.ofWholeRows("rows", table.inputSchema())

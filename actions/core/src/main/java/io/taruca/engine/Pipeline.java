@@ -1,12 +1,12 @@
 package io.taruca.engine;
 
+import io.taruca.check.Conditions;
 import io.taruca.check.DuplicateSearch;
 import io.taruca.check.ViolatingRows;
 import io.taruca.check.Violation;
 import io.taruca.check.ViolationSink;
 import io.taruca.check.Violations;
 import io.taruca.common.ErrorCode;
-import io.taruca.common.Json;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
@@ -29,7 +29,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -68,11 +67,11 @@ public final class Pipeline implements Closeable {
         violations = new Violations(table, loadId, files);
     }
 
-    /** Reads everything, and refuses the load if a row has an error. */
-    public void read() throws IOException {
+    /** Reads everything, and refuses the load if a row has an error. {@code rowRules} are {@link TableDefinition#rowRules}. */
+    public void read(Conditions rowRules) throws IOException {
         List<Split> splits = Split.wholeFiles(files);
         Log inputLog = new InputLog(log);
-        readCounts = engine.read(splits, violations, inputLog, Progress.ofReading(splits, log));
+        readCounts = engine.read(splits, rowRules, violations, inputLog, Progress.ofReading(splits, log));
         refuseErrors();
         readCounts.check(files, table, inputLog);
         checkOneValuePerProcess();
@@ -126,7 +125,8 @@ public final class Pipeline implements Closeable {
             for (ViolatingRows violating : violatingRows) {
                 Optional<Violation> violation = violations.hopeless() ? Optional.empty() : violating.of(row);
                 if (violation.isPresent()) {
-                    violations.add(violation.get(), broke++ < ViolationSink.RECORDS_A_ROW ? show(row) : "");
+                    violations.add(
+                            violation.get(), broke++ < ViolationSink.RECORDS_A_ROW ? Violations.show(table, row) : "");
                 }
             }
         });
@@ -138,14 +138,7 @@ public final class Pipeline implements Closeable {
         return violations.refusal(code, problem, advice, report);
     }
 
-    private String show(Row row) {
-        Map<String, String> record = new LinkedHashMap<>();
-        for (int i = 0; i < table.columns().size(); i++) {
-            Column column = table.columns().get(i);
-            record.put(column.name(), row.isNull(i) ? null : row.text(i, column.type(), table.timestampZone()));
-        }
-        return Json.write(record);
-    }
+
 
     /** Refuses the load if too many rows are excluded. Call it once every rule has been applied. */
     public Counts counts() throws IOException {

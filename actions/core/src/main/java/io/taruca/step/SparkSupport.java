@@ -1,6 +1,7 @@
 package io.taruca.step;
 
 import io.taruca.catalog.Catalog;
+import io.taruca.check.Conditions;
 import io.taruca.check.ViolatingRows;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
@@ -42,8 +43,11 @@ public interface SparkSupport extends Closeable {
     /** An engine whose tasks leave their results in {@code scratch}, which must exist. */
     Engine engine(TableDefinition table, Grouping grouping, Location scratch) throws IOException;
 
+    /** Resolves {@link TableDefinition#rowRules} without a session, and refuses one that cannot be used. */
+    Conditions rowRules(TableDefinition table) throws IOException;
+
     /**
-     * The rows that break each SQL rule and reference. {@code rows} is what {@link Pipeline#writeForSparkSql} wrote, and
+     * The rows that break each rule and reference that reads other tables. {@code rows} is what {@link Pipeline#writeForSparkSql} wrote, and
      * {@code held} is the table's lock, if the load has it already.
      */
     List<ViolatingRows> checkRules(TableDefinition table, Location rows, Optional<TableLock> held) throws IOException;

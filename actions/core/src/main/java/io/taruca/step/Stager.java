@@ -3,6 +3,7 @@ package io.taruca.step;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import io.taruca.check.Conditions;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Machine;
 import io.taruca.common.TarucaException;
@@ -157,12 +158,15 @@ final class Stager {
     private void read(
             List<InputFile> files, TableSchema schema, @Nullable StoredRows stored, ImmutablePlan.Builder plan)
             throws IOException {
+        Conditions rowRules = table.rowRules().isEmpty()
+                ? Conditions.none()
+                : context.services().spark().rowRules(table);
         // Outside the staging folder: an abandoned Spark task could create that again after it has moved.
         Location scratch = folder.plus("-scratch");
         try (Engine engine = engine(files, stored, scratch, plan);
                 Pipeline pipeline = new Pipeline(table, engine, files, context.loadId(), report, context.log())) {
-            pipeline.read();
-            if (table.hasSparkRules()) {
+            pipeline.read(rowRules);
+            if (table.readsOtherTables()) {
                 pipeline.writeForSparkSql(scratch.child("unchecked").makeFoldersLike(accessModel), accessModel);
                 pipeline.apply(context.services()
                         .spark()
@@ -213,11 +217,13 @@ final class Stager {
         Services services = context.services();
         EngineChoice choice = EngineChoice.of(context, files, stored == null ? 0 : stored.bytes(), folder);
         boolean sparkReads = choice.sparkReads();
-        if (sparkReads || table.hasSparkRules() || stored != null) {
+        if (sparkReads || table.readsOtherTables() || stored != null) {
             scratch.makeFoldersLike(accessModel);
         }
-        if (sparkReads || table.hasSparkRules()) {
+        if (sparkReads) {
             plan.engine(Settings.Engine.SPARK.toString());
+        }
+        if (sparkReads || table.readsOtherTables()) {
             if (choice.cluster() && (sparkReads || services.sparkSetup().toldOfCluster())) {
                 context.log().info("Starting Spark on the cluster.");
                 services.spark().scaleOut(choice.executors());

@@ -170,6 +170,14 @@ final class Spark implements Closeable {
         return shared;
     }
 
+    /** Those that a session would have. This starts nothing. */
+    ExpressionSettings expressionSettings() throws IOException {
+        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
+        return new ExpressionSettings(conf(new SparkOptions(
+                        settings, warehouse, FileUtils.getTempDirectory().toPath())
+                .onAnyCluster()));
+    }
+
     private SparkOptions options() throws IOException {
         return optionsWith(metastore().derby());
     }

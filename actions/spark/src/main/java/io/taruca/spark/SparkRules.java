@@ -7,7 +7,6 @@ import static org.apache.spark.sql.functions.not;
 import io.taruca.catalog.Sql;
 import io.taruca.check.ViolatingRows;
 import io.taruca.common.ErrorCode;
-import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.data.Audit;
@@ -29,7 +28,7 @@ import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
-/** The rules that need Spark: SQL conditions, and references to other tables. */
+/** The rules that need a session: conditions with a subquery, and references to other tables. */
 final class SparkRules {
     private final Spark spark;
     private final TableDefinition table;
@@ -48,20 +47,21 @@ final class SparkRules {
     }
 
     private List<ViolatingRows> checkOnce(Location rows) throws IOException {
-        SparkSession session = table.readsOtherTables() ? spark.sessionWithCatalog() : spark.session();
+        SparkSession session = spark.sessionWithCatalog();
         Dataset<org.apache.spark.sql.Row> incoming = incoming(session, rows);
         List<ViolatingRows> violatingRows = new ArrayList<>();
         for (SqlRule rule : table.rules()) {
-            String key = "rule." + rule.name() + ".check";
-            // As with SQL's CHECK, a condition that comes out null is not broken.
-            Origins broken = origins(key, () -> incoming.where(not(expr(rule.check()))));
-            violatingRows.add(new ViolatingRows(
-                    broken,
-                    rule.name(),
-                    rule.onViolation(),
-                    ErrorCode.RULE_CHECK,
-                    "Correct the file, or change " + key + ".",
-                    row -> "the row breaks the rule " + rule.name() + " (" + rule.check() + ")"));
+            if (rule.readsOtherTables()) {
+                // As with SQL's CHECK, a condition that comes out null is not broken.
+                Origins broken = origins(rule.key(), () -> incoming.where(not(expr(rule.check()))));
+                violatingRows.add(new ViolatingRows(
+                        broken,
+                        rule.name(),
+                        rule.onViolation(),
+                        ErrorCode.RULE_CHECK,
+                        rule.advice(),
+                        row -> rule.description()));
+            }
         }
         for (int i = 0; i < table.columns().size(); i++) {
             if (table.columns().get(i).references().isPresent()) {
@@ -73,10 +73,7 @@ final class SparkRules {
 
     /** A path is no glob, whatever characters it has. */
     private Dataset<org.apache.spark.sql.Row> incoming(SparkSession session, Location folder) {
-        StructType struct = new StructType();
-        for (Column column : table.columns()) {
-            struct = struct.add(column.name(), column.type().toString());
-        }
+        StructType struct = BatchRow.struct(table.inputSchema().fields());
         return session.read()
                 .option("__globPaths__", false)
                 .option("recursiveFileLookup", true)
@@ -120,11 +117,7 @@ final class SparkRules {
             return origins;
         } catch (Exception e) {
             if (e instanceof AnalysisException && e.getCause() == null) {
-                throw new TarucaException(
-                        ErrorCode.CONFIG_INVALID,
-                        key + " cannot be used: " + Texts.describe(e),
-                        "Correct it and run again.",
-                        e);
+                throw ExpressionResolver.unusable(key, e);
             }
             throw Spark.failureOnRows(e);
         }

@@ -1,6 +1,7 @@
 package io.taruca.spark;
 
 import io.taruca.catalog.Catalog;
+import io.taruca.check.Conditions;
 import io.taruca.check.ViolatingRows;
 import io.taruca.common.Log;
 import io.taruca.config.Settings;
@@ -58,6 +59,11 @@ public final class SparkWork implements SparkSupport {
                 JavaUtils.byteStringAsBytes(mostTaskBytes),
                 new TaskSetup(table, settings, scratch),
                 grouping);
+    }
+
+    @Override
+    public Conditions rowRules(TableDefinition table) throws IOException {
+        return new SparkConditions(spark.expressionSettings(), table);
     }
 
     @Override
