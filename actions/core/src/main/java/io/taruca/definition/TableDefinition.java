@@ -111,6 +111,9 @@ public abstract class TableDefinition implements Serializable {
     /** The {@link Config#loadSettings} that it was read from. */
     public abstract Map<String, String> loadSettings();
 
+    /** The columns whose bounds in each file the stored table keeps. No key gives them: a load adds them as it stages. */
+    public abstract List<String> boundedColumns();
+
     /** Whether the flags ask for one of its tables in {@code catalog}. */
     public boolean registers(CatalogKind catalog, TableRole role) {
         return catalogs().contains(catalog) && registered().contains(role);

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.Machine;
 import io.taruca.common.Texts;
 import io.taruca.data.Batch;
+import io.taruca.data.TableRole;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.BatchWriter;
 import io.taruca.fileformat.StagingFormat;
@@ -22,6 +23,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,7 @@ public final class DataFiles {
     private final Output output;
     private final StagingFormat format;
     private final TableDefinition.Compression compression;
+    private final List<String> bounded;
     private final long targetSize;
     private final long heldBytesAFile;
     private final int rowsBetweenSizeChecks;
@@ -58,6 +61,9 @@ public final class DataFiles {
         this.output = output;
         this.format = TableFormat.of(output.schema().format()).staging();
         this.compression = table.compression();
+        boolean ofTable =
+                output.role() == TableRole.MAIN && output.schema().format().equals(table.format());
+        this.bounded = ofTable ? table.boundedColumns() : Collections.emptyList();
         this.targetSize = table.targetFileSize();
         this.heldBytesAFile = heldBytesAFile(table);
         this.rowsBetweenSizeChecks =
@@ -110,6 +116,7 @@ public final class DataFiles {
         private final String partition;
         private @Nullable BatchWriter writer;
         private @Nullable StagingFormat.Writers writers;
+        private List<BoundsSearch> bounds = Collections.emptyList();
         private String name = "";
         private long written;
 
@@ -127,6 +134,9 @@ public final class DataFiles {
                     file.write(batch, from, to);
                 } catch (IOException e) {
                     throw failure(e);
+                }
+                for (BoundsSearch column : bounds) {
+                    column.add(batch, from, to);
                 }
                 written += to - from;
                 if (file.size() >= targetSize) {
@@ -148,6 +158,9 @@ public final class DataFiles {
                     .create();
             writers = Optional.ofNullable(idle.poll()).orElseGet(() -> format.writers(output.schema(), compression));
             writer = writers.open(new BufferedOutputStream(out, STREAM_BUFFER));
+            bounds = bounded.stream()
+                    .map(column -> BoundsSearch.of(output.schema(), column))
+                    .collect(toList());
             return writer;
         }
 
@@ -178,6 +191,12 @@ public final class DataFiles {
                         .name(name)
                         .size(size)
                         .rows(written)
+                        .bounds(
+                                bounds.isEmpty()
+                                        ? null
+                                        : bounds.stream()
+                                                .map(BoundsSearch::result)
+                                                .collect(toList()))
                         .build());
                 written = 0;
             } catch (IOException e) {

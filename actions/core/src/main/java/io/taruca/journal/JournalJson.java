@@ -24,6 +24,7 @@ public final class JournalJson {
     /** Every field added since. A file that the first release writes again loses them, so each needs a safe default. */
     private static final List<String> LATER_FIELDS = Arrays.asList(
             "base",
+            "bounds",
             "bytes",
             "day",
             "days",

@@ -4,6 +4,7 @@ import io.taruca.common.Texts;
 import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.Optional;
 
 /** The one change that has begun and not ended. Its progress is judged from its own folder alone. */
 public final class Pending {
@@ -56,6 +57,11 @@ public final class Pending {
     /** What it brings. For an undo, this is what the undone change kept. */
     public Location payload() {
         return folder.child("new");
+    }
+
+    /** What its load staged. An undo has none. */
+    public Optional<Plan> plan() throws IOException {
+        return JournalJson.read(payload().child(Plan.FILE), Plan.class);
     }
 
     /** What an undo of it will need. */

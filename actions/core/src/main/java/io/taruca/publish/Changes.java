@@ -54,7 +54,7 @@ public final class Changes {
                 .schema(head.admit(plan.schema()))
                 .base(plan.schema().merged() ? plan.base() : null)
                 .days(plan.schema().merged() ? Days.after(journal, head, plan) : null)
-                .files(plan.mainFiles())
+                .files(DataFile.withoutBounds(plan.mainFiles()))
                 .appended(plan.appends() ? plan.loadedInputs() : Collections.emptyList())
                 .replaced(plan.scopes());
         plan.scopes().forEach(scope -> change.addClaims(TableRole.MAIN.target(scope)));

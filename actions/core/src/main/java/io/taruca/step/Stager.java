@@ -11,6 +11,7 @@ import io.taruca.config.Settings;
 import io.taruca.data.Audit;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
+import io.taruca.definition.ImmutableTableDefinition;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.EmbeddedEngine;
 import io.taruca.engine.Engine;
@@ -50,10 +51,10 @@ import javax.annotation.Nullable;
 /** Reads a load's input and leaves finished files and their plan in a folder. It needs no lock. */
 final class Stager {
     private final Context context;
-    private final TableDefinition table;
     private final Location folder;
     private final @Nullable Location report;
     private final Location accessModel;
+    private TableDefinition table;
 
     /** Stages in {@code folder}, which must be new. A refusal lists its rows in {@code report}. A preview has none, and is not synced. */
     Stager(Context context, Location folder, @Nullable Location report, Location accessModel) {
@@ -78,6 +79,7 @@ final class Stager {
         Head head = context.journal().head();
         TableOperations operations = context.table().operations(table.schema());
         TableSchema schema = operations.admit(table, head.admit(table.schema()), context.log());
+        table = ImmutableTableDefinition.copyOf(table).withBoundedColumns(operations.boundedColumns(schema));
         ImmutablePlan.Builder plan = ImmutablePlan.builder()
                 .loadId(context.loadId())
                 .attempt(folder.name())

@@ -45,6 +45,11 @@ public interface TableOperations {
         return schema;
     }
 
+    /** The data fields whose {@link DataFile#bounds} a commit records. */
+    default List<String> boundedColumns(TableSchema schema) throws IOException {
+        return Collections.emptyList();
+    }
+
     /** Refuses a location that holds something other than such a table. */
     default void checkLayout(TableSchema schema) throws IOException {}
 

@@ -1,5 +1,7 @@
 package io.taruca.delta;
 
+import static java.util.stream.Collectors.toList;
+
 import io.delta.standalone.DeltaLog;
 import io.delta.standalone.Snapshot;
 import io.delta.standalone.actions.Metadata;
@@ -8,14 +10,24 @@ import io.delta.standalone.internal.SnapshotImpl;
 import io.delta.standalone.internal.exception.DeltaErrors;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
+import io.taruca.data.Field;
+import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** What a Delta table's own protocol and properties allow. */
 final class DeltaSettings {
     private static final int WRITER_VERSION = 2;
+    private static final int INDEXED_COLUMNS = 32;
 
     private DeltaSettings() {}
 
@@ -50,6 +62,18 @@ final class DeltaSettings {
                     "the Delta table at " + table + " has delta.appendOnly = true, and this would take rows out of it.",
                     "Append with dropBeforeInsert = false, or have the table's owner unset that property.");
         }
+    }
+
+    /** The columns that have statistics, by a table's {@code properties}. */
+    static List<String> indexedColumns(Map<String, String> properties, TableSchema schema) {
+        Stream<String> columns = schema.dataFields().stream().map(Field::name);
+        String named = properties.get("delta.dataSkippingStatsColumns");
+        if (named != null) {
+            List<String> names = Arrays.asList(StringUtils.split(Texts.lower(named), ", `\t\r\n"));
+            return columns.filter(names::contains).collect(toList());
+        }
+        int count = NumberUtils.toInt(properties.get("delta.dataSkippingNumIndexedCols"), INDEXED_COLUMNS);
+        return columns.limit(count < 0 ? Long.MAX_VALUE : count).collect(toList());
     }
 
     /** Readers of earlier versions count on the table's own retention, if it states a longer one. */
