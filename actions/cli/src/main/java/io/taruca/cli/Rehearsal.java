@@ -29,7 +29,8 @@ final class Rehearsal {
         "column.weight.type = double",
         "column.sold.type = timestamp",
         "column.shipped.type = date",
-        "column.paid.type = boolean"
+        "column.paid.type = boolean",
+        "rule.positive.check = quantity > 0 and price >= 0"
     };
     private static final String HEADER = "store,id,note,quantity,price,weight,sold,shipped,paid";
     private static final String REST = ",2,9.90,0.5,2024-05-01 10:30:00,2024-05-02,true";
