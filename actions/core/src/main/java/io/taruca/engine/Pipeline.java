@@ -138,8 +138,6 @@ public final class Pipeline implements Closeable {
         return violations.refusal(code, problem, advice, report);
     }
 
-
-
     /** Refuses the load if too many rows are excluded. Call it once every rule has been applied. */
     public Counts counts() throws IOException {
         long read = readCounts.rows();

@@ -35,10 +35,9 @@ final class SparkOptions {
                 "spark.hadoop.hive.downloaded.resources.dir",
                 temporary.resolve("hive").toString());
         options.put("spark.authenticate", "true");
-        // A merge keeps its comparison for seconds, and a day's changes are usually small enough to broadcast.
-        options.put("spark.sql.inMemoryColumnarStorage.compressed", "false");
+        // A table that a rule reads is usually small enough to broadcast.
         options.put("spark.sql.autoBroadcastJoinThreshold", String.valueOf(Math.min(64L << 20, Machine.HEAP / 128)));
-        options.put("spark.sql.adaptive.advisoryPartitionSizeInBytes", "256m");
+
         TableFormat.installed().forEach(format -> options.putAll(format.sparkOptions()));
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
         options.put(
