@@ -158,7 +158,7 @@ final class OozieRace {
         return target.uri();
     }
 
-    /** The peer gets Taruca's jars, memory and Java options, without the cap on the young generation. */
+    /** The peer gets Taruca's jars, memory and Java options, without those that are tuned to Taruca. */
     private Properties deployPeer(Properties deployed) throws IOException {
         Location application = folder.child("application");
         application.child("workflow.xml").replaceText(WORKFLOW);
@@ -175,7 +175,7 @@ final class OozieRace {
         defaults.forEach(entry -> job.setProperty(entry.getKey(), entry.getValue()));
         job.setProperty(
                 "peerOptions",
-                job.getProperty("jvmOptions").replaceFirst("-XX:MaxNewSize=\\w+", "")
+                job.getProperty("jvmOptions").replaceAll("-XX:(MaxNewSize|Tier\\w+)=\\w+", "")
                         + " -Duser.timezone=UTC -Dspark.hadoop.hive.metastore.uris="
                         + sandbox.setting("spark.hadoop.hive.metastore.uris"));
         job.setProperty(OozieClient.APP_PATH, application.uri());

@@ -42,9 +42,7 @@ public final class RowRules {
                 excluded.accept(row);
             }
         }
-        if (!broken.isEmpty()) {
-            batch.retain(at -> !broken.get(at));
-        }
+        batch.remove(broken);
     }
 
     /** Returns the gravest severity. */

@@ -149,7 +149,7 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
                 rows += batch.size();
                 BitSet replaced = decide(batch, comparison, tally, changed);
                 if (setup.rewritesFiles()) {
-                    batch.retain(row -> !replaced.get(row));
+                    batch.remove(replaced);
                     files.write(batch);
                 }
                 changed.endBatch();

@@ -26,6 +26,8 @@ import io.taruca.parse.ValueParser;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -106,8 +108,10 @@ public final class FileScan implements Closeable {
                 .toArray(ValueParser[]::new);
     }
 
+    /** Spark takes a clock reading in Parquet or Avro for a time in UTC, and must see the same after a rewrite. */
     private static ValueParser parserOf(Field field, TableSchema schema) {
-        return ValueParser.of(Column.plain(field), schema.zone(), Conventions.standard());
+        ZoneId zone = TableFormat.of(schema.format()).files().storesClockTimes() ? schema.zone() : ZoneOffset.UTC;
+        return ValueParser.of(Column.plain(field), zone, Conventions.standard());
     }
 
     /** A folder that spells no value gives null, as it does in Spark. */
