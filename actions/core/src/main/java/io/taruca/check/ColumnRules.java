@@ -146,11 +146,16 @@ public final class ColumnRules {
         for (ValueCheck check : essential) {
             pass = pass && check.surelyPasses(values, size);
         }
-        boolean[] nulls = values.nulls();
-        for (int row = column.nullable() ? size : 0; row < size; row++) {
-            pass &= !nulls[row];
+        return pass && (column.nullable() || !hasNull(values.nulls(), size));
+    }
+
+    private static boolean hasNull(boolean[] nulls, int size) {
+        for (int row = 0; row < size; row++) {
+            if (nulls[row]) {
+                return true;
+            }
         }
-        return pass;
+        return false;
     }
 
     boolean isExpected(Row row, int index) {

@@ -129,7 +129,7 @@ public final class Bytes {
     }
 
     /** Up to eight of the {@code left} bytes from {@code start} on, the first one lowest, and zeros for the rest. */
-    private long wordAt(int start, int left) {
+    public long wordAt(int start, int left) {
         if (left >= Long.BYTES) {
             return buffer.getLong(start);
         }

@@ -29,7 +29,8 @@ public final class AppendedKeys {
             throws IOException {
         if (!files.isEmpty()) {
             DuplicateSearch search = of(table).get();
-            StoredKeys stored = StoredKeys.scan(NumberedFile.of(files), schema, search, search.values(), engine);
+            StoredKeys stored =
+                    StoredKeys.scan(NumberedFile.of(files), schema, search, KeyFilter.of(search, engine), engine);
             Origins repeated = Clashes.find(search, stored, table.mode(), new Fates(), pipeline.excluded(), engine);
             engine.drop(stored.layout());
             pipeline.apply(Collections.singletonList(search.inTable(repeated)));

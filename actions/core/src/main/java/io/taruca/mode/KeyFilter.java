@@ -1,5 +1,6 @@
 package io.taruca.mode;
 
+import io.taruca.check.DuplicateSearch;
 import io.taruca.common.Machine;
 import io.taruca.data.Keys;
 import io.taruca.spill.BucketStage;
@@ -28,6 +29,16 @@ final class KeyFilter implements Stage.Result<KeyFilter> {
     /** Of the {@code key} columns in {@code store}, which holds its rows in the buckets of those. */
     static KeyFilter of(StoreLayout store, int[] key, Stage.Runner engine) throws IOException {
         return engine.run(new Filling(store, key), engine.groups(store), new KeyFilter());
+    }
+
+    static KeyFilter of(DuplicateSearch search, Stage.Runner engine) throws IOException {
+        return of(search.values(), search.values().columns(), engine);
+    }
+
+    static KeyFilter passingAll() {
+        KeyFilter filter = new KeyFilter();
+        Arrays.fill(filter.buckets, new long[] {-1});
+        return filter;
     }
 
     boolean mayHold(long hash) {

@@ -75,7 +75,12 @@ public final class Merge {
         this.scratch = scratch;
         scan = stored.scan(scratch);
         files = NumberedFile.of(scan.files());
-        keys = StoredKeys.scan(files, schema, DuplicateSearch.of(table).get(0), engine.rows(), engine);
+        DuplicateSearch key = DuplicateSearch.of(table).get(0);
+        // An input that stands for the whole table has nearly every stored key.
+        KeyFilter filter = WriteMode.of(table.mode()).changesAbsentKeys()
+                ? KeyFilter.passingAll()
+                : KeyFilter.of(engine.rows(), key.values().columns(), engine);
+        keys = StoredKeys.scan(files, schema, key, filter, engine);
     }
 
     /** Applies each {@code unique} rule to the rows whose value a stored row has and keeps. */
@@ -84,7 +89,7 @@ public final class Merge {
         Map<DuplicateSearch, Origins> reported = new HashMap<>();
         for (DuplicateSearch search : DuplicateSearch.of(table)) {
             if (!search.ofKey()) {
-                values.put(search, StoredKeys.scan(files, schema, search, search.values(), engine));
+                values.put(search, StoredKeys.scan(files, schema, search, KeyFilter.of(search, engine), engine));
             }
         }
         long excludedBefore = -1;

@@ -70,12 +70,12 @@ final class StoredKeys implements Serializable {
                         .toArray());
     }
 
-    /** Scans {@code files} for what {@code rows} has in the columns of {@code search}. A deleted row has a key, but no unique value. */
+    /** Scans {@code files} for the values in the columns of {@code search} that pass {@code filter}. A deleted row has a key, but no unique value. */
     static StoredKeys scan(
-            List<NumberedFile> files, TableSchema schema, DuplicateSearch search, StoreLayout rows, Stage.Runner engine)
+            List<NumberedFile> files, TableSchema schema, DuplicateSearch search, KeyFilter filter, Stage.Runner engine)
             throws IOException {
         StoredKeys keys = new StoredKeys(schema, search);
-        KeyFilter filter = KeyFilter.of(rows, search.values().columns(), engine);
+
         keys.liveRows = engine.run(keys.new Scan(filter, NumberedFile.bytesToScan(files)), files, new LiveRows()).count;
         return keys;
     }

@@ -2,6 +2,7 @@ package io.taruca.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
@@ -45,7 +46,7 @@ final class NumberParser implements ValueParser {
     @Override
     public void parse(String text, Row row, int index) throws BadValue {
         byte[] bytes = text.getBytes(UTF_8);
-        if (!plain.parse(bytes, 0, bytes.length, row.target(index), row.index())) {
+        if (!plain.parse(Bytes.of(bytes), 0, bytes.length, row.target(index), row.index())) {
             parseAny(text.trim(), row, index);
         }
     }

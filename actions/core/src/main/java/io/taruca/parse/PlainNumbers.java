@@ -9,7 +9,6 @@ import io.taruca.data.Vector;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
-import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
 
 /** Takes the numbers that need no judgement: a minus, digits and the file's decimal mark, or a typed value that fits. */
@@ -70,8 +69,7 @@ final class PlainNumbers {
 
     /** See {@link ValueParser#convertUsual}. */
     int parseAll(Vector text, int from, int size, Vector to) {
-        byte[] bytes = text.bytes();
-        ByteBuffer words = Bytes.reader(bytes);
+        Bytes view = text.view();
         long[] slices = text.numbers();
         boolean[] nulls = to.nulls();
         for (int row = from; row < size; row++) {
@@ -79,49 +77,35 @@ final class PlainNumbers {
             int length = Vector.length(slices[row]);
             if (nulls[row]) {
                 to.setNull(row);
-            } else if (!parseShort(words, start, length, to, row) && !parse(bytes, start, start + length, to, row)) {
+            } else if (!parse(view, start, start + length, to, row)) {
                 return row;
             }
         }
         return size;
     }
 
-    /** As {@link #parse}, with all digits at once, for up to eight bytes without a sign. */
-    private boolean parseShort(ByteBuffer text, int start, int length, Vector to, int row) {
-        if (length < 1 || length > Long.BYTES || start + length < Long.BYTES || single) {
-            return false;
-        }
-        long digits =
-                (text.getLong(start + length - Long.BYTES) ^ Digits.ZEROS) & (-1L << (Long.SIZE - length * Byte.SIZE));
-        long others = Digits.others(digits);
-        int decimals = 0;
-        if (others != 0) {
-            int shift = Long.numberOfTrailingZeros(others) - 7;
-            if (length == 1 || others != 0x80L << shift || ((digits >>> shift) & 0xFF) != (settledMark ^ '0')) {
-                return false;
-            }
-            decimals = 7 - shift / Byte.SIZE;
-            digits = (digits & (-256L << shift)) | (digits & ~(-1L << shift)) << Byte.SIZE;
-        }
-        long value = Digits.valueOf(digits);
-        return floating ? storeQuotient(false, value, decimals, to, row) : storeExact(value, decimals, to, row);
-    }
-
-    /** Returns whether the text is a plain number that fits. */
-    boolean parse(byte[] text, int start, int end, Vector to, int row) {
+    /** Returns whether the text is a plain number that fits. It takes up to eight digits at a time. */
+    boolean parse(Bytes view, int start, int end, Vector to, int row) {
+        byte[] text = view.array();
         boolean negative = start < end && text[start] == '-';
         int first = negative ? start + 1 : start;
         int mark = -1;
         long digits = 0;
-        for (int i = first; i < end; i++) {
-            int digit = text[i] - '0';
-            if (digit >= 0 && digit <= 9) {
-                digits = digits * 10 + digit;
-            } else if (mark < 0 && (text[i] == settledMark || settles(text[i]))) {
-                mark = i;
-            } else {
-                return false;
+        for (int at = first; at < end; at += Long.BYTES) {
+            int length = Math.min(Long.BYTES, end - at);
+            long word = (view.wordAt(at, length) ^ Digits.ZEROS) << (Long.SIZE - length * Byte.SIZE);
+            long others = Digits.others(word);
+            if (others != 0) {
+                int shift = Long.numberOfTrailingZeros(others) - 7;
+                int place = at + length - Long.BYTES + shift / Byte.SIZE;
+                if (mark >= 0 || others != 0x80L << shift || !(text[place] == settledMark || settles(text[place]))) {
+                    return false;
+                }
+                mark = place;
+                word = (word & (-256L << shift)) | (word & ~(-1L << shift)) << Byte.SIZE;
+                length--;
             }
+            digits = digits * POWERS[length] + Digits.valueOf(word);
         }
         int count = end - first - (mark < 0 ? 0 : 1);
         int decimals = mark < 0 ? 0 : end - mark - 1;
