@@ -64,10 +64,18 @@ final class Rehearsal {
                         "-Dcolumn.store.partition.dropBeforeInsert=true",
                         "-Dcolumn.store.partition.oneValuePerProcess=false",
                         input);
+                // A merge also reads the format.
+                command(
+                        "load",
+                        "--table=" + table,
+                        "-Dname=merged_" + format,
+                        "-Dformat=" + format,
+                        "-Dtype=master",
+                        "-Dcolumn.id.primaryKey=true",
+                        input);
             }
-            command("load", "--table=" + table, "-Dname=merged", "-Dtype=master", "-Dcolumn.id.primaryKey=true", input);
         }
-        command("query", "SELECT store, count(*) FROM rehearsal.merged GROUP BY store");
+        command("query", "SELECT store, count(*) FROM rehearsal.merged_parquet  GROUP BY store");
         command("query", "DROP DATABASE rehearsal CASCADE");
     }
 

@@ -7,6 +7,7 @@ import io.taruca.common.Libraries;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.engine.Host;
+import io.taruca.journal.JournalJson;
 import io.taruca.journal.StepName;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -65,6 +66,7 @@ public final class Taruca {
     }
 
     public static void main(String[] args) {
+        JournalJson.prepare();
         boolean verbose = Arrays.asList(args).contains("--verbose");
         if (verbose) {
             Libraries.logAt("info");

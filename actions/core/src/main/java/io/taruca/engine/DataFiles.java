@@ -92,14 +92,17 @@ public final class DataFiles {
                 shares.add(new AbstractMap.SimpleEntry<>(into(group.name()), rows));
             }
         }
-        MemoryBudget.PROCESS.forEach(shares, threads, share -> {
-            try (Series series = share.getKey()) {
-                share.getValue().forEachBatch(held -> {
-                    series.write(output.complete(held));
-                    progress.advance(held.size(), 0);
-                });
-            }
-        });
+        try (EarlySync sync = new EarlySync()) {
+            MemoryBudget.PROCESS.forEach(shares, threads, share -> {
+                try (Series series = share.getKey()) {
+                    share.getValue().forEachBatch(held -> {
+                        series.write(output.complete(held));
+                        progress.advance(held.size(), 0);
+                    });
+                }
+                sync.start(folder, share.getKey().files());
+            });
+        }
         return shares.stream()
                 .flatMap(share -> share.getKey().files().stream())
                 .sorted(Comparator.comparing(DataFile::path))

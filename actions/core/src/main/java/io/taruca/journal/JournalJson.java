@@ -46,6 +46,24 @@ public final class JournalJson {
 
     private JournalJson() {}
 
+    /** Has Jackson study the journal's classes on another thread, while a process that has just started uses only one. */
+    public static void prepare() {
+        Thread thread = new Thread(
+                () -> {
+                    for (Class<?> type : Arrays.asList(
+                            ImmutableHead.class,
+                            ImmutablePlan.class,
+                            ImmutableLoadRecord.class,
+                            ImmutableChange.class)) {
+                        Json.MAPPER.canSerialize(type);
+                        Json.MAPPER.canDeserialize(Json.MAPPER.constructType(type.getSuperclass()));
+                    }
+                },
+                "taruca-prepare");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     static String write(Object value) {
         JsonNode whole = Json.MAPPER.valueToTree(value);
         String last = Json.write(whole);

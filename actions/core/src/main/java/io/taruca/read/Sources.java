@@ -12,6 +12,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Opens the input files of one load. */
 public final class Sources {
+    private static final int CHUNK_BYTES_A_COLUMN = 3 << 10;
+    private static final int MOST_CHUNK_BYTES = 1 << 20;
+
     private final TableDefinition table;
     private final FileSystems fileSystems;
     private final Log log;
@@ -23,6 +26,12 @@ public final class Sources {
         this.log = log;
     }
 
+    /** A chunk of a wide table needs more bytes for as many rows. */
+    private int chunkBytes() {
+        return Math.max(
+                Source.CHUNK_BYTES, Math.min(MOST_CHUNK_BYTES, table.columns().size() * CHUNK_BYTES_A_COLUMN));
+    }
+
     public Source open(InputFile file, Split split) throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
@@ -32,7 +41,7 @@ public final class Sources {
             case AVRO:
                 return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
             default:
-                TextSource text = new TextSource(file, table, log, Source.CHUNK_BYTES, spare);
+                TextSource text = new TextSource(file, table, log, chunkBytes(), spare);
                 return split.whole() ? text : text.confinedTo(split);
         }
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taruca.common.StreamLog;
 import io.taruca.common.TarucaException;
 import io.taruca.engine.Host;
+import io.taruca.journal.JournalJson;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.ImmutableRequest;
@@ -27,6 +28,7 @@ final class OozieAction {
     }
 
     static void run(StepChoice choice) {
+        JournalJson.prepare();
         StreamLog log = new StreamLog(new PrintWriter(new OutputStreamWriter(System.out, UTF_8)));
         try {
             ActionProperties properties = new ActionProperties();
