@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 
 /** Draws the first table of the performance page, so that its figures stand only there. */
 final class Chart {
-    private static final Pattern ROW =
-            Pattern.compile("(?m)^\\| ([^|]+) \\| [\\d.]+ s \\| [\\d.]+ s \\| ([\\d.]+)x \\|[^|]*\\| ([\\d.]+)x \\|$");
+    private static final Pattern ROW = Pattern.compile(
+            "(?m)^\\| ([^|]+) \\| [\\d.]+ s \\| [\\d.]+ s \\| ([\\d.]+)x \\|[^|]*\\|[^|]*\\| ([\\d.]+)x \\|$");
     private static final int LEFT = 330;
     private static final int WIDTH = 420;
     private static final int STEP = 26;

@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.FileFormatException;
 import org.apache.orc.OrcFile;
@@ -33,8 +32,8 @@ public final class OrcFormat implements FileFormat {
 
     @Override
     public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
-        AtomicLong rowsInLastFile = new AtomicLong(Long.MAX_VALUE);
-        return out -> new OrcWriter(out, schema, compression, rowsInLastFile);
+
+        return out -> new OrcWriter(out, schema, compression);
     }
 
     @Override

@@ -12,9 +12,7 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.zone.ZoneRules;
-import java.util.Arrays;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
@@ -44,8 +42,7 @@ final class OrcWriter implements BatchWriter {
     private static final int BUFFERS_A_COLUMN = 6;
 
     private static final int NARROW_BUFFER_BYTES = 2 << 10;
-    private static final long HASH_TABLE_BYTES = 8 << 20;
-    private static final int FEWEST_HASHED_ROWS = 20_000;
+
     private static final int BATCH_VALUES = 100_000;
 
     private final FSDataOutputStream out;
@@ -54,13 +51,9 @@ final class OrcWriter implements BatchWriter {
     private final int[] indexes;
     private final ColumnType[] types;
     private final ZoneRules zone;
-    private final AtomicLong rowsInLastFile;
 
-    /** {@code rowsInLastFile} is a guess at this file's size, and afterwards its own. */
-    OrcWriter(
-            OutputStream stream, TableSchema schema, TableDefinition.Compression compression, AtomicLong rowsInLastFile)
-            throws IOException {
-        this.rowsInLastFile = rowsInLastFile;
+    OrcWriter(OutputStream stream, TableSchema schema, TableDefinition.Compression compression) throws IOException {
+
         indexes = schema.dataIndexes();
         types = schema.dataFields().stream().map(Field::type).toArray(ColumnType[]::new);
         zone = schema.zone().getRules();
@@ -72,10 +65,8 @@ final class OrcWriter implements BatchWriter {
         Configuration settings = new Configuration(false);
         // By default it looks at its memory only every 5,000 rows, however long they are.
         OrcConf.ROWS_BETWEEN_CHECKS.setInt(settings, 1);
-        // A tree takes half of a large file's time, but a hash table begins with megabytes.
-        long strings = Arrays.stream(types).filter(ColumnType.STRING::equals).count();
-        boolean hashed = rowsInLastFile.get() >= FEWEST_HASHED_ROWS && strings * HASH_TABLE_BYTES <= BUFFER_BYTES;
-        OrcConf.DICTIONARY_IMPL.setString(settings, hashed ? "hash" : "rbtree");
+        // With many values, the hashed dictionary is slower still and takes memory that the writer does not count.
+        OrcConf.DICTIONARY_IMPL.setString(settings, "rbtree");
         boolean wide = types.length * DICTIONARY_BYTES > BUFFER_BYTES * 2;
         if (wide) {
             OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(settings, 0);
@@ -168,7 +159,7 @@ final class OrcWriter implements BatchWriter {
     public void close() throws IOException {
         try {
             file.close();
-            rowsInLastFile.set(file.getNumberOfRows());
+
         } finally {
             out.close();
         }
