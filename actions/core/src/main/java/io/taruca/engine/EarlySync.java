@@ -42,7 +42,7 @@ final class EarlySync implements Closeable {
         try {
             pending.join();
         } catch (CompletionException e) {
-            throw new IOException("cannot sync: " + Texts.describe(e.getCause()), e.getCause());
+            throw new IOException("cannot sync: " + Texts.describe(e), e);
         }
     }
 }
