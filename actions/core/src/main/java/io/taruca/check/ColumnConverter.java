@@ -63,8 +63,8 @@ final class ColumnConverter {
                 ? ValueParser.ofStated(
                         column, table.timestampZone(), column.constant().get())
                 : ValueParser.of(column, table.timestampZone(), conventions);
-        nullText = table.input()
-                .nullText()
+        nullText = table.input().nullTexts(column).stream()
+                .findFirst()
                 .filter(text -> text.equals(trimmed(text)))
                 .orElse(null);
         nullBytes = nullText == null ? null : Bytes.of(nullText.getBytes(UTF_8));

@@ -201,6 +201,15 @@ public final class Config {
                 .orElseGet(() -> parser.apply(key.defaultValue().orElse("")));
     }
 
+    /** The stated items, between commas and without outer spaces. {@code \,} is a comma within one. */
+    public List<String> list(Object key) {
+        return stated(key)
+                .map(text -> Arrays.stream(text.split("(?<!\\\\),", -1))
+                        .map(item -> item.replace("\\,", ",").trim())
+                        .collect(toList()))
+                .orElse(Collections.emptyList());
+    }
+
     public Optional<Boolean> statedFlag(Object key) {
         return parse(key, "true or false", text -> {
             require(text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));

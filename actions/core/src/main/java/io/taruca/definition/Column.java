@@ -4,6 +4,8 @@ import io.taruca.common.ValueStyle;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.immutables.value.Value;
@@ -39,7 +41,38 @@ public abstract class Column implements Serializable {
 
     public abstract Optional<Pattern> fromFileName();
 
+    public abstract Optional<Pattern> fromPath();
+
+    /** Whether a file may lack it. */
+    @Value.Default
+    public boolean optional() {
+        return false;
+    }
+
+    /** The texts that stand for null in this column, besides the table's. */
+    public abstract List<String> nullValues();
+
+    /** A java.time pattern, or the name of a {@link NamedFormat}. */
     public abstract Optional<String> format();
+
+    public Optional<NamedFormat> namedFormat() {
+        return format().flatMap(NamedFormat::named);
+    }
+
+    /** The language of month names. */
+    public abstract Optional<Locale> locale();
+
+    /** The digits after a point that is not written. */
+    public abstract Optional<Integer> impliedDecimals();
+
+    /** What becomes of digits that are finer than the type. Without it they are refused. */
+    public abstract Optional<Rounding> round();
+
+    /** Finds the column's sum in a control record. */
+    public abstract Optional<Pattern> totalPattern();
+
+    /** Its first position in a fixed-width record, from 1. */
+    public abstract Optional<Integer> start();
 
     /** The first of the 100 years that a year of two digits may mean. */
     public abstract Optional<Integer> twoDigitYearsFrom();
@@ -80,7 +113,9 @@ public abstract class Column implements Serializable {
     }
 
     public boolean inFile() {
-        return !constant().isPresent() && !fromFileName().isPresent();
+        return !constant().isPresent()
+                && !fromFileName().isPresent()
+                && !fromPath().isPresent();
     }
 
     /** Whether a row cannot be stored without it. */

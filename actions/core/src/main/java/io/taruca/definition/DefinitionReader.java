@@ -18,7 +18,6 @@ import io.taruca.data.Field;
 import io.taruca.data.ImmutableField;
 import io.taruca.data.TableRole;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatterBuilder;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -43,15 +42,12 @@ public final class DefinitionReader {
     private final FormatTraits traits;
 
     private final String day;
-    private final Optional<Integer> twoDigitYearsFrom;
+    private final ColumnSpelling spelling;
 
     private DefinitionReader(Settings settings) {
         this.config = settings.config();
         day = settings.day().map(LocalDate::toString).orElse(DAY);
-        twoDigitYearsFrom = config.parse(Key.INPUT_TWO_DIGIT_YEARS_FROM, "a year such as 1950", text -> {
-            Config.require(text.matches("[1-8]\\d{3}"));
-            return Integer.valueOf(text);
-        });
+        spelling = new ColumnSpelling(config);
         config.text(Key.TYPE);
         type = config.choice(Key.TYPE, TableDefinition.Type.TRANSACTION);
         format = format();
@@ -159,21 +155,21 @@ public final class DefinitionReader {
         boolean expectedHere = config.stated(Key.EXPECTED_COLUMN)
                 .filter(name::equalsIgnoreCase)
                 .isPresent();
-        Column column = ImmutableColumn.builder()
-                .field(field(name))
+        ImmutableColumn.Builder builder = ImmutableColumn.builder();
+        spelling.read(name, builder);
+        Column column = builder.field(field(name))
                 .position(position)
                 .dropBeforeInsert(partitionFlag(ColumnKey.DROP_BEFORE_INSERT, name, position))
                 .oneValuePerProcess(partitionFlag(ColumnKey.ONE_VALUE_PER_PROCESS, name, position))
                 .primaryKey(key)
                 .source(config.stated(ColumnKey.SOURCE.of(name)).orElse(name))
                 .constant(config.stated(ColumnKey.VALUE.of(name)).map(text -> text.replace(DAY, day)))
-                .twoDigitYearsFrom(twoDigitYearsFrom)
                 .storedAsClockTime(traits.storesClockTimes())
                 .fromFileName(config.regex(ColumnKey.FROM_FILE_NAME.of(name), 1))
-                .format(config.parse(ColumnKey.FORMAT.of(name), "a java.time pattern", pattern -> {
-                    new DateTimeFormatterBuilder().appendPattern(pattern);
-                    return pattern;
-                }))
+                .fromPath(config.regex(ColumnKey.FROM_PATH.of(name), 1))
+                .optional(flag(ColumnKey.OPTIONAL, name))
+                .totalPattern(config.regex(ColumnKey.TOTAL_PATTERN.of(name), 1))
+                .start(config.statedNumber(ColumnKey.START.of(name), 1))
                 .width(config.statedNumber(ColumnKey.WIDTH.of(name), 1).orElse(0))
                 .expected(config.stated(expectedHere ? Key.EXPECTED_VALUE : ColumnKey.EXPECTED.of(name)))
                 .nullable(config.statedFlag(ColumnKey.NULLABLE.of(name)).orElse(position == 0 && !key))
@@ -238,18 +234,15 @@ public final class DefinitionReader {
 
     private void checkColumn(Column column) {
         String name = column.name();
-        long origins = Stream.of(ColumnKey.SOURCE, ColumnKey.VALUE, ColumnKey.FROM_FILE_NAME)
+        long origins = Stream.of(ColumnKey.SOURCE, ColumnKey.VALUE, ColumnKey.FROM_FILE_NAME, ColumnKey.FROM_PATH)
                 .filter(key -> config.stated(key.of(name)).isPresent())
                 .count();
-        refuseIf(origins > 1, "column." + name, "may have only one of source, value and fromFileName");
+        refuseIf(origins > 1, "column." + name, "may have only one of source, value, fromFileName and fromPath");
         refuseIf(
                 column.identifying() && column.nullable(),
                 ColumnKey.NULLABLE.of(name),
                 "cannot be true on a partition or key column");
-        refuseIf(
-                column.format().isPresent() && !column.type().temporal(),
-                ColumnKey.FORMAT.of(name),
-                "applies only to dates and timestamps");
+        spelling.check(column);
         refuseIf(
                 column.identifying() && column.type().floating(),
                 ColumnKey.TYPE.of(name),

@@ -1,5 +1,7 @@
 package io.taruca.definition;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.BoundedMatch;
 import io.taruca.common.Texts;
 import io.taruca.common.ValueStyle;
@@ -7,8 +9,11 @@ import io.taruca.config.Config;
 import io.taruca.config.Key;
 import java.io.Serializable;
 import java.nio.charset.Charset;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.immutables.value.Value;
 
 /** The {@code input.*} keys. */
@@ -23,7 +28,8 @@ public abstract class InputOptions implements Serializable {
         JSON("json"),
         PARQUET("parquet"),
         ORC("orc"),
-        AVRO("avro");
+        AVRO("avro"),
+        EXCEL("excel");
 
         private final String name;
 
@@ -71,7 +77,28 @@ public abstract class InputOptions implements Serializable {
         return Charset.forName(charsetName());
     }
 
-    public abstract String nullValue();
+    abstract List<String> nullValues();
+
+    /** Whether a quoted field may stand for null. */
+    public abstract boolean quotedNull();
+
+    /** Whether strings lose their outer spaces. */
+    public abstract boolean trim();
+
+    public abstract Optional<Character> escape();
+
+    /** The file's fields in order; empty unless stated. */
+    public abstract List<String> fields();
+
+    /** The length of fixed-width records that have no line ends. */
+    public abstract Optional<Integer> recordLength();
+
+    public abstract Optional<String> sheet();
+
+    /** A glob among an archive's entries. */
+    public abstract Optional<String> entries();
+
+    public abstract boolean allowEmpty();
 
     public abstract Optional<Character> decimalSeparator();
 
@@ -113,7 +140,18 @@ public abstract class InputOptions implements Serializable {
                 .header(config.flag(Key.INPUT_HEADER))
                 .charsetName(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName)
                         .name())
-                .nullValue(config.stated(Key.INPUT_NULL_VALUE).orElse(""))
+                .nullValues(config.list(Key.INPUT_NULL_VALUE))
+                .quotedNull(config.flag(Key.INPUT_QUOTED_NULL))
+                .trim(config.flag(Key.INPUT_TRIM))
+                .escape(config.parse(Key.INPUT_ESCAPE, "one ASCII character", text -> {
+                    Config.require(character(text) < 0x80);
+                    return character(text);
+                }))
+                .fields(config.list(Key.INPUT_FIELDS))
+                .recordLength(config.statedNumber(Key.INPUT_RECORD_LENGTH, 1))
+                .sheet(config.stated(Key.INPUT_SHEET))
+                .entries(config.stated(Key.INPUT_ENTRIES))
+                .allowEmpty(config.flag(Key.INPUT_ALLOW_EMPTY))
                 .decimalSeparator(config.parse(Key.INPUT_DECIMAL_SEPARATOR, "a point or a comma", text -> {
                     Config.require(text.equals(".") || text.equals(","));
                     return text.charAt(0);
@@ -141,9 +179,16 @@ public abstract class InputOptions implements Serializable {
         return text.charAt(0);
     }
 
-    /** The text that stands for null. Formats with a null of their own have none unless it is stated. */
-    public Optional<String> nullText() {
+    /** The texts that stand for null in any column. Formats with a null of their own have none unless they are stated. */
+    public List<String> nullTexts() {
         boolean plainText = kind() == Kind.DELIMITED || kind() == Kind.FIXED_WIDTH;
-        return plainText || !nullValue().isEmpty() ? Optional.of(nullValue()) : Optional.empty();
+        return plainText && nullValues().isEmpty() ? Collections.singletonList("") : nullValues();
+    }
+
+    /** The texts that stand for null in this column. */
+    public List<String> nullTexts(Column column) {
+        return Stream.concat(nullTexts().stream(), column.nullValues().stream())
+                .distinct()
+                .collect(toList());
     }
 }

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import javax.annotation.Nullable;
@@ -40,6 +41,7 @@ public final class RawValues {
 
     private final Vector vector = new Vector();
     private final Map<Integer, Object> odd = new HashMap<>();
+    private final BitSet literal = new BitSet();
     private Form form = Form.TEXT;
     private int scale;
 
@@ -48,6 +50,7 @@ public final class RawValues {
         form = newForm;
         scale = newScale;
         odd.clear();
+        literal.clear();
         vector.clear();
         vector.reserve(rows);
         return vector;
@@ -55,6 +58,11 @@ public final class RawValues {
 
     public Vector vector() {
         return vector;
+    }
+
+    /** The rows whose text the file has quoted or escaped so that it is no marker of null, whatever it says. */
+    public BitSet literal() {
+        return literal;
     }
 
     public Form form() {

@@ -128,14 +128,14 @@ public final class DefinitionDraft {
             while (columns.size() < table.columns().size()) {
                 columns.add(new TypeGuess(conventions));
             }
-            String nullValue = options.nullValue();
+            List<String> nullTexts = options.nullTexts();
             Source.Records records = new Source.Records() {
                 @Override
                 public void take(RawBatch batch) {
                     for (int i = 0; i < columns.size(); i++) {
                         for (int row = 0; row < batch.size(); row++) {
                             String field = batch.column(i).vector().string(row);
-                            if (field.trim().equals(nullValue)) {
+                            if (nullTexts.contains(field.trim())) {
                                 columns.get(i).addNull();
                             } else {
                                 columns.get(i).add(field);

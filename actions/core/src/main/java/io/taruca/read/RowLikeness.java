@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import javax.annotation.Nullable;
 
 /** Judges whether a line that is not read as a row could be one. */
 final class RowLikeness {
@@ -33,7 +32,7 @@ final class RowLikeness {
         for (int i = 0; i < fields.length; i++) {
             Column column = table.columns().get(i);
             try {
-                if (isFilled(fields[i])) {
+                if (isFilled(fields, i)) {
                     parsers.computeIfAbsent(i, unused -> ValueParser.of(column, table.timestampZone(), open))
                             .parse(fields[i].trim(), row, 0);
                 } else if (column.inFile() && !column.nullable()) {
@@ -51,7 +50,7 @@ final class RowLikeness {
     /** As {@link #fits}, but a title padded with empty fields is no row: it needs most fields filled, or a typed value. */
     boolean looksLikeARow(String[] fields) {
         List<ColumnType> filled = IntStream.range(0, fields.length)
-                .filter(i -> isFilled(fields[i]))
+                .filter(i -> isFilled(fields, i))
                 .mapToObj(i -> table.columns().get(i).type())
                 .collect(toList());
         // As in "Exported;2017-05-22;;;".
@@ -67,9 +66,10 @@ final class RowLikeness {
                 && fits(fields);
     }
 
-    private boolean isFilled(@Nullable String field) {
+    private boolean isFilled(String[] fields, int column) {
+        String field = fields[column];
         return field != null
                 && !Lines.blank(field)
-                && !field.trim().equals(table.input().nullValue());
+                && !table.input().nullTexts(table.columns().get(column)).contains(field.trim());
     }
 }
