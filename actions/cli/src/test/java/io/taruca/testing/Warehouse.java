@@ -28,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One table in a warehouse of its own, driven as a user drives it. */
@@ -133,6 +135,19 @@ public final class Warehouse {
 
     public Warehouse set(String key, Object value) {
         overrides.put(key, value.toString());
+        return this;
+    }
+
+    /** Takes the first setting of each of {@code keys} from an error's advice, as it is written there. */
+    public Warehouse followAdvice(String error, String... keys) throws IOException {
+        for (String key : keys) {
+            Matcher setting =
+                    Pattern.compile("`(" + Pattern.quote(key) + " =[^`]*)`").matcher(error);
+            assertThat(setting.find()).as("a setting of %s in: %s", key, error).isTrue();
+            unset(key)
+                    .define(definition.replaceAll("(?m)^" + Pattern.quote(key) + " *=.*\n", "") + "\n"
+                            + setting.group(1) + "\n");
+        }
         return this;
     }
 
