@@ -37,6 +37,7 @@ public enum ErrorCode {
     ROW_MALFORMED(Kind.DATA),
     ROW_NOT_DATA(Kind.DATA),
     ROW_COUNT_MISMATCH(Kind.DATA),
+    TOTAL_MISMATCH(Kind.DATA),
     FILE_NAME_MISMATCH(Kind.DATA),
     VALUE_INVALID(Kind.DATA),
     VALUE_OUT_OF_RANGE(Kind.DATA),

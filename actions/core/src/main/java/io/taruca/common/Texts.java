@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Wording shared by messages. */
@@ -95,7 +96,18 @@ public final class Texts {
         return LevenshteinDistance.getDefaultInstance().apply(lower(left), lower(right));
     }
 
+    /** The candidate that {@code text} may be a slip for. */
     public static Optional<String> nearest(String text, Collection<String> candidates) {
-        return candidates.stream().min(Comparator.comparingInt(candidate -> distance(text, candidate)));
+        return candidates.stream()
+                .filter(candidate -> isNear(text, candidate))
+                .min(Comparator.comparingInt(candidate -> distance(text, candidate)));
+    }
+
+    /** At most three letters differ, and about a third of the word between dots in which the first does. */
+    private static boolean isNear(String text, String candidate) {
+        int first = Math.max(0, StringUtils.indexOfDifference(lower(text), lower(candidate)));
+        String word = StringUtils.substringBefore(text.substring(text.lastIndexOf('.', first - 1) + 1), ".");
+        int most = Math.min(3, Math.max(1, (word.length() + 1) / 3));
+        return Math.abs(candidate.length() - text.length()) <= most && distance(text, candidate) <= most;
     }
 }

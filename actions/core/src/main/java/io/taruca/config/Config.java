@@ -99,8 +99,10 @@ public final class Config {
                             .orElse(true)) {
                 String cause = key.isPresent() ? " names a column that 'columns' lacks" : " is not a key";
                 String shown = Texts.shorten(written, LONGEST_KEY_SHOWN);
-                problems.add(layer.name() + ": " + shown + cause + "; did you mean " + KeyNames.suggest(shown, columns)
-                        + "?");
+                problems.add(layer.name() + ": " + shown + cause
+                        + KeyNames.suggest(shown, columns)
+                                .map(meant -> "; did you mean " + meant + "?")
+                                .orElse("."));
             } else if (!seen.add(Texts.lower(prefix) + " " + key.get())) {
                 problems.add(layer.name() + ": " + written + " is set more than once");
             } else if (prefix.isEmpty()) {

@@ -77,7 +77,7 @@ final class KeyNames {
                 && GROUPS.stream().noneMatch(group -> prefix.length() > 3 && Texts.distance(group, prefix) <= 2);
     }
 
-    static String suggest(String key, Collection<String> columns) {
+    static Optional<String> suggest(String key, Collection<String> columns) {
         List<String> candidates = new ArrayList<>();
         Arrays.stream(Key.values()).forEach(known -> candidates.add(known.toString()));
         candidates.addAll(CatalogFlags.ofFormats());
@@ -92,9 +92,9 @@ final class KeyNames {
         for (String completed :
                 Arrays.asList("column." + key, "input." + key, key.replaceFirst("\\.([^.]*)$", ".partition.$1"))) {
             if (candidates.contains(completed)) {
-                return completed;
+                return Optional.of(completed);
             }
         }
-        return Texts.nearest(key, candidates).orElse("");
+        return Texts.nearest(key, candidates);
     }
 }

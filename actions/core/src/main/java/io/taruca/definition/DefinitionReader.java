@@ -304,6 +304,7 @@ public final class DefinitionReader {
     }
 
     private void checkInput(TableDefinition table) {
+        long end = 0;
         boolean fixed = table.input().kind() == InputOptions.Kind.FIXED_WIDTH;
         for (Column column : table.columns()) {
             refuseIf(
@@ -312,6 +313,34 @@ public final class DefinitionReader {
                     "is required with input.format = fixedWidth");
             refuseIf(
                     !fixed && column.width() > 0, ColumnKey.WIDTH.of(column.name()), "needs input.format = fixedWidth");
+            refuseIf(
+                    !fixed && column.start().isPresent(),
+                    ColumnKey.START.of(column.name()),
+                    "needs input.format = fixedWidth");
+            refuseIf(
+                    column.totalPattern().isPresent()
+                            && (!column.type().numeric() || column.type().floating()),
+                    ColumnKey.TOTAL_PATTERN.of(column.name()),
+                    "applies only to integers and decimals, whose sums are exact");
+            refuseIf(
+                    column.totalPattern().isPresent() && !table.input().hasControlRecords(),
+                    ColumnKey.TOTAL_PATTERN.of(column.name()),
+                    InputOptions.NEEDS_CONTROL_RECORDS);
+            refuseIf(
+                    column.optional() && !column.nullable(),
+                    ColumnKey.OPTIONAL.of(column.name()),
+                    "cannot be true on a column that is never null");
+            if (column.inFile()) {
+                end = column.start().map(start -> start - 1L).orElse(end) + column.width();
+                long most = table.input().recordLength().orElse(InputOptions.LONGEST_FIXED_RECORD);
+                refuseIf(
+                        end > most,
+                        ColumnKey.WIDTH.of(column.name()),
+                        "ends at " + end + ", past "
+                                + (table.input().recordLength().isPresent()
+                                        ? Key.INPUT_RECORD_LENGTH
+                                        : "the limit of " + most));
+            }
         }
         refuseIf(
                 !table.columns().isEmpty() && table.columns().stream().noneMatch(Column::inFile),

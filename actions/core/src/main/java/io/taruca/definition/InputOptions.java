@@ -20,6 +20,12 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 public abstract class InputOptions implements Serializable {
+    /** In {@link #fields}. */
+    public static final String SKIPPED_FIELD = "-";
+
+    static final int LONGEST_FIXED_RECORD = 16 << 20;
+    static final String NEEDS_CONTROL_RECORDS = "needs " + Key.INPUT_SKIP_LINES + " or " + Key.INPUT_TRAILER_LINES;
+
     private static final long serialVersionUID = 1L;
 
     public enum Kind {
@@ -60,7 +66,7 @@ public abstract class InputOptions implements Serializable {
 
     public abstract Kind kind();
 
-    public abstract Optional<Character> separator();
+    public abstract Optional<String> separator();
 
     /** Empty when quotes are ordinary text. */
     public abstract Optional<Character> quote();
@@ -69,6 +75,17 @@ public abstract class InputOptions implements Serializable {
     public abstract boolean quoteStated();
 
     public abstract boolean header();
+
+    public abstract boolean headerStated();
+
+    public boolean hasHeaderLine() {
+        return header() && kind() != Kind.JSON && (kind().text() || kind() == Kind.EXCEL);
+    }
+
+    /** Whether {@link #fields} can name its fields by their order. */
+    public boolean takesFields() {
+        return kind() != Kind.JSON && kind() != Kind.FIXED_WIDTH;
+    }
 
     abstract String charsetName();
 
@@ -124,7 +141,8 @@ public abstract class InputOptions implements Serializable {
         Kind kind = config.choice(Key.INPUT_FORMAT, Kind.DELIMITED);
         InputOptions options = ImmutableInputOptions.builder()
                 .kind(kind)
-                .separator(config.parse(Key.INPUT_SEPARATOR, "one character, or tab", InputOptions::character))
+                .separator(config.parse(
+                        Key.INPUT_SEPARATOR, "one or more characters, or tab", InputOptions::separatorText))
                 .quote(
                         config.text(Key.INPUT_QUOTE).equalsIgnoreCase("none")
                                 ? Optional.empty()
@@ -138,15 +156,18 @@ public abstract class InputOptions implements Serializable {
                 .widthUnit(config.stated(Key.INPUT_WIDTH_UNIT)
                         .map(unused -> config.choice(Key.INPUT_WIDTH_UNIT, WidthUnit.CHARACTERS)))
                 .header(config.flag(Key.INPUT_HEADER))
+                .headerStated(config.stated(Key.INPUT_HEADER).isPresent())
                 .charsetName(config.parseOrDefault(Key.INPUT_CHARSET, "a charset such as ISO-8859-1", Charset::forName)
                         .name())
                 .nullValues(config.list(Key.INPUT_NULL_VALUE))
                 .quotedNull(config.flag(Key.INPUT_QUOTED_NULL))
                 .trim(config.flag(Key.INPUT_TRIM))
                 .escape(config.parse(Key.INPUT_ESCAPE, "one ASCII character", text -> {
-                    Config.require(character(text) < 0x80);
-                    return character(text);
-                }))
+                            Config.require(character(text) < 0x80);
+                            return character(text);
+                        })
+                        // Spark and others spell doubled quotes so.
+                        .filter(escape -> !config.text(Key.INPUT_QUOTE).equals(escape.toString())))
                 .fields(config.list(Key.INPUT_FIELDS))
                 .recordLength(config.statedNumber(Key.INPUT_RECORD_LENGTH, 1))
                 .sheet(config.stated(Key.INPUT_SHEET))
@@ -160,15 +181,55 @@ public abstract class InputOptions implements Serializable {
                 .trailerLines(config.statedNumber(Key.INPUT_TRAILER_LINES, 0))
                 .rowCountPattern(config.regex(Key.INPUT_ROW_COUNT_PATTERN, 1))
                 .build();
-        if (options.separator().isPresent() && options.separator().equals(options.quote())) {
-            config.problem(Key.INPUT_SEPARATOR, "is the same as " + Key.INPUT_QUOTE);
-        }
-        if (options.rowCountPattern().isPresent()
-                && options.skipLines() + options.trailerLines().orElse(0) == 0) {
-            config.problem(
-                    Key.INPUT_ROW_COUNT_PATTERN, "needs " + Key.INPUT_SKIP_LINES + " or " + Key.INPUT_TRAILER_LINES);
-        }
+        options.check(config);
         return options;
+    }
+
+    private void check(Config config) {
+        quote().filter(this::inSeparator)
+                .ifPresent(quote ->
+                        config.problem(Key.INPUT_SEPARATOR, "is the same as " + Key.INPUT_QUOTE + ", or holds it"));
+        escape().filter(this::inSeparator)
+                .ifPresent(escape ->
+                        config.problem(Key.INPUT_SEPARATOR, "is the same as " + Key.INPUT_ESCAPE + ", or holds it"));
+        if (rowCountPattern().isPresent() && !hasControlRecords()) {
+            config.problem(Key.INPUT_ROW_COUNT_PATTERN, NEEDS_CONTROL_RECORDS);
+        }
+        if (!fields().isEmpty() && !takesFields()) {
+            config.problem(Key.INPUT_FIELDS, "does not apply to " + Key.INPUT_FORMAT + " = " + kind());
+        }
+        if (fields().contains("")) {
+            config.problem(Key.INPUT_FIELDS, "has an empty name; write - for a field to skip");
+        }
+        onlyFor(Kind.DELIMITED, Key.INPUT_ESCAPE, config);
+        onlyFor(Kind.FIXED_WIDTH, Key.INPUT_RECORD_LENGTH, config);
+        if (recordLength().orElse(0) > LONGEST_FIXED_RECORD / 16) {
+            config.problem(Key.INPUT_RECORD_LENGTH, "is over the limit of " + LONGEST_FIXED_RECORD / 16);
+        }
+        onlyFor(Kind.EXCEL, Key.INPUT_SHEET, config);
+    }
+
+    private void onlyFor(Kind wanted, Key key, Config config) {
+        if (kind() != wanted && config.stated(key).isPresent()) {
+            config.problem(key, "needs " + Key.INPUT_FORMAT + " = " + wanted);
+        }
+    }
+
+    private boolean inSeparator(char letter) {
+        return separator().orElse("").indexOf(letter) >= 0;
+    }
+
+    boolean hasControlRecords() {
+        return skipLines() + trailerLines().orElse(0) > 0;
+    }
+
+    /** A word such as "pipe" is a slip. */
+    private static String separatorText(String text) {
+        if (text.equalsIgnoreCase("tab")) {
+            return "\t";
+        }
+        Config.require(!text.matches("(?s)[a-zA-Z]{2,}|.*[\r\n].*"));
+        return text.replace("\\t", "\t");
     }
 
     private static char character(String text) {
@@ -181,6 +242,12 @@ public abstract class InputOptions implements Serializable {
 
     /** The texts that stand for null in any column. Formats with a null of their own have none unless they are stated. */
     public List<String> nullTexts() {
+        if (escape().equals(Optional.of('\\')) && !quote().isPresent()) {
+            // A dump has doubled every backslash of a text, so this is none.
+            return Stream.concat(Stream.of("\\N"), nullValues().stream())
+                    .distinct()
+                    .collect(toList());
+        }
         boolean plainText = kind() == Kind.DELIMITED || kind() == Kind.FIXED_WIDTH;
         return plainText && nullValues().isEmpty() ? Collections.singletonList("") : nullValues();
     }

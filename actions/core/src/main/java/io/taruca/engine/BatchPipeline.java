@@ -85,7 +85,12 @@ final class BatchPipeline implements InputReader.Worker {
             converter = new BatchConverter(table, rules, fileNumber, file, source.conventions(), violationSink, typed);
             converted = source;
         }
-        Batch rows = converter.convert(records, this::exclude);
+        // A control total is of the rows as they were sent, the excluded ones too.
+        Batch rows = converter.convert(records, row -> {
+            readCounts.totals().add(table, fileNumber, row.batch(), row.index(), row.index() + 1);
+            exclude(row);
+        });
+        readCounts.totals().add(table, fileNumber, rows, 0, rows.size());
         rowRules.check(rows, this::exclude);
         if (byKey != null) {
             byKey.add(rows);

@@ -74,6 +74,7 @@ public final class Pipeline implements Closeable {
         readCounts = engine.read(splits, rowRules, violations, inputLog, Progress.ofReading(splits, log));
         refuseErrors();
         readCounts.check(files, table, inputLog);
+        readCounts.totals().check(files, table);
         checkOneValuePerProcess();
         List<ViolatingRows> duplicates = new ArrayList<>();
         for (DuplicateSearch search : DuplicateSearch.of(table)) {

@@ -33,7 +33,12 @@ public final class ReadCounts implements Serializable {
     private final Map<String, BitSet> filesByPartition = new HashMap<>();
     private final TreeMap<String, Long> firstOrigins = new TreeMap<>();
     private final TreeSet<String> scopesOfExcluded = new TreeSet<>();
+    private final ControlTotals totals = new ControlTotals();
     private final AtomicLong linesLeftOut = new AtomicLong();
+
+    ControlTotals totals() {
+        return totals;
+    }
 
     void leaveOut(long lines) {
         linesLeftOut.addAndGet(lines);
@@ -74,6 +79,7 @@ public final class ReadCounts implements Serializable {
     /** {@code source} has come to the end of the whole file. */
     public void finish(int file, Source source) throws IOException {
         hashes.put(file, source.sha256());
+        totals.declare(file, source.declaredTotals());
         source.declaredRows().ifPresent(count -> declaredRows.put(file, count));
     }
 
@@ -81,6 +87,7 @@ public final class ReadCounts implements Serializable {
         other.rows.forEach(this::count);
         declaredRows.putAll(other.declaredRows);
         hashes.putAll(other.hashes);
+        totals.add(other.totals);
         // Past the limit the load is refused, and more names would only fill the memory.
         if (Math.max(firstOrigins.size(), scopesOfExcluded.size()) <= PartitionRouter.MAX_PARTITIONS) {
             other.firstOrigins.forEach((partition, origin) ->

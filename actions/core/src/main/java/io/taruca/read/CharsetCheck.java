@@ -25,10 +25,7 @@ final class CharsetCheck {
 
     /** The place of the first bad byte, or {@link #VALID}. */
     int firstInvalid(byte[] bytes, int from, int to) {
-        if (words.array() != bytes) {
-            words = Bytes.reader(bytes);
-            run = ByteBuffer.wrap(bytes);
-        }
+        view(bytes);
         ascii = true;
         int at = skipAscii(from, to);
         while (at < to) {
@@ -44,6 +41,18 @@ final class CharsetCheck {
             at = skipAscii(end, to);
         }
         return VALID;
+    }
+
+    boolean isAscii(byte[] bytes, int from, int to) {
+        view(bytes);
+        return skipAscii(from, to) >= to;
+    }
+
+    private void view(byte[] bytes) {
+        if (words.array() != bytes) {
+            words = Bytes.reader(bytes);
+            run = ByteBuffer.wrap(bytes);
+        }
     }
 
     /** Whether the last bytes checked were all ASCII. */

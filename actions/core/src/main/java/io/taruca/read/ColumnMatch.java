@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
 import io.taruca.definition.Column;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -30,7 +33,7 @@ final class ColumnMatch {
     private final TableDefinition table;
     private final List<String> names;
     private final int[] positions;
-    private final List<String> missing = new ArrayList<>();
+    private final List<Column> missing = new ArrayList<>();
     private final List<String> repeated = new ArrayList<>();
 
     /** Letter case and outer spaces never count; inner spaces, dashes and underscores only break a tie. */
@@ -52,8 +55,10 @@ final class ColumnMatch {
                         .collect(toList());
             }
             positions[i] = column.inFile() && !found.isEmpty() ? found.get(0) : -1;
-            if (column.inFile() && found.size() != 1) {
-                (found.isEmpty() ? missing : repeated).add(column.source());
+            if (column.inFile() && found.isEmpty()) {
+                missing.add(column);
+            } else if (column.inFile() && found.size() > 1) {
+                repeated.add(column.source());
             }
         }
     }
@@ -84,6 +89,21 @@ final class ColumnMatch {
         return Arrays.stream(positions).filter(position -> position >= 0).count();
     }
 
+    LackedColumns lacked(InputFile file) {
+        return new LackedColumns(file, table, positions);
+    }
+
+    /** Whether it has each column that this file must have. */
+    boolean enoughFor(InputFile file) {
+        return matched() > 0 && wanted(file).isEmpty();
+    }
+
+    private List<Column> wanted(InputFile file) {
+        return missing.stream()
+                .filter(column -> !LackedColumns.mayLack(file, column))
+                .collect(toList());
+    }
+
     boolean complete() {
         return missing.isEmpty();
     }
@@ -92,29 +112,64 @@ final class ColumnMatch {
     void check(InputFile file, String where, Log log) {
         Set<Integer> used = Arrays.stream(positions).boxed().collect(toSet());
         List<String> unused = IntStream.range(0, names.size())
-                .filter(i -> !used.contains(i) && !Lines.blank(names.get(i)))
+                .filter(i -> !used.contains(i)
+                        && !Lines.blank(names.get(i))
+                        && !names.get(i).equals(InputOptions.SKIPPED_FIELD))
                 .mapToObj(names::get)
                 .collect(toList());
         if (!repeated.isEmpty()) {
             throw file.error(
                     ErrorCode.HEADER_REPEATED_COLUMN,
                     where + " names " + quoted(repeated) + " more than once.",
-                    "Remove or rename one of them.");
+                    "Have one of them renamed"
+                            + (table.input().takesFields()
+                                    ? ", or name all the file's fields in " + Key.INPUT_FIELDS
+                                            + ", with - for each one to skip."
+                                    : "."));
         }
-        if (!missing.isEmpty()) {
-            String advice = matched() == 0
-                    ? "Check " + Key.INPUT_SEPARATOR + ", " + Key.INPUT_CHARSET + " and " + Key.INPUT_FORMAT
-                            + ", or set " + Key.INPUT_HEADER + " = false if the file has no header."
-                    : "Correct the file, or set " + ColumnKey.SOURCE.of("C") + " to the name that it uses.";
+        List<Column> wanted = wanted(file);
+        if (!wanted.isEmpty()) {
             throw file.error(
                     ErrorCode.HEADER_MISSING_COLUMN,
-                    where + " lacks " + quoted(missing)
+                    where + " lacks "
+                            + quoted(wanted.stream().map(Column::source).collect(toList()))
                             + (unused.isEmpty() ? "." : "; it has " + Texts.confidential(quoted(unused)) + "."),
-                    advice);
+                    advice(wanted, unused));
+        }
+        for (Column column : missing) {
+            if (column.optional()) {
+                log.info(file.name() + " lacks the optional " + Texts.quote(column.source()) + ".");
+            }
         }
         if (!unused.isEmpty()) {
             log.warn(file.name() + " has " + quoted(unused) + ", which " + table.qualifiedName() + " lacks; left out.");
         }
+    }
+
+    private String advice(List<Column> wanted, List<String> unused) {
+        Column first = wanted.get(0);
+        String sourceKey = ColumnKey.SOURCE.of(first.name());
+        Optional<String> meant = unused.stream()
+                .filter(name -> loose(name).endsWith("." + loose(first.source())))
+                .findFirst()
+                .map(Optional::of)
+                .orElseGet(() -> Texts.nearest(first.source(), unused));
+        if (!meant.isPresent() && wanted.size() == 1 && unused.size() == 1) {
+            meant = Optional.of(unused.get(0));
+        }
+        String advice = meant.map(name -> "Set " + Advice.confidentialSetting(sourceKey, name.trim())
+                        + " if that is its name in the file.")
+                .orElse("Correct the file, or set " + sourceKey + " to the name that it uses.");
+        if (matched() == 0
+                && table.input().hasHeaderLine()
+                && table.input().fields().isEmpty()) {
+            return "Set " + Advice.setting(Key.INPUT_HEADER, false) + " if the file has no header, or check "
+                    + Key.INPUT_SEPARATOR + ", " + Key.INPUT_CHARSET + " and " + Key.INPUT_FORMAT + ". " + advice;
+        }
+        return first.nullable()
+                ? advice + " If a file may lack it, set " + Advice.setting(ColumnKey.OPTIONAL.of(first.name()), true)
+                        + "."
+                : advice;
     }
 
     private static String quoted(List<String> names) {

@@ -6,12 +6,24 @@ import static java.util.Objects.requireNonNull;
 import io.taruca.common.BoundedMatch;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
+import io.taruca.config.ColumnKey;
 import io.taruca.config.Key;
+import io.taruca.data.ColumnType;
+import io.taruca.data.Field;
+import io.taruca.data.Row;
+import io.taruca.definition.Column;
+import io.taruca.definition.ImmutableColumn;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
+import io.taruca.parse.BadValue;
+import io.taruca.parse.Conventions;
+import io.taruca.parse.ValueParser;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** The lines that {@code input.skipLines} and {@code input.trailerLines} take from a text file. None may be a row. */
@@ -19,6 +31,7 @@ final class ControlRecords {
     private static final Pattern TOTALS = Pattern.compile("(?i)\\P{L}*(grand |sub)?total(s|es)?\\b");
 
     private final InputFile file;
+    private final TableDefinition table;
     private final InputOptions options;
     private final TextLayout layout;
     private final RowLikeness likeness;
@@ -27,6 +40,7 @@ final class ControlRecords {
 
     ControlRecords(InputFile file, TableDefinition table, TextLayout layout) {
         this.file = file;
+        this.table = table;
         this.options = table.input();
         this.layout = layout;
         this.likeness = new RowLikeness(table);
@@ -85,6 +99,8 @@ final class ControlRecords {
         boolean vouchedFor = Lines.blank(line)
                 || options.skips(line)
                 || options.rowCountPattern().isPresent()
+                || table.columns().stream()
+                        .anyMatch(column -> totalIn(line, column).isPresent())
                 || TOTALS.matcher(line).lookingAt();
         if (!vouchedFor && layout.fieldsOf(line).filter(likeness::looksLikeARow).isPresent()) {
             throw file.error(
@@ -92,7 +108,7 @@ final class ControlRecords {
                     number,
                     taker + " would leave out " + Texts.value(line) + ", which looks like a row.",
                     "The file may lack its control record: have it sent again, or correct " + taker
-                            + ". If that line is no row, set " + Key.INPUT_SKIP_PATTERN + " to find it.");
+                            + ". If that line is no row, set " + TextAdvice.skipping(options, line) + ".");
         }
     }
 
@@ -103,6 +119,55 @@ final class ControlRecords {
                 .map(String::trim)
                 .filter(count -> count.matches("0*\\d{1,18}"))
                 .map(Long::valueOf);
+    }
+
+    private static Optional<String> totalIn(String line, Column column) {
+        return column.totalPattern()
+                .flatMap(pattern -> BoundedMatch.find(pattern, line))
+                .map(match -> match.group(1))
+                .map(String::trim);
+    }
+
+    /** By the place of their column. Each is spelt as that column's values are. */
+    Map<Integer, BigDecimal> declaredTotals(Conventions conventions) {
+        Map<Integer, BigDecimal> totals = new TreeMap<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            if (table.columns().get(i).totalPattern().isPresent()) {
+                totals.put(i, declaredTotal(table.columns().get(i), conventions));
+            }
+        }
+        return totals;
+    }
+
+    private BigDecimal declaredTotal(Column column, Conventions conventions) {
+        String key = ColumnKey.TOTAL_PATTERN.of(column.name());
+        String text = records.stream()
+                .map(line -> totalIn(line, column))
+                .filter(Optional::isPresent)
+                .map(Optional::get)
+                .findFirst()
+                .orElseThrow(() -> file.error(
+                        ErrorCode.TOTAL_MISMATCH,
+                        "has no control record that declares the sum of " + column.name() + ".",
+                        "It may be cut off. Have it sent again, or correct " + key + "."));
+        ColumnType wide = ColumnType.parse("decimal(38," + column.type().scale() + ")");
+        Row total = new Row(1);
+        try {
+            ValueParser.of(
+                            ImmutableColumn.copyOf(column).withField(Field.of(column.name(), wide)),
+                            table.timestampZone(),
+                            conventions)
+                    .parse(text, total, 0);
+        } catch (BadValue e) {
+            throw file.error(
+                    ErrorCode.TOTAL_MISMATCH,
+                    "declares " + Texts.value(text) + " as the sum of " + column.name() + ", which " + e.reason() + ".",
+                    e.code() == ErrorCode.VALUE_AMBIGUOUS
+                            ? e.advice()
+                            : "Correct " + key
+                                    + ", whose first group must be the number alone, or have the file sent again.");
+        }
+        return new BigDecimal(total.unscaled(0, wide), wide.scale());
     }
 
     /** Empty if no count is expected. */

@@ -67,22 +67,22 @@ public final class DefinitionDraft {
         byte[] head = new TextBytes(file, options.charset()).head();
         Lines lines = new Lines(head);
         List<String> sample = new ArrayList<>();
-        List<Character> separators =
+        List<String> separators =
                 options.separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
         for (String line = lines.next(); line != null && sample.size() < LINES_COMPARED; line = lines.next()) {
             Matcher separator = Dialect.SEPARATOR_LINE.matcher(line);
             if (separator.matches()) {
-                separators = Collections.singletonList(separator.group(1).charAt(0));
+                separators = Collections.singletonList(separator.group(1));
             } else if (lines.count() > options.skipLines() && !Lines.blank(line)) {
                 sample.add(line);
             }
         }
         List<String> best = Collections.emptyList();
         long bestScore = -1;
-        for (char separator : separators) {
+        for (String separator : separators) {
             List<List<String>> rows = new ArrayList<>();
             for (String line : sample) {
-                rows.add(new Dialect(separator, options.quote(), line).firstRecord(line));
+                rows.add(Dialect.of(options, separator, line).firstRecord(line));
             }
             long widest = rows.stream().mapToLong(HeaderSearch::filled).max().orElse(0);
             for (List<String> row : rows) {

@@ -1,5 +1,6 @@
 package io.taruca.read;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
@@ -9,6 +10,7 @@ import io.taruca.parse.BadValue;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +25,8 @@ final class DelimitedLayout implements TextLayout {
     private final TableDefinition table;
     private final Dialect dialect;
     private final int[] positions;
-    private final int linesBeforeData;
+    private final Header header;
+    private final LackedColumns lacked;
     private final List<String> names;
     /** Each name's first byte in lower case. */
     private final int[] initials;
@@ -31,34 +34,32 @@ final class DelimitedLayout implements TextLayout {
     private final String separator;
     private final int fieldCount;
     private final int headerLines;
+    private final boolean ruled;
     private final RowLikeness likeness;
 
-    DelimitedLayout(
-            TableDefinition table,
-            Dialect dialect,
-            List<String> header,
-            int[] positions,
-            int linesBeforeData,
-            List<String> firstRow) {
-
+    DelimitedLayout(InputFile file, TableDefinition table, Header header, List<String> firstRow) {
         this.table = table;
-        this.dialect = dialect;
-        this.positions = positions;
-        this.linesBeforeData = linesBeforeData;
-        this.headerLines = table.input().header() ? 1 + breaksIn(header) : 0;
+        this.header = header;
+        this.ruled = !header.rule().isEmpty();
+        this.dialect = header.dialect();
+        this.positions = header.match().positions();
+        this.lacked = header.match().lacked(file);
+        this.headerLines = table.input().header() ? 1 + breaksIn(header.names()) : 0;
         this.likeness = new RowLikeness(table);
-        int named = header.size();
-        while (named > 0 && Lines.blank(header.get(named - 1))) {
+        int named = header.names().size();
+        while (named > Arrays.stream(positions).max().orElse(-1) + 1
+                && Lines.blank(header.names().get(named - 1))) {
             named--;
         }
-        this.names = header.subList(0, named);
+        this.names = header.names().subList(0, named);
         this.initials = names.stream()
                 .mapToInt(name -> name.isEmpty() ? 0 : name.charAt(0) | ' ')
                 .toArray();
-        this.separator = dialect.separator.get().toString();
+        this.separator = dialect.separator();
         // Were a spare separator allowed on just any row, one inside a value could shift the fields after it.
-        this.fieldCount =
-                firstRow.size() == named || hasTrailingSeparator(firstRow, named) ? firstRow.size() : header.size();
+        this.fieldCount = firstRow.size() == named || hasTrailingSeparator(firstRow, named)
+                ? firstRow.size()
+                : header.names().size();
     }
 
     static boolean hasTrailingSeparator(List<String> fields, int named) {
@@ -67,7 +68,7 @@ final class DelimitedLayout implements TextLayout {
 
     @Override
     public int linesBeforeData() {
-        return linesBeforeData;
+        return header.linesBeforeData();
     }
 
     @Override
@@ -80,7 +81,7 @@ final class DelimitedLayout implements TextLayout {
         List<String> fields = dialect.firstRecord(line);
         boolean record =
                 (fields.size() == names.size() || hasTrailingSeparator(fields, names.size())) && !isHeader(fields);
-        return record ? Optional.of(select(fields, new String[positions.length])) : Optional.empty();
+        return record ? Optional.of(select(fields)) : Optional.empty();
     }
 
     @Override
@@ -93,19 +94,22 @@ final class DelimitedLayout implements TextLayout {
         byte[] values = scan.values();
         int mayBeTotals =
                 endsFile && !table.input().trailerLines().isPresent() ? lastWithLetterOrDigit(scan, values) : -1;
-        boolean anyIsPlain = !table.input().skipPattern().isPresent();
+
         int[] rows = new int[Math.min(out.capacity(), scan.records())];
         int count = 0;
         for (int record = 0; record < scan.records(); record++) {
-            if (!(anyIsPlain && record != mayBeTotals && isPlainRow(scan, values, record))) {
-                int lines = scan.line(record + 1) - scan.line(record);
+            int lines = scan.line(record + 1) - scan.line(record);
+            if (lines == 1 && out.skips(scan.text(), scan.start(record), scan.start(record + 1))) {
+                out.leftOut(1);
+                continue;
+            }
+            if (record == mayBeTotals || !isPlainRow(scan, values, record)) {
                 List<String> fields = scan.strings(record, values);
-                if (Dialect.blank(fields)
-                        || (lines == 1 && out.skips(scan.text(), scan.start(record), scan.start(record + 1)))) {
+                if (isEmptyRow(scan, record, fields) || (ruled && isPageHeading(fields))) {
                     out.leftOut(lines);
                     continue;
                 }
-                BadValue why = record == mayBeTotals && isTotals(fields) ? totalsRow() : check(fields, lines - 1);
+                BadValue why = record == mayBeTotals && isTotals(fields) ? totalsRow() : check(fields, scan, record);
                 if (why != null) {
                     hand(scan, values, rows, count, firstLine, out);
                     count = 0;
@@ -136,7 +140,7 @@ final class DelimitedLayout implements TextLayout {
         }
         for (int i = 0; i < initials.length; i++) {
             int initial = Vector.length(slices[first + i]) == 0 ? 0 : values[Vector.start(slices[first + i])];
-            if (initial > ' ' && (initial | ' ') != initials[i]) {
+            if (initial > ' ' && (initial | ' ') != initials[i] && !(ruled && Lines.drawsRules(initial))) {
                 return true;
             }
         }
@@ -152,12 +156,35 @@ final class DelimitedLayout implements TextLayout {
             if (positions[column] >= 0) {
                 gather(scan.slices(), firstFields, positions[column], out.column(column));
                 out.column(column).borrow(values);
+                markLiterals(scan.literal(), firstFields, column, out);
             }
         }
+        lacked.fill(out::column, count);
         for (int i = 0; i < count; i++) {
             out.add(firstLine + scan.line(rows[i]));
         }
         out.flush();
+    }
+
+    private void markLiterals(BitSet literal, int[] firstFields, int column, TextBatches out) {
+        for (int i = 0; !literal.isEmpty() && i < firstFields.length; i++) {
+            if (literal.get(firstFields[i] + positions[column])) {
+                out.markLiteral(column, i);
+            }
+        }
+    }
+
+    private static boolean isEmptyRow(RecordScanner scan, int record, List<String> fields) {
+        return Dialect.blank(fields)
+                && scan.literal()
+                        .get(scan.firstField(record), scan.firstField(record + 1))
+                        .isEmpty();
+    }
+
+    /** A console repeats its header and rule on each page, and may end with the rule. */
+    private boolean isPageHeading(List<String> fields) {
+        return String.join(separator, fields).equals(header.rule())
+                || (fields.size() >= names.size() && isHeader(fields));
     }
 
     private static void gather(long[] slices, int[] firstFields, int position, Vector to) {
@@ -185,7 +212,9 @@ final class DelimitedLayout implements TextLayout {
         return breaks;
     }
 
-    private String[] select(List<String> fields, String[] values) {
+    /** The fields of the table's columns. */
+    String[] select(List<String> fields) {
+        String[] values = new String[positions.length];
         for (int i = 0; i < positions.length; i++) {
             if (positions[i] >= 0) {
                 values[i] = fields.get(positions[i]);
@@ -194,7 +223,7 @@ final class DelimitedLayout implements TextLayout {
         return values;
     }
 
-    private @Nullable BadValue check(List<String> fields, int breaks) {
+    private @Nullable BadValue check(List<String> fields, RecordScanner scan, int record) {
         int named = names.size();
         if (fields.size() != fieldCount || (fieldCount > named && !hasTrailingSeparator(fields, named))) {
             int expected = fields.size() == fieldCount ? named : fieldCount;
@@ -202,18 +231,22 @@ final class DelimitedLayout implements TextLayout {
                     ErrorCode.ROW_FIELD_COUNT,
                     "has " + (fields.size() > RecordScanner.MOST_FIELDS ? "over " : "")
                             + Texts.count(Math.min(fields.size(), RecordScanner.MOST_FIELDS), "field") + " where "
-                            + expected
-                            + " are expected",
-                    "Correct the file: quote a value that holds the separator. If it is a footer, set "
-                            + Key.INPUT_TRAILER_LINES + ".");
+                            + expected + " are expected",
+                    new FieldCountAdvice(table.input(), header).of(scan.written(record), fields.size() >= fieldCount));
         }
+        int breaks = scan.line(record + 1) - scan.line(record) - 1;
         if (!isHeader(fields)) {
-            return breaks > 0 && !table.input().quoteStated() && swallowsRows(fields) ? swallowedRows(breaks) : null;
+            boolean mayHaveStrayQuotes = breaks > 0 && !table.input().quoteStated();
+            return mayHaveStrayQuotes && swallowsRows(fields) ? swallowedRows(breaks) : null;
         }
         return new BadValue(
                 ErrorCode.ROW_NOT_DATA,
                 "is a header",
-                "Remove it, or pass files that were joined one by one. Check " + Key.INPUT_HEADER + ".");
+                table.input().header()
+                        ? "Pass files that were joined one by one, or set "
+                                + TextAdvice.skipping(table.input(), scan.written(record))
+                                + " to leave out the header's repeats."
+                        : "Set " + Advice.setting(Key.INPUT_HEADER, true) + ", or remove that line.");
     }
 
     private boolean isHeader(List<String> fields) {
@@ -253,25 +286,23 @@ final class DelimitedLayout implements TextLayout {
 
     /** A comma with a space after it belongs to a sentence, unless the header has such spaces too. */
     private String[] cells(String text) {
-        boolean sentence = !dialect.padded && ",;".contains(separator) && text.contains(separator + " ");
+        boolean sentence = !dialect.padded() && ",;".contains(separator) && text.contains(separator + " ");
         return sentence || text.isEmpty()
                 ? new String[] {text}
-                : StringUtils.splitPreserveAllTokens(text, separator, fieldCount + 1);
+                : StringUtils.splitByWholeSeparatorPreserveAllTokens(text, separator, fieldCount + 1);
     }
 
     private boolean isRow(List<String> line) {
-        return fieldCount > 1
-                && line.size() == fieldCount
-                && !Dialect.blank(line)
-                && likeness.fits(select(line, new String[positions.length]));
+        return fieldCount > 1 && line.size() == fieldCount && !Dialect.blank(line) && likeness.fits(select(line));
     }
 
     private BadValue swallowedRows(int breaks) {
         return new BadValue(
                 ErrorCode.ROW_MALFORMED,
                 "has a quote that joins " + (breaks + 1) + " lines which look like rows",
-                "Set " + Key.INPUT_QUOTE + " = none if the file's quotes are ordinary text, or " + Key.INPUT_QUOTE
-                        + " = " + dialect.quote.orElse('"') + " if those lines are one value.");
+                "Set " + Advice.setting(Key.INPUT_QUOTE, "none") + " if the file's quotes are ordinary text, or "
+                        + Advice.setting(Key.INPUT_QUOTE, dialect.quote().orElse('"'))
+                        + " if those lines are one value.");
     }
 
     private static boolean isName(String field, String name) {
@@ -299,7 +330,7 @@ final class DelimitedLayout implements TextLayout {
         return new BadValue(
                 ErrorCode.ROW_NOT_DATA,
                 "looks like a totals row",
-                "Set " + Key.INPUT_TRAILER_LINES
-                        + " = 1 to leave out the last line, or 0 if it is a row like any other.");
+                "Set " + Advice.setting(Key.INPUT_TRAILER_LINES, 1) + " to leave out the last line, or "
+                        + Advice.setting(Key.INPUT_TRAILER_LINES, 0) + " if it is a row like any other.");
     }
 }

@@ -2,44 +2,87 @@ package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.ValueStyle;
+import io.taruca.definition.InputOptions;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.immutables.value.Value;
 
-/** A separator, a quote and whether fields are padded: all that a {@link RecordScanner} needs to know. */
-final class Dialect {
-    static final List<Character> USUAL_SEPARATORS = Collections.unmodifiableList(Arrays.asList(',', ';', '\t', '|'));
+/** How a text marks its fields: all that a {@link RecordScanner} needs to know. */
+@Value.Immutable
+@ValueStyle
+abstract class Dialect {
+    static final List<String> USUAL_SEPARATORS = Collections.unmodifiableList(Arrays.asList(",", ";", "\t", "|"));
+
     /** Excel's first line. */
     static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?\\1*");
 
-    /** Each line is one field. */
-    static final Dialect LINES = new Dialect();
+    /** Empty if each line is one field. */
+    abstract String separator();
 
-    final Optional<Character> separator;
-    final Optional<Character> quote;
-    final boolean padded;
+    abstract Optional<Character> quote();
 
-    /** Takes fields to be padded if a space follows each separator in {@code line}, as in "a, b, c". */
-    Dialect(char separator, Optional<Character> quote, String line) {
-        this.separator = Optional.of(separator);
-        this.quote = quote;
-        String bare = quote.map(
-                        mark -> line.replaceAll(Pattern.quote("" + mark) + ".*?" + Pattern.quote("" + mark), "x"))
-                .orElse(line)
-                .trim();
-        this.padded = separator != ' '
-                && bare.contains(separator + " ")
-                && !Pattern.compile(Pattern.quote("" + separator) + "[^ ]")
-                        .matcher(bare)
-                        .find();
+    abstract Optional<Character> escape();
+
+    /** Whether an escape counts outside quotes too. Spark writes it only inside them. */
+    @Value.Default
+    boolean escapesBareFields() {
+        return true;
     }
 
-    private Dialect() {
-        separator = Optional.empty();
-        quote = Optional.empty();
-        padded = false;
+    @Value.Default
+    boolean quotedNull() {
+        return true;
+    }
+
+    /** Whether spaces around a bare field are no part of it. */
+    @Value.Default
+    boolean padded() {
+        return false;
+    }
+
+    /** Each line is one field. */
+    static Dialect lines() {
+        return ImmutableDialect.builder().separator("").build();
+    }
+
+    /** Takes fields to be padded if a space follows each separator in {@code line}, as in "a, b, c". */
+    static Dialect of(InputOptions options, String separator, String line) {
+        String bare = options.quote()
+                .map(mark -> Pattern.quote("" + mark))
+                .map(mark -> line.replaceAll(mark + ".*?" + mark, "x"))
+                .orElse(line)
+                .trim();
+        return ImmutableDialect.builder()
+                .separator(separator)
+                .quote(options.quote())
+                .escape(options.escape())
+                .quotedNull(options.quotedNull())
+                .padded(!options.escape().isPresent()
+                        && !separator.endsWith(" ")
+                        && bare.contains(separator + " ")
+                        && !Pattern.compile(Pattern.quote(separator) + "[^ ]")
+                                .matcher(bare)
+                                .find())
+                .build();
+    }
+
+    /** The form of MySQL's and PostgreSQL's dumps: escapes, and no quotes. */
+    boolean dump() {
+        return escape().isPresent() && !quote().isPresent();
+    }
+
+    /** How many of the records from {@code offset} on have so many fields. */
+    long recordsOfWidth(byte[] text, int offset, int width) {
+        RecordScanner scanner = new RecordScanner(this);
+        scanner.scan(text, offset, text.length, true, Integer.MAX_VALUE);
+        return IntStream.range(0, scanner.records())
+                .filter(record -> scanner.fieldCount(record) == width)
+                .count();
     }
 
     /** The first record from {@code offset} on that is not blank; no fields if there is none or it is malformed. */

@@ -1,57 +1,70 @@
 package io.taruca.read;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
-
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
-import io.taruca.definition.Column;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import javax.annotation.Nullable;
 
 /** Finds the separator and the header in the head of a delimited file, beneath any title. */
 final class HeaderSearch {
     static final int MAX_TITLE_LINES = 100;
+    private static final int FEW_LINES = 10;
 
     private final InputFile file;
     private final TableDefinition table;
+    private final InputOptions options;
     private final byte[] head;
     private final Log log;
-    private List<Character> separators;
+    private final List<String> above = new ArrayList<>();
+    private List<String> separators;
 
     HeaderSearch(InputFile file, TableDefinition table, byte[] head, Log log) {
         this.file = file;
         this.table = table;
+        this.options = table.input();
         this.head = head;
-
         this.log = log;
-        this.separators =
-                table.input().separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
+        this.separators = options.separator().map(Collections::singletonList).orElse(Dialect.USUAL_SEPARATORS);
     }
 
     /** One way to read one line as the header. */
     private final class Candidate {
         final Dialect dialect;
+        final String text;
         final List<String> names;
         final ColumnMatch match;
         final int line;
 
-        Candidate(Dialect dialect, Lines at) {
-            this.dialect = dialect;
-            this.names = dialect.firstRecord(head, at.start());
-            this.match = new ColumnMatch(table, names);
-            this.line = at.count();
+        Candidate(String separator, String text, int line, int start) {
+            this.dialect = Dialect.of(options, separator, text);
+            this.text = text;
+            this.names = dialect.firstRecord(head, start);
+            this.match = new ColumnMatch(table, options.fields().isEmpty() ? names : options.fields());
+            this.line = line;
+        }
+
+        boolean isHeader() {
+            return options.fields().isEmpty()
+                    ? match.enoughFor(file)
+                    : StatedFields.fit(names, options.fields().size())
+                            && filled(names) * 2 >= options.fields().size();
         }
 
         boolean beats(@Nullable Candidate other) {
-            return other == null
-                    || match.matched() > other.match.matched()
+            if (other == null || isHeader() != other.isHeader()) {
+                return other == null || isHeader();
+            }
+            return match.matched() > other.match.matched()
                     || (line == other.line
                             && match.matched() == other.match.matched()
                             && names.size() > other.names.size());
@@ -60,35 +73,81 @@ final class HeaderSearch {
 
     DelimitedLayout layout() {
         Lines lines = new Lines(head);
-        List<String> above = new ArrayList<>();
-        Candidate best = null;
-        for (String line = lines.next(); line != null && above.size() < MAX_TITLE_LINES; line = lines.next()) {
-            if (lines.count() <= table.input().skipLines()
-                    || isBare(line)
-                    || table.input().skips(line)
-                    || takesSeparatorFrom(line)) {
-                continue;
-            }
-            if (!table.input().header()) {
-                return headerless(line, lines);
-            }
-            for (char separator : separators) {
-                if (best != null && best.match.complete() && best.names.size() > 1 && line.indexOf(separator) < 0) {
-                    continue;
-                }
-                Candidate candidate =
-                        new Candidate(new Dialect(separator, table.input().quote(), line), lines);
-                best = candidate.beats(best) ? candidate : best;
-            }
-            if (best != null && best.match.complete()) {
-                break;
-            }
-            above.add(line);
+        String first = nextLine(lines, false);
+        if (!options.header()) {
+            return layout(new StatedFields(file, table, head)
+                    .header(separators, Optional.ofNullable(first).orElseThrow(this::noRows), lines));
+        }
+        Candidate best = search(false);
+        if (best == null || !best.isHeader()) {
+            // The pattern that leaves out a header's repeats finds the header too.
+            Candidate skipped = options.skipPattern().isPresent() ? search(true) : null;
+            best = skipped != null && skipped.isHeader() ? skipped : best;
         }
         if (best == null) {
-            throw file.error(
-                    ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
+            throw noRows();
         }
+        check(best);
+        int linesBeforeData =
+                best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
+        String next = new Lines(head).skipTo(linesBeforeData + 1L);
+        boolean ruled = Lines.isRule(next, best.dialect.separator());
+        DelimitedLayout layout = layout(ImmutableHeader.builder()
+                .dialect(best.dialect)
+                .line(best.text)
+                .names(best.names)
+                .match(best.match)
+                .linesBeforeData(linesBeforeData + (ruled ? 1 : 0))
+                .rule(ruled ? String.join(best.dialect.separator(), best.dialect.firstRecord(next)) : "")
+                .build());
+        checkTitles(best, layout);
+        if (!options.fields().isEmpty()) {
+            checkIsNoRow(best, layout);
+        }
+        return layout;
+    }
+
+    private TarucaException noRows() {
+        return file.error(ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
+    }
+
+    /** The next line that may be a title, the header or a row. */
+    private @Nullable String nextLine(Lines lines, boolean evenIfSkipped) {
+        String line = lines.next();
+        while (line != null
+                && (lines.count() <= options.skipLines()
+                        || isBare(line)
+                        || (!evenIfSkipped && options.skips(line))
+                        || takesSeparatorFrom(line))) {
+            line = lines.next();
+        }
+        return line;
+    }
+
+    private @Nullable Candidate search(boolean evenIfSkipped) {
+        above.clear();
+        Lines lines = new Lines(head);
+        Candidate best = null;
+        for (String line = nextLine(lines, evenIfSkipped);
+                line != null && above.size() < MAX_TITLE_LINES;
+                line = nextLine(lines, evenIfSkipped)) {
+            for (String separator : separators) {
+                if (best == null || !best.isHeader() || best.names.size() == 1 || line.contains(separator)) {
+                    Candidate candidate = new Candidate(separator, line, lines.count(), lines.start());
+                    best = candidate.beats(best) ? candidate : best;
+                }
+            }
+            if (best != null && best.isHeader()) {
+                break;
+            }
+            if (!options.skips(line)) {
+                above.add(line);
+            }
+        }
+        return best;
+    }
+
+    private void check(Candidate best) {
         if (best.names.size() > RecordScanner.MOST_FIELDS) {
             throw file.error(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -96,46 +155,98 @@ final class HeaderSearch {
                     "the header has over " + Texts.count(RecordScanner.MOST_FIELDS, "field") + ".",
                     "Check the line ends.");
         }
-        best.match.check(file, "line " + best.line + ": the header", log);
-        int linesBeforeData =
-                best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
-        linesBeforeData +=
-                Lines.isRule(new Lines(head).skipTo(linesBeforeData + 1L), best.dialect.separator.get()) ? 1 : 0;
-        DelimitedLayout layout = layout(best.dialect, best.names, best.match.positions(), linesBeforeData);
-        checkTitles(above, best, layout);
-        return layout;
+        if (!best.isHeader()) {
+            refuseOtherSeparator();
+        }
+        if (options.fields().isEmpty()) {
+            best.match.check(file, "line " + best.line + ": the header", log);
+            if (best.match.matched() == 0) {
+                throw file.error(
+                        ErrorCode.HEADER_MISSING_COLUMN,
+                        best.line,
+                        "the header names none of the columns.",
+                        "Check that it is the right file, or set " + Advice.setting(Key.INPUT_HEADER, false)
+                                + " if it has no header.");
+            }
+        } else if (best.isHeader()) {
+            best.match.check(file, "as " + Key.INPUT_FIELDS + " lists it", log);
+        } else {
+            throw file.error(
+                    ErrorCode.ROW_FIELD_COUNT,
+                    best.line,
+                    "the header has " + Texts.count(best.names.size(), "field") + ", but " + Key.INPUT_FIELDS
+                            + " lists " + options.fields().size() + ".",
+                    "List every field there, with - for each one to skip.");
+        }
+    }
+
+    private void refuseOtherSeparator() {
+        Lines lines = new Lines(head);
+        for (String line = nextLine(lines, false);
+                line != null && lines.count() <= options.skipLines() + FEW_LINES;
+                line = nextLine(lines, false)) {
+            for (String separator : TextAdvice.separatorsIn(line)) {
+                Candidate other = new Candidate(separator, line, lines.count(), lines.start());
+                if (other.isHeader() && other.match.matched() > 1 && !separators.contains(separator)) {
+                    throw file.error(
+                            ErrorCode.HEADER_MISSING_COLUMN,
+                            other.line,
+                            "the header's names are separated by " + Texts.quote(separator) + ".",
+                            "Set " + TextAdvice.separator(separator) + ".");
+                }
+            }
+        }
+    }
+
+    /** Stated fields are not compared with the header, so only its looks tell that the file has one. */
+    private void checkIsNoRow(Candidate header, DelimitedLayout layout) {
+        RowLikeness likeness = new RowLikeness(table);
+        boolean vouchedFor = options.headerStated() || new ColumnMatch(table, header.names).matched() > 0;
+        String[] fields = layout.select(header.names);
+        if (likeness.fits(fields) && (!vouchedFor || likeness.hasTypedValue(fields))) {
+            throw file.error(
+                    ErrorCode.ROW_NOT_DATA,
+                    header.line,
+                    Texts.value(header.text) + " would be left out as the header, but looks like a row.",
+                    "Set " + Advice.setting(Key.INPUT_HEADER, false) + " if the file has no header"
+                            + (likeness.hasTypedValue(fields)
+                                    ? "."
+                                    : ", or " + Advice.setting(Key.INPUT_HEADER, true) + " if that line is one."));
+        }
     }
 
     private boolean isBare(String line) {
-        return line.chars().allMatch(letter -> letter <= ' ' || letter == '"' || separators.contains((char) letter));
+        String blanks = "\"" + String.join("", separators);
+        return line.chars().allMatch(letter -> letter <= ' ' || blanks.indexOf(letter) >= 0);
     }
 
     private boolean takesSeparatorFrom(String line) {
         Matcher stated = Dialect.SEPARATOR_LINE.matcher(line);
-        if (stated.matches() && !table.input().separator().isPresent()) {
-            separators = Collections.singletonList(stated.group(1).charAt(0));
+        if (stated.matches() && !options.separator().isPresent()) {
+            separators = Collections.singletonList(stated.group(1));
         }
         return stated.matches();
     }
 
     /** A line that fills every field, or that would be a valid row, is no title, and skipping it would lose it. */
-    private void checkTitles(List<String> above, Candidate header, DelimitedLayout layout) {
+    private void checkTitles(Candidate header, DelimitedLayout layout) {
         long width = filled(header.names);
         RowLikeness likeness = new RowLikeness(table);
         for (String line : above) {
             List<String> fields = header.dialect.firstRecord(line);
             boolean label = !fields.isEmpty() && fields.get(0).trim().endsWith(":");
-            if ((width != 2 && filled(fields) == width)
-                    || (!label
-                            && layout.fieldsOf(line)
-                                    .filter(likeness::looksLikeARow)
-                                    .isPresent())) {
+            if (!Lines.isRule(line, header.dialect.separator())
+                    && ((width != 2 && filled(fields) == width)
+                            || (!label
+                                    && layout.fieldsOf(line)
+                                            .filter(likeness::looksLikeARow)
+                                            .isPresent()))) {
                 throw file.error(
                         ErrorCode.ROW_NOT_DATA,
                         header.line,
                         "the header comes after " + Texts.value(line) + ", which looks like a row.",
-                        "Move the header to the top, or set " + Key.INPUT_SKIP_PATTERN
-                                + " to find that line if it is no row.");
+                        "Move the header to the top, or set " + TextAdvice.skipping(options, line)
+                                + " if that line is no row.");
             }
         }
         if (!above.isEmpty()) {
@@ -148,48 +259,27 @@ final class HeaderSearch {
         return fields.stream().filter(field -> !Lines.blank(field)).count();
     }
 
-    private DelimitedLayout headerless(String line, Lines at) {
-        List<String> names = table.columns().stream()
-                .filter(Column::inFile)
-                .map(Column::source)
-                .collect(toList());
-        List<Dialect> fitting = new ArrayList<>();
-        Dialect widest = null;
-        int mostFields = -1;
-        for (char separator : separators) {
-            Dialect dialect = new Dialect(separator, table.input().quote(), line);
-            List<String> fields = dialect.firstRecord(head, at.start());
-            if (fields.size() == names.size() || DelimitedLayout.hasTrailingSeparator(fields, names.size())) {
-                fitting.add(dialect);
-            }
-            if (fields.size() > mostFields) {
-                widest = dialect;
-                mostFields = fields.size();
-            }
-        }
-        if (fitting.size() > 1 && names.size() > 1) {
-            throw file.error(
-                    ErrorCode.VALUE_AMBIGUOUS,
-                    at.count(),
-                    "more than one separator gives " + names.size() + " fields.",
-                    "Set " + Key.INPUT_SEPARATOR + ".");
-        }
-        int[] next = {0};
-        int[] positions = table.columns().stream()
-                .mapToInt(column -> column.inFile() ? next[0]++ : -1)
-                .toArray();
-        return layout(fitting.isEmpty() ? requireNonNull(widest) : fitting.get(0), names, positions, at.count() - 1);
-    }
-
-    private DelimitedLayout layout(Dialect dialect, List<String> names, int[] positions, int linesBeforeData) {
+    private DelimitedLayout layout(Header found) {
         Lines lines = new Lines(head);
-        String line = lines.skipTo(linesBeforeData + 1L);
-        while (line != null && (Lines.blank(line) || table.input().skips(line))) {
+        String line = lines.skipTo(found.linesBeforeData() + 1L);
+        while (line != null && (Lines.blank(line) || options.skips(line))) {
             line = lines.next();
         }
-        List<String> firstRow = line == null || lines.count() <= linesBeforeData
-                ? Collections.emptyList()
-                : dialect.firstRecord(head, lines.start());
-        return new DelimitedLayout(table, dialect, names, positions, linesBeforeData, firstRow);
+        int data = line == null || lines.count() <= found.linesBeforeData() ? head.length : lines.start();
+        Dialect dialect =
+                withReachOfEscapes(found.dialect(), data, found.names().size());
+        return new DelimitedLayout(
+                file, table, ImmutableHeader.copyOf(found).withDialect(dialect), dialect.firstRecord(head, data));
+    }
+
+    /** Escapes count outside quotes too if more rows then have the right fields. Where none tells, a stated quote says that they do not. */
+    private Dialect withReachOfEscapes(Dialect everywhere, int dataOffset, int width) {
+        if (!everywhere.escape().isPresent() || everywhere.dump()) {
+            return everywhere;
+        }
+        Dialect inQuotes = ImmutableDialect.copyOf(everywhere).withEscapesBareFields(false);
+        long gain =
+                everywhere.recordsOfWidth(head, dataOffset, width) - inQuotes.recordsOfWidth(head, dataOffset, width);
+        return gain > 0 || (gain == 0 && !options.quoteStated()) ? everywhere : inQuotes;
     }
 }

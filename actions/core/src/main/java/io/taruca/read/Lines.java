@@ -61,8 +61,12 @@ final class Lines {
     }
 
     /** Whether it is the rule of dashes that database consoles print under a header. */
-    static boolean isRule(String line, char separator) {
+    static boolean isRule(String line, String separator) {
         return (line.contains("---") || line.contains("===")) && StringUtils.containsOnly(line, "-=+ " + separator);
+    }
+
+    static boolean drawsRules(int letter) {
+        return letter == '-' || letter == '=' || letter == '+';
     }
 
     static boolean isBreak(int letter) {

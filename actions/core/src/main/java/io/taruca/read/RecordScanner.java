@@ -6,11 +6,13 @@ import io.taruca.common.Bytes;
 import io.taruca.data.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Splits UTF-8 text into records and fields, and makes no object for either. A quote counts only at the start of a
- * field, and a doubled one inside stands for itself. CR, LF and CRLF each end a line. One thread uses it at a time.
+ * field, and a doubled one inside stands for itself, as does what follows an escape. CR, LF and CRLF each end a line. One thread uses it at a time.
  *
  * <p>It works on a window at a time: first it marks, eight bytes at once, every byte that may matter, and then it
  * walks the marks.
@@ -26,13 +28,25 @@ final class RecordScanner {
     private static final long TOP_BITS = EACH_BYTE << 7;
     /** Multiplies the top bit of each byte into the highest byte. */
     private static final long GATHER = 0x0002040810204081L;
-    /** Set in the slice of a field that has doubled quotes. */
-    private static final long DOUBLED = Long.MIN_VALUE;
+    /** Set in the slice of a field that has escapes or doubled quotes. */
+    private static final long ENCODED = 1L << 63;
+
+    /** Set in the slice of a quoted field, where it matters. */
+    private static final long QUOTED = 1L << 62;
 
     private final Dialect dialect;
     private final byte[] separator;
     private final int quote;
+    private final int escape;
+    private final int bareEscape;
     private final boolean padded;
+    private final boolean quotedNull;
+
+    /** MySQL leaves a CR in a value as it is. */
+    private final boolean crIsText;
+
+    private final FieldDecoder decoder;
+    private final BitSet literal = new BitSet();
     private final int plainSeparator;
     private final long separators;
     private final long quotes;
@@ -52,29 +66,33 @@ final class RecordScanner {
     private int records;
     private int line;
     private boolean textAfterQuote;
-    private boolean anyDoubled;
+    private int lastQuotedEnd;
+    private long flags;
 
     private int fieldStart;
     private int opening;
     private int closing;
-    private boolean doubled;
+    private boolean encoded;
     /** Marks before this belong to something that has been taken. */
     private int taken;
 
     RecordScanner(Dialect dialect) {
         this.dialect = dialect;
-        separator = dialect.separator
-                .map(letter -> letter.toString().getBytes(UTF_8))
-                .orElse(new byte[0]);
-        quote = dialect.quote.map(letter -> (int) letter).orElse(NONE);
-        padded = dialect.padded;
+        separator = dialect.separator().getBytes(UTF_8);
+        quote = dialect.quote().map(letter -> (int) letter).orElse(NONE);
+        escape = dialect.escape().map(letter -> (int) letter).orElse(NONE);
+        bareEscape = dialect.escapesBareFields() ? escape : NONE;
+        padded = dialect.padded();
+        quotedNull = dialect.quotedNull();
+        crIsText = dialect.dump();
+        decoder = new FieldDecoder(dialect);
         plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
         separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
         quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
     }
 
     boolean reads(Dialect other) {
-        return dialect.separator.equals(other.separator) && dialect.quote.equals(other.quote) && padded == other.padded;
+        return dialect.equals(other);
     }
 
     /**
@@ -90,7 +108,8 @@ final class RecordScanner {
         line = 0;
         starts[0] = from;
         textAfterQuote = false;
-        anyDoubled = false;
+        flags = 0;
+        literal.clear();
         beginField(from);
 
         int window = most < Integer.MAX_VALUE ? FEW_RECORDS_WINDOW : WINDOW;
@@ -120,7 +139,7 @@ final class RecordScanner {
         }
     }
 
-    /** Sets a bit for at least each separator, quote and line break. Returns how many masks of 64 bytes there are. */
+    /** Sets a bit for at least each separator, quote, escape and line break. Returns how many masks of 64 bytes there are. */
     private int mark(int from, int to) {
         int whole = (to - from) / Long.SIZE;
         Bytes.reader(bytes, from, to - from).asLongBuffer().get(words, 0, whole * Long.BYTES);
@@ -136,12 +155,25 @@ final class RecordScanner {
                     | mask(text[at + 6]) << 48
                     | mask(text[at + 7]) << 56;
         }
+        if (escape != NONE) {
+            markEscapes(whole);
+        }
         masks[whole] = (1L << ((to - from) % Long.SIZE)) - 1;
         return whole + 1;
     }
 
+    private void markEscapes(int maskCount) {
+        long escapes = EACH_BYTE * escape;
+        for (int i = 0; i < maskCount * Long.BYTES; i++) {
+            masks[i >> 3] |= gathered(below(words[i] ^ escapes, 1)) << ((i & 7) * Byte.SIZE);
+        }
+    }
+
     private long mask(long word) {
-        long hits = below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1);
+        return gathered(below(word ^ separators, 1) | below(word ^ quotes, 1) | below(word, '\r' + 1));
+    }
+
+    private static long gathered(long hits) {
         return ((hits & TOP_BITS) * GATHER) >>> 56;
     }
 
@@ -156,7 +188,7 @@ final class RecordScanner {
         long[] slices = fields;
         int count = fieldCount;
         int start = fieldStart;
-        int plain = opening == NONE ? plainSeparator : NONE;
+        int plain = opening == NONE && !encoded ? plainSeparator : NONE;
         for (int i = 0; i < maskCount; i++) {
             for (long bits = masks[i]; bits != 0; bits &= bits - 1) {
                 int at = from + i * Long.SIZE + Long.numberOfTrailingZeros(bits);
@@ -173,7 +205,7 @@ final class RecordScanner {
                 }
                 count = fieldCount;
                 start = fieldStart;
-                plain = opening == NONE ? plainSeparator : NONE;
+                plain = opening == NONE && !encoded ? plainSeparator : NONE;
             }
         }
         fieldCount = count;
@@ -185,8 +217,12 @@ final class RecordScanner {
             return;
         }
         byte letter = bytes[at];
-        if (insideQuotes()) {
+        if (letter == (insideQuotes() ? escape : bareEscape) && closing == NONE) {
+            takeEscape(at);
+        } else if (insideQuotes()) {
             takeInsideQuotes(at, letter);
+        } else if (letter == '\r' && crIsText && !isCrBeforeLf(at)) {
+            line++;
         } else if (Lines.isBreak(letter)) {
             endRecord(at, at + (isCrBeforeLf(at) ? 2 : 1));
         } else if (isSeparator(at)) {
@@ -194,6 +230,15 @@ final class RecordScanner {
             beginField(at + separator.length);
         } else if (letter == quote && opening == NONE && (at == fieldStart || (padded && isSpace(fieldStart, at)))) {
             opening = at;
+        }
+    }
+
+    private void takeEscape(int at) {
+        encoded = true;
+        taken = at + 2;
+        if (at + 1 < limit && Lines.isBreak(bytes[at + 1])) {
+            line++;
+            taken += isCrBeforeLf(at + 1) ? 1 : 0;
         }
     }
 
@@ -205,7 +250,7 @@ final class RecordScanner {
         if (letter != quote) {
             line += Lines.isBreak(letter) && !isCrBeforeLf(at) ? 1 : 0;
         } else if (at + 1 < limit && bytes[at + 1] == quote) {
-            doubled = true;
+            encoded = true;
             taken = at + 2;
         } else {
             closing = at;
@@ -233,15 +278,17 @@ final class RecordScanner {
         taken = at;
         opening = NONE;
         closing = NONE;
-        doubled = false;
+        encoded = false;
     }
 
     private void endField(int at) {
         int start = fieldStart;
         int end = at;
+        long flag = encoded ? ENCODED : 0;
         if (opening != NONE) {
             textAfterQuote = !isSpace(closing + 1, at);
-            anyDoubled |= doubled;
+            lastQuotedEnd = at;
+            flag |= encoded || !quotedNull ? QUOTED : 0;
             start = opening + 1;
             end = closing;
         } else if (padded) {
@@ -252,7 +299,8 @@ final class RecordScanner {
                 end--;
             }
         }
-        fields[fieldCount++] = Vector.slice(start, end - start) | (doubled ? DOUBLED : 0);
+        flags |= flag;
+        fields[fieldCount++] = Vector.slice(start, end - start) | flag;
     }
 
     private void endRecord(int at, int next) {
@@ -269,6 +317,12 @@ final class RecordScanner {
     /** Whether it stopped at a record in which text follows a closing quote. */
     boolean textAfterQuote() {
         return textAfterQuote;
+    }
+
+    /** Whether the record that it could not end has a backslash where an escape would stand. */
+    boolean mayHaveMissedAnEscape() {
+        int end = textAfterQuote ? lastQuotedEnd : limit;
+        return TextAdvice.mayBeEscaped(dialect, new String(bytes, starts[records], end - starts[records], UTF_8));
     }
 
     int records() {
@@ -304,23 +358,33 @@ final class RecordScanner {
         return fields;
     }
 
-    /** The text, or a copy of it in which doubled quotes are single. Call it once after a scan. */
+    /** The text, or a copy of it without escapes and doubled quotes. Call it once after a scan. */
     byte[] values() {
-        if (!anyDoubled) {
-            return bytes;
-        }
-        byte[] values = Arrays.copyOf(bytes, starts[records]);
-        for (int i = 0; i < firstFields[records]; i++) {
-            if (fields[i] < 0) {
-                int start = Vector.start(fields[i] & ~DOUBLED);
-                int end = start;
-                for (int at = start; at < start + Vector.length(fields[i]); at += bytes[at] == quote ? 2 : 1) {
-                    values[end++] = bytes[at];
-                }
+        byte[] values = (flags & ENCODED) == 0 ? bytes : Arrays.copyOf(bytes, starts[records]);
+        for (int i = 0; flags != 0 && i < firstFields[records]; i++) {
+            if ((fields[i] & (ENCODED | QUOTED)) != 0) {
+                boolean quoted = (fields[i] & QUOTED) != 0;
+                int start = Vector.start(fields[i] & ~(ENCODED | QUOTED));
+                int written = start + Vector.length(fields[i]);
+                int end = (fields[i] & ENCODED) == 0 ? written : decoder.decode(bytes, start, written, quoted, values);
                 fields[i] = Vector.slice(start, end - start);
+                if ((quoted && !quotedNull) || (end < written && escape != NONE)) {
+                    literal.set(i);
+                }
             }
         }
         return values;
+    }
+
+    /** Those of the {@link #slices} that cannot be markers of null, known after {@link #values}. */
+    BitSet literal() {
+        return literal;
+    }
+
+    /** A record as it is written, without its line end. */
+    String written(int record) {
+        return StringUtils.stripEnd(
+                new String(bytes, starts[record], starts[record + 1] - starts[record], UTF_8), "\r\n");
     }
 
     /** A record's fields, given what {@link #values} returned. */

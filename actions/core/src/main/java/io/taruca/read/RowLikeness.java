@@ -35,7 +35,7 @@ final class RowLikeness {
                 if (isFilled(fields, i)) {
                     parsers.computeIfAbsent(i, unused -> ValueParser.of(column, table.timestampZone(), open))
                             .parse(fields[i].trim(), row, 0);
-                } else if (column.inFile() && !column.nullable()) {
+                } else if (fields[i] != null && !column.nullable()) {
                     return false;
                 }
             } catch (BadValue e) {
@@ -64,6 +64,12 @@ final class RowLikeness {
                                         .filter(Column::inFile)
                                         .count())
                 && fits(fields);
+    }
+
+    boolean hasTypedValue(String[] fields) {
+        return IntStream.range(0, fields.length)
+                .anyMatch(i ->
+                        isFilled(fields, i) && !table.columns().get(i).type().equals(ColumnType.STRING));
     }
 
     private boolean isFilled(String[] fields, int column) {

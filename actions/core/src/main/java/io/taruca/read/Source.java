@@ -5,6 +5,9 @@ import io.taruca.parse.Conventions;
 import io.taruca.parse.RawBatch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
 import javax.annotation.Nullable;
 
@@ -50,4 +53,9 @@ public interface Source extends Closeable {
 
     /** The row count that the control records declare. Known at the end. */
     Optional<Long> declaredRows();
+
+    /** The sums that the control records declare, by the place of their column. Known at the end. */
+    default Map<Integer, BigDecimal> declaredTotals() {
+        return Collections.emptyMap();
+    }
 }

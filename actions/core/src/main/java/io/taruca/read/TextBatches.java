@@ -53,6 +53,11 @@ final class TextBatches {
         return columns[index].vector();
     }
 
+    /** Says that a field is no marker of null. */
+    void markLiteral(int column, int row) {
+        columns[column].literal().set(row);
+    }
+
     void add(long line) throws IOException {
         batch.add(line);
         if (batch.full()) {
@@ -95,7 +100,7 @@ final class TextBatches {
         return options.skips(new String(text, start, last - start, UTF_8));
     }
 
-    /** Gives {@code sink} each line of a scan in {@link Dialect#LINES} that is a record, and counts the others. */
+    /** Gives {@code sink} each line of a scan in {@link Dialect#lines} that is a record, and counts the others. */
     void forEachLine(RecordScanner scan, long firstLine, LineSink sink) throws IOException {
         for (int line = 0; line < scan.records(); line++) {
             int start = scan.start(line);

@@ -72,8 +72,8 @@ final class TextBytes {
         return (int) Math.min(Integer.MAX_VALUE, unconverted() ? file.size() + 1 : Integer.MAX_VALUE);
     }
 
-    byte[] readHead(InputStream in) throws IOException {
-        byte[] head = new byte[Math.min(HEAD_BYTES, mostBytes())];
+    static byte[] readHead(InputStream in, int mostBytes) throws IOException {
+        byte[] head = new byte[Math.min(HEAD_BYTES, mostBytes)];
         int length = IOUtils.read(in, head);
         return length == head.length ? head : Arrays.copyOf(head, length);
     }
@@ -101,7 +101,7 @@ final class TextBytes {
     /** The file's first lines, without reading it any further. */
     byte[] head() {
         try (InputStream in = from(file.location().open())) {
-            return linesOf(readHead(in));
+            return linesOf(readHead(in, mostBytes()));
         } catch (IOException e) {
             throw unreadable(e);
         }

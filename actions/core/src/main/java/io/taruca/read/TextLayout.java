@@ -15,7 +15,7 @@ interface TextLayout {
     Optional<String[]> fieldsOf(String line);
 
     default Dialect dialect() {
-        return Dialect.LINES;
+        return Dialect.lines();
     }
 
     /** Gives {@code out} the records of a scan in its {@link #dialect}, the first of which is on {@code firstLine}. */

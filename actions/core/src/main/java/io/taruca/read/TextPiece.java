@@ -2,6 +2,7 @@ package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Key;
@@ -134,7 +135,12 @@ final class TextPiece {
                 scanner.textAfterQuote()
                         ? "text follows a closing quote, so a quote is unclosed or not doubled."
                         : "a quote is opened and never closed.",
-                "Correct the file, or set " + Key.INPUT_QUOTE + " = none if its quotes are ordinary text.");
+                (scanner.mayHaveMissedAnEscape()
+                                ? "Set " + TextAdvice.ESCAPE
+                                        + " if a backslash escapes its quotes, as Spark writes them. Otherwise correct"
+                                : "Correct")
+                        + " the file, or set " + Advice.setting(Key.INPUT_QUOTE, "none")
+                        + " if its quotes are ordinary text.");
     }
 
     TextChunker.Cut cut() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.config.Key;
 import io.taruca.definition.Column;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
@@ -12,9 +13,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -57,12 +60,15 @@ public final class TextSource implements Source {
         bytes = new TextBytes(file, table.input().charset());
         raw = new HashedStream(file.location(), 0);
         // The pieces hash themselves where they can, while other threads read on.
-        MessageDigest digest = bytes.unconverted() ? raw.getMessageDigest() : null;
+        MessageDigest digest = unconverted(bytes, table) ? raw.getMessageDigest() : null;
         raw.on(digest == null);
         counted = new CountingInputStream(raw);
         try {
             InputStream in = bytes.from(counted);
-            byte[] start = bytes.readHead(in);
+            if (table.input().recordLength().isPresent()) {
+                in = new RecordLines(in, bytes.charset(), file, table);
+            }
+            byte[] start = TextBytes.readHead(in, mostBytes());
             byte[] head = bytes.linesOf(start);
             if (Lines.blank(head, 0, head.length) && start.length < TextBytes.HEAD_BYTES) {
                 throw file.empty();
@@ -78,10 +84,10 @@ public final class TextSource implements Source {
             InputStream rest = new SequenceInputStream(
                     new ByteArrayInputStream(start, skipped, start.length - skipped), CloseShieldInputStream.wrap(in));
             dataOffset = skipped;
-            chunker = new TextChunker(rest, chunkBytes, bytes.mostBytes());
+            chunker = new TextChunker(rest, chunkBytes, mostBytes());
             text = new TextPiece.Text(file, bytes, digest, controlRecords, layout.linesBeforeData() + 1L);
             sample = new HeadSample(table, layout, head, data);
-            conventions = new Conventions(sample, statedMark(table), layout.dialect().separator);
+            conventions = new Conventions(sample, statedMark(table), onlySeparator());
         } catch (IOException e) {
             raw.close();
             throw bytes.unreadable(e);
@@ -120,7 +126,7 @@ public final class TextSource implements Source {
                 .setInputStream(raw)
                 .setMaxCount(split.bytes())
                 .get());
-        chunker = new TextChunker(counted, chunkBytes, bytes.mostBytes());
+        chunker = new TextChunker(counted, chunkBytes, mostBytes());
         text = new TextPiece.Text(file, bytes, null, split.endsFile() ? controlRecords : null, split.firstLine());
         beginsFile = split.start() == dataOffset;
         return this;
@@ -174,12 +180,27 @@ public final class TextSource implements Source {
 
     /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
     public static boolean splittable(InputFile file, TableDefinition table) {
-        return table.input().kind().text() && new TextBytes(file, table.input().charset()).unconverted();
+        return table.input().kind().text()
+                && unconverted(new TextBytes(file, table.input().charset()), table);
+    }
+
+    private static boolean unconverted(TextBytes bytes, TableDefinition table) {
+        return bytes.unconverted() && !table.input().recordLength().isPresent();
+    }
+
+    private int mostBytes() {
+        return unconverted(bytes, table) ? bytes.mostBytes() : Integer.MAX_VALUE;
     }
 
     private static Optional<Character> statedMark(TableDefinition table) {
         boolean json = table.input().kind() == InputOptions.Kind.JSON;
         return json ? Optional.of('.') : table.input().decimalSeparator();
+    }
+
+    private Optional<Character> onlySeparator() {
+        return Optional.of(layout.dialect().separator())
+                .filter(text -> text.length() == 1)
+                .map(text -> text.charAt(0));
     }
 
     private TextLayout layoutOf(byte[] head, Log log) {
@@ -188,7 +209,10 @@ public final class TextSource implements Source {
                     ErrorCode.LIMIT_EXCEEDED,
                     1,
                     "the first line runs past the limit of 1 MB.",
-                    "Check the line ends, and input.format.");
+                    table.input().kind() == InputOptions.Kind.FIXED_WIDTH
+                            ? "Set " + Key.INPUT_RECORD_LENGTH
+                                    + " to the length of a record if the file has no line ends."
+                            : "Check the line ends, and input.format.");
         }
         switch (table.input().kind()) {
             case FIXED_WIDTH:
@@ -212,7 +236,7 @@ public final class TextSource implements Source {
                 return sample.search(column -> true, evidence);
             }
         };
-        return new Conventions(everyColumn, statedMark(table), layout.dialect().separator);
+        return new Conventions(everyColumn, statedMark(table), onlySeparator());
     }
 
     @Override
@@ -228,6 +252,11 @@ public final class TextSource implements Source {
     @Override
     public Optional<Long> declaredRows() {
         return controlRecords.declaredRows();
+    }
+
+    @Override
+    public Map<Integer, BigDecimal> declaredTotals() {
+        return controlRecords.declaredTotals(conventions);
     }
 
     @Override

@@ -45,12 +45,13 @@ class RecordScannerTest {
     }
 
     private static List<Object> ofJackson(String text, Dialect dialect) throws IOException {
-        CsvSchema schema = CsvSchema.emptySchema().withColumnSeparator(dialect.separator.orElseThrow());
+        CsvSchema schema =
+                CsvSchema.emptySchema().withColumnSeparator(dialect.separator().charAt(0));
         List<Object> records = new ArrayList<>();
         try (CsvParser parser = new CsvFactory()
-                .configure(CsvParser.Feature.TRIM_SPACES, dialect.padded)
+                .configure(CsvParser.Feature.TRIM_SPACES, dialect.padded())
                 .createParser(text)) {
-            parser.setSchema(dialect.quote.map(schema::withQuoteChar).orElseGet(schema::withoutQuoteChar));
+            parser.setSchema(dialect.quote().map(schema::withQuoteChar).orElseGet(schema::withoutQuoteChar));
             while (parser.nextToken() != null) {
                 List<String> fields = new ArrayList<>();
                 while (parser.nextToken() == JsonToken.VALUE_STRING) {
@@ -85,10 +86,11 @@ class RecordScannerTest {
     void itFindsTheRecordsThatJacksonDoesAndFailsWhereItDoes(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         char separator = ",;|\t¦".charAt(random.nextInt(5));
-        Dialect dialect = new Dialect(
-                separator,
-                random.nextInt(5) == 0 ? Optional.empty() : Optional.of('"'),
-                random.nextInt(3) == 0 ? "a" + separator + " b" : "a");
+        Dialect dialect = ImmutableDialect.builder()
+                .separator("" + separator)
+                .quote(random.nextInt(5) == 0 ? Optional.empty() : Optional.of('"'))
+                .padded(random.nextInt(3) == 0)
+                .build();
         String text = text(random, separator, random.nextInt(3));
 
         assertThat(ofScanner(text, dialect)).isEqualTo(ofJackson(text, dialect));
@@ -97,7 +99,8 @@ class RecordScannerTest {
     @Test
     void aRecordWithEndlessFieldsKeepsOnlyAFewMoreThanAreAllowed() {
         byte[] text = (",".repeat(3 * RecordScanner.MOST_FIELDS) + "\na,b\n").getBytes(UTF_8);
-        RecordScanner scanner = new RecordScanner(new Dialect(',', Optional.of('"'), ""));
+        RecordScanner scanner =
+                new RecordScanner(ImmutableDialect.builder().separator(",").build());
 
         scanner.scan(text, 0, text.length, true, Integer.MAX_VALUE);
 
