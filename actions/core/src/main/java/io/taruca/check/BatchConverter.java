@@ -1,5 +1,6 @@
 package io.taruca.check;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Json;
 import io.taruca.common.Texts;
@@ -8,6 +9,7 @@ import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
 import io.taruca.definition.Column;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
@@ -38,6 +40,8 @@ public final class BatchConverter {
     private final ViolationSink violationSink;
     private final Batch batch;
     private final SortedMap<Integer, List<Violation>> found = new TreeMap<>();
+    private final InputOptions input;
+    private int firstError;
 
     /** {@code fileNumber} is the file's place among the inputs. It fills {@code batch} again and again. */
     public BatchConverter(
@@ -49,6 +53,7 @@ public final class BatchConverter {
             ViolationSink violationSink,
             Batch batch) {
         this.columns = table.columns();
+        this.input = table.input();
         this.fileNumber = fileNumber;
         this.violationSink = violationSink;
         this.batch = batch;
@@ -60,6 +65,7 @@ public final class BatchConverter {
     /** Returns the rows that break no rule or only a warning. {@code excluded} is given those that a rule leaves out. */
     public Batch convert(RawBatch raw, Row.Sink excluded) throws IOException {
         batch.reset(raw.size());
+        firstError = raw.size();
         long[] origins = batch.origins();
         for (int row = 0; row < raw.size(); row++) {
             origins[row] = Origins.of(fileNumber, raw.line(row));
@@ -76,9 +82,17 @@ public final class BatchConverter {
     private void note(int row, Column column, @Nullable String text, BadValue why, Severity severity) {
         String description =
                 (text == null ? "column " : Texts.value(text) + " in column ") + column.name() + " " + why.reason();
+        // Only a load's first error shows its advice, which may take long to find.
+        boolean first = severity == Severity.ERROR && row < firstError;
+        firstError = first ? row : firstError;
         found.computeIfAbsent(row, unused -> new ArrayList<>())
                 .add(ImmutableViolation.of(
-                        batch.origins()[row], column.name(), severity, why.code(), description, why.advice()));
+                        batch.origins()[row],
+                        column.name(),
+                        severity,
+                        why.code(),
+                        description,
+                        first ? why.advice() : ""));
     }
 
     private void takeOutBroken(RawBatch raw, Row.Sink excluded) throws IOException {
@@ -109,9 +123,12 @@ public final class BatchConverter {
     }
 
     private String hint(List<Violation> violations, String[] fields, Row row) {
-        if (Arrays.stream(fields)
-                .anyMatch(field -> field != null && TOTAL.matcher(field).find())) {
-            return "; if this is a totals row, " + Key.INPUT_TRAILER_LINES + " leaves it out";
+        if ((input.kind().text() || input.kind() == InputOptions.Kind.EXCEL)
+                && Arrays.stream(fields)
+                        .anyMatch(field -> field != null && TOTAL.matcher(field).find())) {
+            return "; if this is a totals row at the end, "
+                    + Advice.setting(
+                            Key.INPUT_TRAILER_LINES, input.trailerLines().orElse(0) + 1) + " leaves it out";
         }
         boolean unparsed = violations.stream().anyMatch(violation -> violation.code() == ErrorCode.VALUE_INVALID);
         boolean noTypedValue = IntStream.range(0, fields.length)

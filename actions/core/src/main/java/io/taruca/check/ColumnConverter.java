@@ -1,9 +1,7 @@
 package io.taruca.check;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.ColumnKey;
@@ -11,6 +9,7 @@ import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
 import io.taruca.data.Vector;
 import io.taruca.definition.Column;
+import io.taruca.definition.ImmutableColumn;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
@@ -20,6 +19,8 @@ import io.taruca.parse.ValueCheck;
 import io.taruca.parse.ValueParser;
 import io.taruca.read.InputFile;
 import java.util.BitSet;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
@@ -31,6 +32,10 @@ final class ColumnConverter {
         void note(int row, Column column, @Nullable String text, BadValue why, Severity severity);
     }
 
+    /** What exporters' markers of null are refused with, such as NA, 00000000 or 0001-01-01. */
+    private static final Set<ErrorCode> MAY_BE_MARKERS = EnumSet.of(
+            ErrorCode.VALUE_INVALID, ErrorCode.DATE_INVALID, ErrorCode.VALUE_OUT_OF_RANGE, ErrorCode.VALUE_UNSTORABLE);
+
     private final Column column;
     private final int index;
     private final ColumnRules rules;
@@ -38,11 +43,13 @@ final class ColumnConverter {
     private final Notes notes;
     private final ValueParser parser;
     private final @Nullable String given;
-    private final @Nullable String nullText;
-    private final @Nullable Bytes nullBytes;
-    private final boolean nullMayBeTyped;
+    private final NullMarkers markers;
+    private final boolean string;
+    private final boolean trimsStrings;
     private final BitSet refused = new BitSet();
-    private RawValues raw = new RawValues();
+    private final RawValues trimmed = new RawValues();
+    private RawValues raw = trimmed;
+    private BitSet literal = trimmed.literal();
 
     /** Fills the column {@code index} of the batch that {@code row} views. */
     ColumnConverter(
@@ -62,14 +69,13 @@ final class ColumnConverter {
         parser = column.constant().isPresent()
                 ? ValueParser.ofStated(
                         column, table.timestampZone(), column.constant().get())
-                : ValueParser.of(column, table.timestampZone(), conventions);
-        nullText = table.input().nullTexts(column).stream()
-                .findFirst()
-                .filter(text -> text.equals(trimmed(text)))
-                .orElse(null);
-        nullBytes = nullText == null ? null : Bytes.of(nullText.getBytes(UTF_8));
-        nullMayBeTyped =
-                nullText != null && !nullText.isEmpty() && nullText.matches("[-+\\d].*|true|false|NaN|Infinity");
+                : ValueParser.of(
+                        ImmutableColumn.copyOf(column).withMicrosATick(rules.microsATick()),
+                        table.timestampZone(),
+                        conventions);
+        markers = new NullMarkers(table.input(), column, given != null);
+        string = column.type().kind() == ColumnType.Kind.STRING;
+        trimsStrings = string && table.input().trim();
     }
 
     private static TarucaException nameMismatch(Column column, InputFile file) {
@@ -89,14 +95,14 @@ final class ColumnConverter {
     void convert(RawValues values, int size) {
         Vector to = row.batch().column(index);
         raw = values;
+        literal = values.literal();
         refused.clear();
         if (given != null) {
             convertGiven(size, to);
-        } else if (nullMayBeTyped && raw.form() != RawValues.Form.TEXT) {
+        } else if (markers.mayBeTyped() && raw.form() != RawValues.Form.TEXT) {
             IntStream.range(0, size).forEach(this::parse);
         } else {
-            findNulls(size, to.nulls());
-            parser.convert(raw, size, to, this::parse);
+            convertFields(size, to);
         }
         if (!rules.surelyPass(to, size)) {
             check(size);
@@ -112,37 +118,51 @@ final class ColumnConverter {
         }
     }
 
-    private void findNulls(int size, boolean[] nulls) {
-        System.arraycopy(raw.vector().nulls(), 0, nulls, 0, size);
-        if (nullBytes != null && raw.form() == RawValues.Form.TEXT) {
-            long[] slices = raw.vector().numbers();
-            Bytes text = raw.vector().view();
-            int length = nullBytes.size();
-            for (int i = 0; i < size; i++) {
-                if (Vector.length(slices[i]) == length
-                        && (length == 0 || text.matches(Vector.start(slices[i]), nullBytes, 0, length))) {
-                    nulls[i] = true;
-                }
+    private void convertFields(int size, Vector to) {
+        System.arraycopy(raw.vector().nulls(), 0, to.nulls(), 0, size);
+        if (raw.form() == RawValues.Form.TEXT) {
+            if (trimsStrings) {
+                trim(size);
             }
+            markers.find(raw.vector(), literal, 0, size, to.nulls());
+        }
+        int at = parser.convertUsual(raw, 0, size, to);
+        while (at < size) {
+            // Padding is looked for only here, so that a column without any does not pay for it.
+            if (!string && !to.nulls()[at] && raw.padded(at)) {
+                trim(size);
+                markers.find(raw.vector(), literal, at, size, to.nulls());
+            } else {
+                parse(at++);
+            }
+            at = parser.convertUsual(raw, at, size, to);
         }
     }
 
-    private String trimmed(String field) {
-        return column.type().kind() == ColumnType.Kind.STRING ? field : field.trim();
+    /** Other columns may share the file's values, so those stay as they are. */
+    private void trim(int size) {
+        trimmed.trim(raw, size, string);
+        raw = trimmed;
     }
 
     private @Nullable String text(int at) {
         String field = given != null ? given : raw.text(at);
-        return field == null ? null : trimmed(field);
+        return field == null || string ? field : field.trim();
+    }
+
+    private boolean isLiteral(int at) {
+        return given == null && literal.get(at);
     }
 
     private void parse(int at) {
         String text = text(at);
         try {
-            if (text == null || text.equals(nullText)) {
+            if (text == null || markers.matches(text, isLiteral(at))) {
                 row.at(at).setNull(index);
-            } else {
+            } else if (given != null || raw.form() == RawValues.Form.TEXT) {
                 parser.parse(text, row.at(at), index);
+            } else {
+                parser.parseTyped(text, raw.form(), row.at(at), index);
             }
         } catch (BadValue e) {
             refuse(at, e);
@@ -152,8 +172,13 @@ final class ColumnConverter {
     private void refuse(int at, BadValue why) {
         row.at(at).setNull(index);
         refused.set(at);
+        String text = requireNonNull(text(at));
+        boolean wasLiteral = isLiteral(at);
+        BadValue advised = MAY_BE_MARKERS.contains(why.code())
+                ? new BadValue(why.code(), why.reason(), () -> why.advice() + markers.advice(text, wasLiteral))
+                : why;
         // An ambiguity is the file's and not the row's: leaving such rows out would lose good ones.
-        notes.note(at, column, text(at), why, why.code() == ErrorCode.VALUE_AMBIGUOUS ? Severity.ERROR : unusable());
+        notes.note(at, column, text, advised, why.code() == ErrorCode.VALUE_AMBIGUOUS ? Severity.ERROR : unusable());
     }
 
     private void check(int size) {

@@ -2,16 +2,20 @@ package io.taruca.check;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.Advice;
 import io.taruca.common.BoundedMatch;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
+import io.taruca.config.Key;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
 import io.taruca.data.Vector;
 import io.taruca.definition.Column;
+import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.StagingFormat;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.ValueCheck;
 import io.taruca.parse.ValueParser;
@@ -30,9 +34,19 @@ public final class ColumnRules {
     private final ValueCheck[] essential;
     private final ValueCheck[] quality;
     private final @Nullable Row expected;
+    private final int microsATick;
+    /** A further sentence of advice. */
+    private final String toLeaveOut;
 
     private ColumnRules(TableDefinition table, Column column, BiConsumer<String, String> problems) {
         this.column = column;
+        // In full mode a row that is left out without its key would have that key marked deleted.
+        toLeaveOut = column.primaryKey() && table.mode() == TableDefinition.Mode.FULL
+                ? ""
+                : " To leave such rows out, set "
+                        + Advice.setting(ColumnKey.ON_VIOLATION.of(column.name()), Severity.EXCLUDE)
+                        + ", and raise the share that may be left out if they are many: "
+                        + Advice.setting(Key.MAX_REJECTED_RATIO, 1) + " allows any.";
         Stated stated = (key, text) -> text.flatMap(value -> {
             try {
                 return Optional.of(ValueParser.parseStated(column, table.timestampZone(), value));
@@ -41,10 +55,11 @@ public final class ColumnRules {
                 return Optional.empty();
             }
         });
-        List<ValueCheck> storable =
-                new ArrayList<>(TableFormat.of(table.format()).staging().limits(column.field(), table.inputSchema()));
+        StagingFormat format = TableFormat.of(table.format()).staging();
+        microsATick = format.microsATick();
+        List<ValueCheck> storable = new ArrayList<>(format.limits(column.field(), table.inputSchema()));
         if (column.position() > 0 && column.type().equals(ColumnType.STRING)) {
-            storable.add(new PartitionName(column));
+            storable.add(new PartitionName(column, toLeaveOut));
         }
         essential = storable.toArray(new ValueCheck[0]);
         expected = stated.parse(ColumnKey.EXPECTED, column.expected()).orElse(null);
@@ -123,8 +138,12 @@ public final class ColumnRules {
     }
 
     private String advice(ColumnKey key) {
-        return "Correct the file, or change " + key.of(column.name()) + " or "
-                + ColumnKey.ON_VIOLATION.of(column.name()) + ".";
+        return "Correct the file, or change " + key.of(column.name()) + ". To load such rows with a warning, set "
+                + Advice.setting(ColumnKey.ON_VIOLATION.of(column.name()), Severity.WARN) + "." + toLeaveOut;
+    }
+
+    int microsATick() {
+        return microsATick;
     }
 
     private static int characters(String text) {
@@ -174,11 +193,15 @@ public final class ColumnRules {
             return new BadValue(
                     ErrorCode.PARTITION_VALUE_INVALID,
                     "is null, which cannot name a partition",
-                    "Give every row a " + column.name() + ".");
+                    "Give every row a " + column.name() + "." + toLeaveOut);
         }
         return new BadValue(
                 ErrorCode.RULE_NOT_NULL,
                 "is null, which it may not be",
-                column.primaryKey() ? "Give every row its key." : advice(ColumnKey.NULLABLE));
+                (column.primaryKey()
+                                ? "Give every row its key."
+                                : "Correct the file, or set "
+                                        + Advice.setting(ColumnKey.NULLABLE.of(column.name()), true) + ".")
+                        + toLeaveOut);
     }
 }

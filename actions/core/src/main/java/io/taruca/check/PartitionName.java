@@ -2,7 +2,9 @@ package io.taruca.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
+import io.taruca.config.Key;
 import io.taruca.data.Partitions;
 import io.taruca.data.Row;
 import io.taruca.data.Vector;
@@ -19,8 +21,10 @@ final class PartitionName implements ValueCheck {
     private static final int LONGEST_ESCAPE = 3;
 
     private final Column column;
+    private final String otherCure;
 
-    PartitionName(Column column) {
+    PartitionName(Column column, String otherCure) {
+        this.otherCure = otherCure;
         this.column = column;
     }
 
@@ -53,10 +57,14 @@ final class PartitionName implements ValueCheck {
     public void check(Supplier<String> spelling, Row row, int index) throws BadValue {
         String text = spelling.get();
         String reason = null;
+        String advice = BadValue.CORRECT_THE_FILE;
         if (text.isEmpty() || text.equals(Partitions.NULL_FOLDER)) {
             reason = "stands for no value";
         } else if (text.charAt(0) == ' ' || text.charAt(text.length() - 1) == ' ') {
             reason = "begins or ends with a space";
+            if (column.inFile() && !text.trim().isEmpty()) {
+                advice = "Correct the file, or set " + Advice.setting(Key.INPUT_TRIM, true) + ".";
+            }
         } else if (text.endsWith("._COPYING_")) {
             reason = "ends as the names do that Spark passes over";
         } else if (hasControlCharacter(text)) {
@@ -67,7 +75,7 @@ final class PartitionName implements ValueCheck {
         }
         if (reason != null) {
             throw new BadValue(
-                    ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", "Correct the file.");
+                    ErrorCode.PARTITION_VALUE_INVALID, reason + ", so it cannot name a partition", advice + otherCure);
         }
     }
 

@@ -83,6 +83,12 @@ public abstract class Column implements Serializable {
         return false;
     }
 
+    /** The finest step of the timestamps that its table stores. */
+    @Value.Default
+    public int microsATick() {
+        return 1;
+    }
+
     public abstract int width();
 
     public abstract Optional<String> expected();

@@ -1,9 +1,13 @@
 package io.taruca.fileformat;
 
+import io.taruca.common.Advice;
+import io.taruca.config.ColumnKey;
 import io.taruca.config.Format;
+import io.taruca.config.Key;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.TableSchema;
+import io.taruca.definition.Rounding;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
@@ -13,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,11 +47,25 @@ public final class AvroFormat implements FileFormat {
         return Limits.of(
                 field,
                 schema,
-                Collections.singletonList(Limits.refusing(
-                        micros -> micros % 1000 != 0, "is finer than the milliseconds that Hive reads from Avro")),
-                Collections.singletonList(Limits.refusing(
+                Arrays.asList(Limits.withKnownOffset(schema.zone()), wholeMilliseconds(field)),
+                Collections.singletonList(Limits.onlyInParquet(
                         day -> day < firstGregorianDay,
                         "is before 1582-10-15, where Spark and Hive read Avro's dates differently")));
+    }
+
+    private static ValueCheck wholeMilliseconds(Field field) {
+        return Limits.refusing(
+                micros -> micros % 1000 != 0,
+                "is finer than the milliseconds that Hive reads from Avro",
+                () -> "To drop the further digits, set "
+                        + Advice.setting(ColumnKey.ROUND.of(field.name()), Rounding.DOWN)
+                        + ". To keep them, load it into a new table with " + Advice.setting(Key.FORMAT, Format.PARQUET)
+                        + ".");
+    }
+
+    @Override
+    public int microsATick() {
+        return 1000;
     }
 
     /** Avro has no narrower integer. */

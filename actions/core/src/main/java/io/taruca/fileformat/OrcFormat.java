@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,20 +52,20 @@ public final class OrcFormat implements FileFormat {
         return Limits.of(
                 field,
                 schema,
-                Collections.singletonList(timestampLimit(schema.zone())),
+                Arrays.asList(Limits.withKnownOffset(schema.zone()), timestampLimit(schema.zone())),
                 Collections.singletonList(dateLimit()));
     }
 
     private static ValueCheck timestampLimit(ZoneId zone) {
         long clockAt1970 = Row.micros(LocalDate.ofEpochDay(0).atStartOfDay(zone).toInstant());
-        return Limits.refusing(
+        return Limits.onlyInParquet(
                 micros -> micros < clockAt1970 && micros >= clockAt1970 - 999_000,
                 "is in the last second of 1969, which ORC reads back a second late");
     }
 
     private static ValueCheck dateLimit() {
         long first = LocalDate.of(1582, 10, 5).toEpochDay();
-        return Limits.refusing(
+        return Limits.onlyInParquet(
                 day -> day >= first && day < first + 10,
                 "is one of the ten days of 1582 that Spark's ORC reader lacks");
     }

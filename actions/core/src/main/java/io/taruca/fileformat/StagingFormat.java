@@ -29,4 +29,9 @@ public interface StagingFormat {
 
     /** Checks that refuse the values of {@code field} that Spark or Hive would read back as something else. */
     List<ValueCheck> limits(Field field, TableSchema schema);
+
+    /** The finest step of the timestamps that it stores. */
+    default int microsATick() {
+        return 1;
+    }
 }

@@ -24,7 +24,8 @@ final class BooleanParser implements ValueParser {
     public void parse(String text, Row row, int index) throws BadValue {
         long value = valueOf(packed(text.trim()));
         if (value == NEITHER) {
-            throw BadValue.notA(column);
+            throw BadValue.notA(column)
+                    .orAdvise(() -> "A boolean is true, t, yes, y, 1 or an opposite. " + BadValue.orAsString(column));
         }
         row.setNumber(index, value);
     }

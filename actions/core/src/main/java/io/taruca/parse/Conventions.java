@@ -31,12 +31,14 @@ public final class Conventions {
 
     private final @Nullable Head head;
     private final boolean commaSeparated;
+    private final boolean markStated;
     private volatile @Nullable DayOrder dayOrder;
     private volatile @Nullable Mark mark;
 
     public Conventions(@Nullable Head head, Optional<Character> statedMark, Optional<Character> separator) {
         this.head = head;
         this.commaSeparated = separator.equals(Optional.of(','));
+        this.markStated = head != null && statedMark.isPresent();
         this.mark = statedMark
                 .map(stated -> stated == ',' ? Mark.COMMA : Mark.POINT)
                 .orElse(null);
@@ -53,7 +55,7 @@ public final class Conventions {
             known = search(
                             column ->
                                     column.type().temporal() && !column.format().isPresent(),
-                            TimeParser::evidence)
+                            FreeTimes::evidence)
                     .orElse(DayOrder.OPEN);
             dayOrder = known;
         }
@@ -63,11 +65,21 @@ public final class Conventions {
     Mark mark() {
         Mark known = mark;
         if (known == null) {
-            known = search(column -> column.type().numeric(), NumberText::evidence)
-                    .orElse(Mark.OPEN);
+            known = search(Conventions::writesMark, NumberText::evidence).orElse(Mark.OPEN);
             mark = known;
         }
         return known;
+    }
+
+    private static boolean writesMark(Column column) {
+        return column.type().numeric()
+                ? !column.impliedDecimals().isPresent()
+                : column.namedFormat().isPresent();
+    }
+
+    /** Whether the mark is a setting's, so that another setting would change it. */
+    boolean markStated() {
+        return markStated;
     }
 
     /** Whether the text is a supplier's, and not a definition's or the exact spelling of a typed value. */

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Numbers as people write them: with a sign, an exponent, thousands marks and either decimal mark. */
+/** Numbers as people write them: with a sign on either side or in brackets, an exponent, thousands marks and either decimal mark. */
 final class NumberText {
     private static final int MAX_LENGTH = 1100;
     private static final Pattern WITH_POINT = grammar("\\.", ",");
@@ -15,8 +15,15 @@ final class NumberText {
 
     private static Pattern grammar(String mark, String thousands) {
         String grouped = "[1-9]\\d{0,2}([" + thousands + " '\u00A0\u202F])\\d{3}(?:\\1\\d{3})*";
-        return Pattern.compile("[+\\-\u2212]?(?:(?:" + grouped + "|\\d+)(?:" + mark + "\\d*)?|" + mark
-                + "\\d+)(?:[eE][+-]?\\d{1,8})?");
+        String number = "(?:(?:" + grouped + "|\\d+)(?:" + mark + "\\d*)?|" + mark + "\\d+)(?:[eE][+-]?\\d{1,8})?";
+        String sign = "[+\\-\u2212]";
+        return Pattern.compile("(?:" + sign + " *)?" + number + "|" + number.replace("\\1", "\\2") + " *" + sign
+                + "|\\( *" + number.replace("\\1", "\\3") + " *\\)");
+    }
+
+    /** Of a text that {@link #read} takes. */
+    static boolean negative(String text) {
+        return "-\u2212(".indexOf(text.charAt(0)) >= 0 || "-\u2212".indexOf(text.charAt(text.length() - 1)) >= 0;
     }
 
     /** The value of {@code text} if {@code mark} is the decimal mark. */
@@ -26,12 +33,12 @@ final class NumberText {
             return Optional.empty();
         }
         char decimalMark = mark == Mark.COMMA ? ',' : '.';
-        StringBuilder plain = new StringBuilder(text.length());
+        StringBuilder plain = new StringBuilder(negative(text) ? "-" : "");
         for (int i = 0; i < text.length(); i++) {
             char letter = text.charAt(i);
             if (letter == decimalMark) {
                 plain.append('.');
-            } else if (letter == '-' || letter == '\u2212') {
+            } else if (letter == '-' && i > 0 && Character.isLetter(text.charAt(i - 1))) {
                 plain.append('-');
             } else if (Character.isLetterOrDigit(letter)) {
                 plain.append(letter);

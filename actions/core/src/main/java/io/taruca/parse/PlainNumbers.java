@@ -6,12 +6,17 @@ import com.fasterxml.jackson.core.io.NumberInput;
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
+import io.taruca.definition.Column;
+import io.taruca.definition.NamedFormat;
+import io.taruca.definition.Rounding;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Optional;
 import java.util.stream.LongStream;
+import javax.annotation.Nullable;
 
-/** Takes the numbers that need no judgement: a minus, digits and the file's decimal mark, or a typed value that fits. */
+/** Takes the numbers that need no judgement: a minus, digits and the file's decimal mark, or a typed value that fits. For one thread. */
 final class PlainNumbers {
     static final int DOUBLE_DIGITS = 17;
 
@@ -27,6 +32,9 @@ final class PlainNumbers {
     private final boolean single;
     private final boolean wide;
     private final int scale;
+    private final int implied;
+    private final @Nullable Rounding rounding;
+    private final boolean overpunch;
     private final long least;
     private final long most;
     /** The largest value that still fits after so many zeros are added. */
@@ -34,8 +42,13 @@ final class PlainNumbers {
     /** The file's decimal mark, once a value has shown one that is settled. */
     private int settledMark = Integer.MIN_VALUE;
 
-    PlainNumbers(ColumnType type, Conventions conventions) {
-        this.type = type;
+    private @Nullable NumberRespelling respelling;
+
+    PlainNumbers(Column column, Conventions conventions) {
+        type = column.type();
+        implied = column.impliedDecimals().orElse(0);
+        rounding = column.round().orElse(null);
+        overpunch = column.namedFormat().equals(Optional.of(NamedFormat.OVERPUNCH));
         this.conventions = conventions;
         floating = type.floating();
         single = type.kind() == ColumnType.Kind.FLOAT;
@@ -63,8 +76,19 @@ final class PlainNumbers {
         }
     }
 
-    boolean inRange(long unscaled) {
-        return unscaled >= least && unscaled <= most;
+    /** Whether the type holds a value that has its scale. */
+    boolean holds(BigDecimal scaled) {
+        BigInteger unscaled = scaled.unscaledValue();
+        return wide
+                ? scaled.precision() <= type.precision()
+                : unscaled.bitLength() < Long.SIZE && unscaled.longValue() >= least && unscaled.longValue() <= most;
+    }
+
+    /** How many digits the type's values may have before the point. */
+    int wholeDigits() {
+        return type.kind() == ColumnType.Kind.DECIMAL
+                ? type.precision() - scale
+                : Long.toString(most).length();
     }
 
     /** See {@link ValueParser#convertUsual}. */
@@ -77,11 +101,34 @@ final class PlainNumbers {
             int length = Vector.length(slices[row]);
             if (nulls[row]) {
                 to.setNull(row);
-            } else if (!parse(view, start, start + length, to, row)) {
+            } else if (!parse(view, start, start + length, to, row)
+                    && !parseRespelt(view, start, start + length, to, row)) {
                 return row;
             }
         }
         return size;
+    }
+
+    private boolean parseRespelt(Bytes view, int start, int end, Vector to, int row) {
+        if (respelling == null) {
+            respelling = new NumberRespelling(conventions, overpunch, implied == 0);
+        }
+        int length = respelling.respell(view, start, end);
+        return length != NumberRespelling.UNUSUAL && parse(respelling.plain(), 0, length, to, row);
+    }
+
+    /** Returns whether one value of an exact type, from text or a typed number, is usual and fits. */
+    boolean take(RawValues raw, int row, Vector to) {
+        long number = raw.vector().numbers()[row];
+        if (raw.form() == RawValues.Form.TEXT) {
+            return parse(
+                    raw.vector().view(), Vector.start(number), Vector.start(number) + Vector.length(number), to, row);
+        }
+        if (raw.form() == RawValues.Form.DOUBLE) {
+            double value = Double.longBitsToDouble(number);
+            return RawValues.isWhole(value) && storeExact((long) value, implied, to, row);
+        }
+        return takesExact(raw) && takeExact(raw, row, to);
     }
 
     /** Returns whether the text is a plain number that fits. It takes up to eight digits at a time. */
@@ -108,15 +155,15 @@ final class PlainNumbers {
             digits = digits * POWERS[length] + Digits.valueOf(word);
         }
         int count = end - first - (mark < 0 ? 0 : 1);
-        int decimals = mark < 0 ? 0 : end - mark - 1;
+        int decimals = mark < 0 ? implied : end - mark - 1;
         if (count == 0 || count > ColumnType.MAX_LONG_DIGITS) {
             return count > 0 && end - start <= LONGEST_TEXT && parseLong(text, start, end, to, row);
         }
         if (!floating) {
             return storeExact(negative ? -digits : digits, decimals, to, row);
         }
-        if (digits >= EXACT_IN_DOUBLE || single) {
-            return storeRounded(withPoint(text, start, end), digits, decimals, to, row);
+        if (digits >= EXACT_IN_DOUBLE || single || decimals >= POWERS.length) {
+            return implied == 0 && storeRounded(withPoint(text, start, end), digits, decimals, to, row);
         }
         return storeQuotient(negative, digits, decimals, to, row);
     }
@@ -129,6 +176,9 @@ final class PlainNumbers {
     }
 
     private boolean settles(byte letter) {
+        if (implied > 0) {
+            return false;
+        }
         boolean settled = letter == '.'
                 ? conventions.mark() == Conventions.Mark.POINT
                 : letter == ',' && conventions.mark() == Conventions.Mark.COMMA;
@@ -143,9 +193,10 @@ final class PlainNumbers {
     /** Of more digits than a long is sure to hold, though some may be leading zeros. */
     private boolean parseLong(byte[] text, int start, int end, Vector to, int row) {
         String spelling = withPoint(text, start, end);
-        BigDecimal value = new BigDecimal(spelling);
+        BigDecimal value = new BigDecimal(spelling).scaleByPowerOfTen(-implied);
         return floating
-                ? value.precision() <= DOUBLE_DIGITS
+                ? implied == 0
+                        && value.precision() <= DOUBLE_DIGITS
                         && storeRounded(spelling, value.unscaledValue().abs().longValue(), value.scale(), to, row)
                 : storeExact(value, to, row);
     }
@@ -170,6 +221,9 @@ final class PlainNumbers {
 
     private boolean storeExact(long unscaled, int decimals, Vector to, int row) {
         int zeros = scale - decimals;
+        if (zeros < 0 && -zeros < POWERS.length) {
+            return storeShortened(unscaled, POWERS[-zeros], to, row);
+        }
         if (zeros < 0
                 || zeros >= POWERS.length
                 || unscaled > mostBeforeZeros[zeros]
@@ -184,18 +238,24 @@ final class PlainNumbers {
         return true;
     }
 
+    private boolean storeShortened(long unscaled, long divisor, Vector to, int row) {
+        long dropped = Math.abs(unscaled % divisor);
+        long away = rounding == Rounding.HALF_UP && dropped * 2 >= divisor ? Long.signum(unscaled) : 0;
+        return (dropped == 0 || rounding != null) && storeExact(unscaled / divisor + away, scale, to, row);
+    }
+
     private boolean storeExact(BigDecimal value, Vector to, int row) {
         if (value.scale() < 0
-                || (value.scale() > scale && value.stripTrailingZeros().scale() > scale)) {
+                || (rounding == null
+                        && value.scale() > scale
+                        && value.stripTrailingZeros().scale() > scale)) {
             return false;
         }
-        BigDecimal scaled = value.setScale(scale, RoundingMode.UNNECESSARY);
+        BigDecimal scaled = value.setScale(scale, rounding == null ? RoundingMode.UNNECESSARY : rounding.mode());
+        if (!holds(scaled)) {
+            return false;
+        }
         BigInteger unscaled = scaled.unscaledValue();
-        if (wide
-                ? scaled.precision() > type.precision()
-                : unscaled.bitLength() >= Long.SIZE || !inRange(unscaled.longValue())) {
-            return false;
-        }
         if (wide) {
             byte[] bytes = unscaled.toByteArray();
             to.setBytes(row, bytes, 0, bytes.length);
@@ -209,8 +269,9 @@ final class PlainNumbers {
     int takeAll(RawValues raw, int from, int size, Vector to) {
         long[] numbers = raw.vector().numbers();
         boolean[] nulls = to.nulls();
-        boolean exact = !floating && raw.form() == RawValues.Form.EXACT && raw.scale() >= 0;
-        boolean alike = floating && raw.form() == (single ? RawValues.Form.FLOAT : RawValues.Form.DOUBLE);
+        boolean exact = !floating && takesExact(raw);
+        boolean alike =
+                floating && implied == 0 && raw.form() == (single ? RawValues.Form.FLOAT : RawValues.Form.DOUBLE);
         for (int row = from; row < size; row++) {
             long number = numbers[row];
             if (nulls[row]) {
@@ -218,13 +279,22 @@ final class PlainNumbers {
             } else if (alike) {
                 // Every NaN becomes the one that text gives.
                 to.set(row, Double.doubleToLongBits(Double.longBitsToDouble(number)));
-            } else if (!exact
-                    || !(number == RawValues.ODD
-                            ? storeExact(raw.exact(row), to, row)
-                            : storeExact(number, raw.scale(), to, row))) {
+            } else if (exact ? !takeExact(raw, row, to) : floating || !take(raw, row, to)) {
                 return row;
             }
         }
         return size;
+    }
+
+    /** A decimal has a point of its own, which leaves implied decimals in doubt. */
+    private boolean takesExact(RawValues raw) {
+        return raw.form() == RawValues.Form.EXACT && (implied == 0 ? raw.scale() >= 0 : raw.scale() == 0);
+    }
+
+    private boolean takeExact(RawValues raw, int row, Vector to) {
+        long number = raw.vector().numbers()[row];
+        return number == RawValues.ODD
+                ? storeExact(raw.exact(row).scaleByPowerOfTen(-implied), to, row)
+                : storeExact(number, raw.scale() + implied, to, row);
     }
 }

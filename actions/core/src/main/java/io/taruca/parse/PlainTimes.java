@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.taruca.common.Bytes;
 import io.taruca.data.ColumnType;
 import io.taruca.definition.Column;
+import io.taruca.definition.Rounding;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -17,7 +18,7 @@ import java.time.zone.ZoneOffsetTransition;
 final class PlainTimes {
     static final long UNUSUAL = Long.MIN_VALUE;
 
-    private static final long MICROS_A_SECOND = 1_000_000;
+    static final long MICROS_A_SECOND = 1_000_000;
     private static final long SECONDS_A_DAY = 86_400;
     private static final long MICROS_A_DAY = SECONDS_A_DAY * MICROS_A_SECOND;
     private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
@@ -36,6 +37,10 @@ final class PlainTimes {
     private final boolean dateOnly;
     private final boolean takesInstants;
     private final long fixedOffset;
+    /** What fractions are rounded to, in nanoseconds. Zero if the column does not round. */
+    private final long tick;
+
+    private final long halfTick;
     /** Days on which the zone's offset does not change, each with that offset in its lower half. */
     private long[] steadyDays = {};
 
@@ -44,6 +49,8 @@ final class PlainTimes {
         this.conventions = conventions;
         boolean fixed = zone.getRules().isFixedOffset();
         dateOnly = column.type().kind() == ColumnType.Kind.DATE;
+        tick = column.round().isPresent() ? column.microsATick() * 1000L : 0;
+        halfTick = column.round().orElse(Rounding.DOWN) == Rounding.HALF_UP ? tick / 2 : 0;
         takesInstants = fixed || !column.storedAsClockTime();
         fixedOffset = fixed ? zone.getRules().getOffset(Instant.EPOCH).getTotalSeconds() : UNUSUAL;
     }
@@ -56,11 +63,11 @@ final class PlainTimes {
             return day == UNUSUAL || dateOnly ? day : ofClock(day, 0);
         }
         boolean utc = text[start + length - 1] == 'Z';
-        long micros = timeOfDay(words, start, utc ? length - 1 : length);
-        if (micros < 0) {
+        long nanos = timeOfDay(words, start, utc ? length - 1 : length);
+        if (nanos < 0) {
             return UNUSUAL;
         }
-        return utc ? ofInstant(day, micros) : ofClock(day, micros);
+        return utc ? ofInstant(day, nanos) : ofClock(day, nanos);
     }
 
     /** As {@link #parse}, for a typed file's value. */
@@ -70,8 +77,18 @@ final class PlainTimes {
         if ((!time && form != RawValues.Form.DATE) || day < FIRST_DAY || day > LAST_DAY) {
             return UNUSUAL;
         }
-        long micros = time ? number - day * MICROS_A_DAY : 0;
-        return form == RawValues.Form.INSTANT ? ofInstant(day, micros) : ofClock(day, micros);
+        long nanos = time ? (number - day * MICROS_A_DAY) * 1000 : 0;
+        return form == RawValues.Form.INSTANT ? ofInstant(day, nanos) : ofClock(day, nanos);
+    }
+
+    /** As {@link #take} of an instant, but a date may also be midnight in the table's zone. */
+    long ofEpoch(long micros) {
+        long value = take(RawValues.Form.INSTANT, micros);
+        long day = Math.floorDiv(micros, MICROS_A_DAY);
+        if (value != UNUSUAL || !dateOnly || day <= FIRST_DAY || day >= LAST_DAY || offsetOn(day) == UNUSUAL) {
+            return value;
+        }
+        return take(RawValues.Form.CLOCK, micros + offsetOn(day) * MICROS_A_SECOND);
     }
 
     private long day(Bytes words, int at, int length) {
@@ -109,7 +126,7 @@ final class PlainTimes {
                 twoDigits(text, dayFirst ? at : at + 3));
     }
 
-    private static long epochDay(int year, int month, int day) {
+    static long epochDay(int year, int month, int day) {
         if (year < 1 || month < 1 || month > 12 || day < 1) {
             return UNUSUAL;
         }
@@ -122,7 +139,7 @@ final class PlainTimes {
         return day > (known & 0xFF) ? UNUSUAL : (known >> Byte.SIZE) + day - 1L;
     }
 
-    /** The microseconds in the time that follows a date, or a negative number. */
+    /** The nanoseconds in the time that follows a date, or a negative number. */
     private static long timeOfDay(Bytes words, int at, int length) {
         byte[] text = words.array();
         if (length < TIME_END || (text[at + DATE_LENGTH] != ' ' && text[at + DATE_LENGTH] != 'T')) {
@@ -133,7 +150,7 @@ final class PlainTimes {
         if ((pairs | fraction) < 0 || pair(pairs, 0) > 23 || pair(pairs, 3) > 59 || pair(pairs, 6) > 59) {
             return -1;
         }
-        return ((pair(pairs, 0) * 60L + pair(pairs, 3)) * 60 + pair(pairs, 6)) * MICROS_A_SECOND + fraction;
+        return ((pair(pairs, 0) * 60L + pair(pairs, 3)) * 60 + pair(pairs, 6)) * 1_000_000_000 + fraction;
     }
 
     private static long fraction(byte[] text, int point, int digits) {
@@ -148,11 +165,11 @@ final class PlainTimes {
             }
             nanos = nanos * 10 + digit;
         }
-        return nanos % 1000 == 0 ? nanos / 1000 : -1;
+        return nanos;
     }
 
     /** Negative unless both are digits. */
-    private static int twoDigits(byte[] text, int at) {
+    static int twoDigits(byte[] text, int at) {
         int tens = text[at] - '0';
         int ones = text[at + 1] - '0';
         return (tens * 10 + ones) | ((tens | ones | (9 - tens) | (9 - ones)) >> 31);
@@ -164,19 +181,52 @@ final class PlainTimes {
         return (high * 100 + low) | ((high | low) >> 31);
     }
 
-    private long ofInstant(long day, long micros) {
-        if (dateOnly) {
-            return ofClock(day, micros);
+    /** Rounded as the column asks. Negative if it asks for none and they are finer than microseconds. */
+    long micros(long nanos) {
+        if (tick == 0) {
+            return nanos % 1000 == 0 ? nanos / 1000 : -1;
         }
-        return takesInstants ? day * MICROS_A_DAY + micros : UNUSUAL;
+        return (nanos + halfTick) / tick * (tick / 1000);
     }
 
-    private long ofClock(long day, long micros) {
-        if (dateOnly) {
-            return micros == 0 ? day : UNUSUAL;
+    long ofOffset(long day, long nanos, int offsetSeconds) {
+        long utc = dateOnly ? UNUSUAL : ofInstant(day, nanos);
+        return utc == UNUSUAL ? UNUSUAL : utc - offsetSeconds * MICROS_A_SECOND;
+    }
+
+    private long ofInstant(long day, long nanos) {
+        if (!dateOnly) {
+            return takesInstants ? sum(day, nanos, 0) : UNUSUAL;
         }
-        long offset = fixedOffset != UNUSUAL ? fixedOffset : steadyOffset(day);
-        return offset == UNUSUAL ? UNUSUAL : day * MICROS_A_DAY + micros - offset * MICROS_A_SECOND;
+        if (tick == 0) {
+            return ofClock(day, nanos);
+        }
+        long offset = offsetOn(day);
+        return offset == UNUSUAL
+                ? UNUSUAL
+                : ofClock(day + Math.floorDiv(nanos / 1_000_000_000 + offset, SECONDS_A_DAY), 0);
+    }
+
+    long ofClock(long day, long nanos) {
+        if (day < FIRST_DAY || day > LAST_DAY) {
+            return UNUSUAL;
+        }
+        if (dateOnly) {
+            return nanos == 0 || tick != 0 ? day : UNUSUAL;
+        }
+        long offset = offsetOn(day);
+        return offset == UNUSUAL ? UNUSUAL : sum(day, nanos, offset);
+    }
+
+    private long sum(long day, long nanos, long offsetSeconds) {
+        long micros = micros(nanos);
+        return micros < 0 || micros == MICROS_A_DAY
+                ? UNUSUAL
+                : day * MICROS_A_DAY + micros - offsetSeconds * MICROS_A_SECOND;
+    }
+
+    private long offsetOn(long day) {
+        return fixedOffset != UNUSUAL ? fixedOffset : steadyOffset(day);
     }
 
     /** The zone's offset in seconds, unless it changes on or next to this day. */

@@ -36,7 +36,15 @@ public final class RawValues {
         /** Microseconds since 1970. */
         INSTANT,
         /** A clock's reading, as the microseconds since 1970 that it would be in UTC. */
-        CLOCK
+        CLOCK;
+
+        boolean floating() {
+            return this == FLOAT || this == DOUBLE;
+        }
+
+        boolean temporal() {
+            return this == DATE || this == INSTANT || this == CLOCK;
+        }
     }
 
     private final Vector vector = new Vector();
@@ -148,6 +156,46 @@ public final class RawValues {
                         + (clock.toLocalTime().toNanoOfDay() % 60_000_000_000L == 0 ? ":00" : "")
                         + (form == Form.INSTANT ? "Z" : "");
         }
+    }
+
+    /** Whether a double is a whole number with all its digits. */
+    static boolean isWhole(double value) {
+        return value == Math.rint(value) && Math.abs(value) < 1e15;
+    }
+
+    /** Whether {@link String#trim} would drop this byte. */
+    static boolean isPadding(byte letter) {
+        return letter >= 0 && letter <= ' ';
+    }
+
+    /** Becomes the first {@code size} texts of {@code padded} without their outer spaces, and perhaps control codes. */
+    public void trim(RawValues padded, int size, boolean onlySpaces) {
+        reset(Form.TEXT, 0, size).borrow(padded.vector.bytes());
+        byte[] text = vector.bytes();
+        for (int row = 0; row < size; row++) {
+            if (padded.vector.nulls()[row]) {
+                vector.setNull(row);
+                continue;
+            }
+            int start = Vector.start(padded.vector.numbers()[row]);
+            int end = start + Vector.length(padded.vector.numbers()[row]);
+            while (start < end && (onlySpaces ? text[start] == ' ' : isPadding(text[start]))) {
+                start++;
+            }
+            while (start < end && (onlySpaces ? text[end - 1] == ' ' : isPadding(text[end - 1]))) {
+                end--;
+            }
+            vector.set(row, Vector.slice(start, end - start));
+        }
+    }
+
+    /** Whether {@link #trim} would change a text that is not null. */
+    public boolean padded(int row) {
+        int start = Vector.start(vector.numbers()[row]);
+        int length = Vector.length(vector.numbers()[row]);
+        return form == Form.TEXT
+                && length > 0
+                && (isPadding(vector.bytes()[start]) || isPadding(vector.bytes()[start + length - 1]));
     }
 
     public static RawValues[] columns(int count) {

@@ -11,12 +11,18 @@ import java.util.function.IntConsumer;
 
 /** Turns one column's text into a typed value, exactly or not at all. */
 public interface ValueParser {
-    /** Sets the value at {@code index} of {@code row}, or throws rather than round, cut or guess. For one thread. */
+    /** Sets the value at {@code index} of {@code row}, or throws rather than guess or round unasked. For one thread. */
     void parse(String text, Row row, int index) throws BadValue;
+
+    /** As {@link #parse}, for the {@link RawValues#text} of a typed file's value. */
+    default void parseTyped(String text, RawValues.Form form, Row row, int index) throws BadValue {
+        parse(text, row, index);
+    }
 
     /**
      * Sets the values of {@code to} from row {@code from} on, for as long as they are null there already or have a usual
      * form, and makes no object for them. Returns the first row that it leaves to {@link #parse}, or {@code size}.
+     * Only a string is usual with padding.
      */
     int convertUsual(RawValues raw, int from, int size, Vector to);
 
@@ -45,12 +51,22 @@ public interface ValueParser {
         return row;
     }
 
-    /** For text from a definition, where an ISO date is right whatever the column's format. */
+    /**
+     * For text from a definition, which is plain and exact however the files spell the column. A date may also follow the
+     * column's pattern.
+     */
     static ValueParser ofStated(Column column, ZoneId zone, String text) {
-        boolean iso = text.matches("\\d{4}-\\d\\d-\\d\\d.*");
+        boolean patterned = !column.namedFormat().isPresent() && !isIsoDate(text);
         return of(
-                iso ? ImmutableColumn.copyOf(column).withFormat(Optional.empty()) : column,
+                ImmutableColumn.copyOf(column)
+                        .withFormat(column.format().filter(unused -> patterned))
+                        .withImpliedDecimals(Optional.empty())
+                        .withRound(Optional.empty()),
                 zone,
                 Conventions.standard());
+    }
+
+    static boolean isIsoDate(String text) {
+        return text.matches("\\d{4}-\\d\\d-\\d\\d.*");
     }
 }

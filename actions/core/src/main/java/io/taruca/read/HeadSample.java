@@ -48,8 +48,12 @@ final class HeadSample implements Conventions.Head {
             public void take(RawBatch batch) {
                 for (int row = 0; row < batch.size() && answers.isEmpty(); row++) {
                     for (int column : columns) {
-                        Optional.ofNullable(batch.column(column).text(row))
-                                .flatMap(evidence)
+                        Optional<String> text =
+                                Optional.ofNullable(batch.column(column).text(row));
+                        text.flatMap(evidence)
+                                .filter(unused -> !table.input()
+                                        .nullTexts(table.columns().get(column))
+                                        .contains(text.get().trim()))
                                 .ifPresent(answers::add);
                     }
                 }

@@ -45,6 +45,15 @@ class ValueParserTest {
             int # 1.2E3 # 1200
             int # +007 # 7
             int # 1,234 # 1234
+            int # 12+ # 12
+            int # 1,234 - # -1234
+            int # ( 12 ) # -12
+            int # −12 # -12
+            int # (-12) # VALUE_INVALID
+            int # -12- # VALUE_INVALID
+            int # (12 # VALUE_INVALID
+            double # (1e-3) # -0.001
+            decimal(4,2) # 1e-99999999 # VALUE_TOO_PRECISE
             int # 12,34 # VALUE_INVALID
             int # 1.5 # VALUE_TOO_PRECISE
             int # - # VALUE_INVALID

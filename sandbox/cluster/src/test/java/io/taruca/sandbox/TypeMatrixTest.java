@@ -46,7 +46,7 @@ class TypeMatrixTest {
         VALUES.put(
                 "timestamp",
                 List.of(
-                        "1900-01-02 00:00:00",
+                        "1900-01-01 00:00:00",
                         "9999-12-31 23:59:59.999",
                         "1960-02-29 01:02:03.456",
                         "2019-09-08 00:30:00",
@@ -158,8 +158,19 @@ class TypeMatrixTest {
     @ValueSource(strings = {"parquet", "orc", "avro"})
     void aTableInAnotherZoneShowsTheSameClock(Format format) throws IOException {
         Warehouse table = table(format, List.of("t timestamp")).set("timestampZone", "Europe/Madrid");
-        List<String> rows = List.of("a|2019-07-01 12:00:00", "b|1960-01-01 00:00:00.5", "c|2050-07-01 12:00:00");
+        List<String> rows = List.of(
+                "z|1900-01-01 00:00:00", "a|2019-07-01 12:00:00", "b|1960-01-01 00:00:00.5", "c|2050-07-01 12:00:00");
         table.load("p|t\n" + String.join("\n", rows)).succeeded();
         assertReadsBack(table, format, "SELECT p, t FROM %s", rows);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "orc", "avro"})
+    void sqlServersZeroTimeReadsBackEastOfUtc(Format format) throws IOException {
+        // Only Parquet holds it in Paris, whose offset then is not today's.
+        Warehouse table = table(format, List.of("t timestamp"))
+                .set("timestampZone", format.equals(Format.PARQUET) ? "Europe/Paris" : "Europe/Berlin");
+        table.load("p|t\na|1900-01-01 00:00:00.000").succeeded();
+        assertReadsBack(table, format, "SELECT p, t FROM %s", List.of("a|1900-01-01 00:00:00"));
     }
 }
