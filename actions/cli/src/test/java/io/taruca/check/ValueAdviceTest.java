@@ -92,7 +92,7 @@ class ValueAdviceTest {
         string # v.maxLength = 1 # ab # RULE_LENGTH # v.onViolation # ab
         string # v.pattern = a # b # RULE_PATTERN # v.onViolation # b
         int # v.nullable = false # ~1 # RULE_NOT_NULL # v.nullable # NULL~1
-        int # v.nullable = false # ~1 # RULE_NOT_NULL # v.onViolation & maxRejectedRatio # 1
+        int # v.nullable = false & column.p.value = 0 # ~1 # RULE_NOT_NULL # v.onViolation & maxRejectedRatio # 1
         int # # 1~Total # VALUE_INVALID # input.trailerLines # 1
         """)
     void theAdvisedSettingLoadsTheFile(

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How exporters spell nulls, numbers and times. See {@link ValueCases} for the notation. */
 class ValueSpellingTest {
@@ -134,6 +135,20 @@ class ValueSpellingTest {
         copy(avro, "avro", copy).succeeded();
         assertThat(stored(copy).split("~"))
                 .containsExactlyInAnyOrder("2017-05-21T10:00:00Z", "2017-05-21T10:00:00.001Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "orc", "avro"})
+    void aMergeFindsSqlServersZeroTimeUnchanged(String format) throws IOException {
+        Warehouse table = new Warehouse(dir, Warehouse.merging("v timestamp"))
+                .set("format", format)
+                .set("timestampZone", "Europe/Berlin");
+        table.load("A", file("1900-01-01")).succeeded();
+        assertThat(table.load("B", file("1900-01-01_00:00:00"))
+                        .json()
+                        .get("rowsUnchanged")
+                        .asInt())
+                .isOne();
     }
 
     @Test

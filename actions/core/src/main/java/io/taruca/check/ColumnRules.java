@@ -46,7 +46,7 @@ public final class ColumnRules {
                 : " To leave such rows out, set "
                         + Advice.setting(ColumnKey.ON_VIOLATION.of(column.name()), Severity.EXCLUDE)
                         + ", and raise the share that may be left out if they are many: "
-                        + Advice.setting(Key.MAX_REJECTED_RATIO, 1) + " allows any.";
+                        + Advice.setting(Key.MAX_REJECTED_RATIO, 1) + " allows any that leaves each partition a row.";
         Stated stated = (key, text) -> text.flatMap(value -> {
             try {
                 return Optional.of(ValueParser.parseStated(column, table.timestampZone(), value));
