@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
 
 /**
@@ -20,6 +21,9 @@ final class ShortRun {
     private static final List<String> READ_INPUT = Arrays.asList("load", "plan", "validate-partitions", "init");
     private static final List<String> MAY_READ_A_TABLE =
             Arrays.asList("query", "write", "drop-partitions", "undo", "recover");
+
+    private static final List<String> EXPANDING =
+            Arrays.asList(".gz", ".bz2", ".zst", ".snappy", ".lz4", ".deflate", ".zip", ".xlsx");
 
     private static final long SMALL_INPUT = 32L << 20;
 
@@ -77,7 +81,8 @@ final class ShortRun {
     }
 
     private static long roomAfter(File file, long room) {
-        if (file.getName().endsWith(".gz") || file.getName().endsWith(".bz2")) {
+        String name = file.getName().toLowerCase(Locale.ROOT);
+        if (EXPANDING.contains(name.substring(Math.max(0, name.lastIndexOf('.'))))) {
             return 0;
         }
         long left = room - Math.max(LEAST_SIZE, file.length());

@@ -1,5 +1,7 @@
 package io.taruca.deploy;
 
+import static java.util.stream.Collectors.joining;
+
 import io.taruca.common.Log;
 import io.taruca.common.Texts;
 import io.taruca.definition.TableDefinition;
@@ -13,7 +15,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 
 /** Local input files, copied to where a launcher can read them and nobody else. */
@@ -28,7 +33,7 @@ public final class Uploads {
         this.log = log;
     }
 
-    /** The inputs as URIs on the cluster. Local files keep their names. */
+    /** The inputs as URIs on the cluster. Local files keep their names, and the folders that give values. */
     public List<String> reachable(List<String> inputs, TableDefinition table, Duration retention) throws IOException {
         List<String> uris = new ArrayList<>();
         List<Location> local = new ArrayList<>();
@@ -45,16 +50,38 @@ public final class Uploads {
             sweep(retention);
             Location batch = folder.child(UUID.randomUUID().toString()).makeFolders();
             batch.makePrivate();
-            for (int i = 0; i < files.size(); i++) {
-                Location target = batch.child(String.valueOf(i))
-                        .makeFolder()
-                        .child(files.get(i).name());
-                files.get(i).location().copyTo(target);
-                uris.add(target.uri());
+            Set<String> copied = new HashSet<>();
+            for (InputFile file : files) {
+                if (copied.add(file.stored().uri())) {
+                    uris.add(copy(file, batch.child(String.valueOf(copied.size() - 1)), table)
+                            .uri());
+                }
             }
-            log.info("Uploaded " + Texts.count(files.size(), "file") + " to " + batch);
+            if (files.isEmpty()) {
+                // A delivery without files arrives as a finished job without parts.
+                batch.child(InputFile.FINISHED_JOB).writeText("");
+                uris.add(batch.uri());
+            }
+            log.info("Uploaded " + Texts.count(copied.size(), "file") + " to " + batch);
         }
         return uris;
+    }
+
+    private static Location copy(InputFile file, Location own, TableDefinition table) throws IOException {
+        boolean wholePath =
+                table.columns().stream().anyMatch(column -> column.fromPath().isPresent());
+        Location parent = own.child(Arrays.stream(file.stored().parent().path().split("/"))
+                        .filter(name -> wholePath ? !name.isEmpty() : name.contains("="))
+                        .collect(joining("/")))
+                .makeFolders();
+        if (file.ofFinishedJob()
+                && !file.entry().isPresent()
+                && !file.fileName().equals(InputFile.FINISHED_JOB)) {
+            parent.child(InputFile.FINISHED_JOB).writeText("");
+        }
+        Location target = parent.child(file.stored().name());
+        file.stored().copyTo(target);
+        return target;
     }
 
     private void sweep(Duration retention) throws IOException {

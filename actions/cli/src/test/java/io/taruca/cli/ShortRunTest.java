@@ -33,7 +33,9 @@ class ShortRunTest {
 
     @Test
     void inputOfUnknownSizeIsTakenToBeLarge() throws IOException {
-        assertThat(isShort("load", file("a.csv.gz", 0))).isFalse();
+        for (String name : new String[] {"a.csv.gz", "a.ZIP", "a.zst", "a.snappy", "a.lz4", "a.deflate"}) {
+            assertThat(isShort("load", file(name, 0))).isFalse();
+        }
         assertThat(isShort("load", file("a.csv", 0), "hdfs:/landing")).isFalse();
         assertThat(isShort("load", dir + "/*.csv")).isFalse();
         assertThat(isShort("load", "--table", file("t.properties", 0))).isFalse();

@@ -3,8 +3,6 @@ package io.taruca.check;
 import static java.util.Objects.requireNonNull;
 
 import io.taruca.common.ErrorCode;
-import io.taruca.common.TarucaException;
-import io.taruca.config.ColumnKey;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
 import io.taruca.data.Vector;
@@ -65,7 +63,7 @@ final class ColumnConverter {
         this.rules = rules;
         this.row = row;
         this.notes = notes;
-        given = column.inFile() ? null : file.givenText(column).orElseThrow(() -> nameMismatch(column, file));
+        given = column.inFile() ? null : file.givenText(column).orElseThrow(() -> file.mismatch(column));
         parser = column.constant().isPresent()
                 ? ValueParser.ofStated(
                         column, table.timestampZone(), column.constant().get())
@@ -76,14 +74,6 @@ final class ColumnConverter {
         markers = new NullMarkers(table.input(), column, given != null);
         string = column.type().kind() == ColumnType.Kind.STRING;
         trimsStrings = string && table.input().trim();
-    }
-
-    private static TarucaException nameMismatch(Column column, InputFile file) {
-        return new TarucaException(
-                ErrorCode.FILE_NAME_MISMATCH,
-                "the name " + file.name() + " does not match "
-                        + column.fromFileName().get() + ", which gives " + column.name() + ".",
-                "Rename the file, or correct " + ColumnKey.FROM_FILE_NAME.of(column.name()) + ".");
     }
 
     /** The text that every row is given, if the column is not in the file. */

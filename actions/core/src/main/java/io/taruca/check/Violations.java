@@ -135,7 +135,11 @@ public final class Violations implements ViolationSink, Closeable {
     /** Refuses the load for its first error. */
     public synchronized TarucaException refusal(@Nullable Location report) throws IOException {
         Violation earliest = requireNonNull(first.get(Severity.ERROR)).get(0);
-        return refusal(earliest.code(), describe(earliest), earliest.advice(), report);
+        return refusal(
+                earliest.code(),
+                describe(earliest),
+                files.get(Origins.file(earliest.origin())).withEntriesAdvice(earliest.advice()),
+                report);
     }
 
     public synchronized TarucaException refusal(

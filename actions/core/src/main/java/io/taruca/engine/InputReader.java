@@ -49,6 +49,7 @@ final class InputReader {
         }
     }
 
+    private final TableDefinition table;
     private final Sources sources;
     private final List<Split> files;
     private final FileSystems fileSystems;
@@ -68,6 +69,7 @@ final class InputReader {
             Log inputLog,
             Progress progress,
             BooleanSupplier enough) {
+        this.table = table;
         this.enough = enough;
         this.sources = new Sources(table, fileSystems, inputLog);
         this.files = files;
@@ -152,7 +154,7 @@ final class InputReader {
             chunk = file.source.next();
 
             if (chunk == null && file.split.whole()) {
-                readCounts.finish(file.split.file(), file.source);
+                readCounts.finish(file.split.file(), file.input, file.source, table);
             }
             return chunk;
         } finally {

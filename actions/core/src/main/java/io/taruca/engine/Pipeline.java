@@ -143,7 +143,7 @@ public final class Pipeline implements Closeable {
     public Counts counts() throws IOException {
         long read = readCounts.rows();
         long rejected = violations.excluded().size();
-        if (rejected > table.maxRejectedRatio() * read || rejected == read) {
+        if (rejected > table.maxRejectedRatio() * read || (rejected == read && read > 0)) {
             throw violations.refusal(
                     ErrorCode.TOO_MANY_REJECTED,
                     rejected + " of " + Texts.count(read, "row") + " would be excluded, and " + Key.MAX_REJECTED_RATIO
@@ -218,6 +218,15 @@ public final class Pipeline implements Closeable {
     /** The rows that rules have excluded so far. */
     public Origins excluded() {
         return violations.excluded();
+    }
+
+    public boolean foundNoRows() {
+        return readCounts.rows() == 0;
+    }
+
+    /** The columns that a file holds itself, although it lies in a folder that names them. */
+    public Set<String> heldColumns(int file) {
+        return readCounts.heldColumns(file);
     }
 
     public String sha256(int file) {

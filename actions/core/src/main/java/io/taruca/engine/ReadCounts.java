@@ -6,12 +6,14 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
 import io.taruca.read.InputFile;
 import io.taruca.read.Source;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,8 @@ public final class ReadCounts implements Serializable {
     private final Map<Integer, Long> rows = new ConcurrentHashMap<>();
     private final Map<Integer, Long> declaredRows = new ConcurrentHashMap<>();
     private final Map<Integer, String> hashes = new ConcurrentHashMap<>();
+
+    private final Map<Integer, Set<String>> heldColumns = new ConcurrentHashMap<>();
 
     private final Map<String, BitSet> filesByPartition = new HashMap<>();
     private final TreeMap<String, Long> firstOrigins = new TreeMap<>();
@@ -77,7 +81,12 @@ public final class ReadCounts implements Serializable {
     }
 
     /** {@code source} has come to the end of the whole file. */
-    public void finish(int file, Source source) throws IOException {
+    public void finish(int file, InputFile input, Source source, TableDefinition table) throws IOException {
+        for (Column column : table.columns()) {
+            if (table.appends() && column.inFile() && input.folderValue(column).isPresent() && source.holds(column)) {
+                heldColumns.computeIfAbsent(file, unused -> new TreeSet<>()).add(column.name());
+            }
+        }
         hashes.put(file, source.sha256());
         totals.declare(file, source.declaredTotals());
         source.declaredRows().ifPresent(count -> declaredRows.put(file, count));
@@ -88,6 +97,7 @@ public final class ReadCounts implements Serializable {
         declaredRows.putAll(other.declaredRows);
         hashes.putAll(other.hashes);
         totals.add(other.totals);
+        heldColumns.putAll(other.heldColumns);
         // Past the limit the load is refused, and more names would only fill the memory.
         if (Math.max(firstOrigins.size(), scopesOfExcluded.size()) <= PartitionRouter.MAX_PARTITIONS) {
             other.firstOrigins.forEach((partition, origin) ->
@@ -105,8 +115,13 @@ public final class ReadCounts implements Serializable {
         return requireNonNull(hashes.get(file));
     }
 
-    /** Refuses an input without rows, and a file with another number of rows than it declares. */
-    void check(List<InputFile> files, TableDefinition table, Log log) {
+    /** The columns that a folder would give, had the file not held them itself. */
+    Set<String> heldColumns(int file) {
+        return heldColumns.getOrDefault(file, Collections.emptySet());
+    }
+
+    /** Refuses an input without rows unless that is allowed, and a file with another number of rows than it declares. */
+    void check(List<InputFile> files, TableDefinition table, Log log) throws IOException {
         PartitionRouter.checkCount(Math.max(firstOrigins.size(), scopesOfExcluded.size()));
         long all = rows();
         for (int i = 0; i < files.size(); i++) {
@@ -118,16 +133,17 @@ public final class ReadCounts implements Serializable {
                         files.get(i).name() + " declares " + Texts.count(declared, "row") + " but has " + found + ".",
                         "It may be cut off. Have it sent again.");
             }
-            if (found == 0 && all > 0) {
+            if (found == 0
+                    && (all > 0 ? !files.get(i).ofFinishedJob() : table.input().allowEmpty())) {
                 log.warn(files.get(i).name() + " has no rows.");
             }
         }
-        if (all == 0) {
+        if (all == 0 && !table.input().allowEmpty()) {
             throw new TarucaException(
                     ErrorCode.INPUT_NO_ROWS,
                     files.get(0).name() + (files.size() > 1 ? " and the other files have" : " has") + " no rows"
                             + (table.input().header() ? " beneath the header." : "."),
-                    "Have it sent again: an input without rows is never loaded.");
+                    InputFile.ALLOW_EMPTY);
         }
     }
 }

@@ -8,6 +8,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.data.Partitions;
 import io.taruca.data.TableSchema;
+import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
 import io.taruca.history.AppendedIndex.AppendedFile;
 import io.taruca.io.FileSystems;
@@ -49,11 +50,14 @@ public final class AppendedFiles {
     private final AppendedIndex index;
     private final TableOperations operations;
     private final FileSystems fileSystems;
+    private final TableDefinition table;
     private final String ownId;
     private final Map<Long, Optional<Standing>> changes = new HashMap<>();
 
     /** The files of the load {@code ownId} itself do not count, since a new attempt takes them out. */
-    public AppendedFiles(Journal journal, TableOperations operations, FileSystems fileSystems, String ownId) {
+    public AppendedFiles(
+            Journal journal, TableOperations operations, FileSystems fileSystems, TableDefinition table, String ownId) {
+        this.table = table;
         this.journal = journal;
         this.index = new AppendedIndex(journal);
         this.operations = operations;
@@ -99,11 +103,13 @@ public final class AppendedFiles {
         }
     }
 
-    /** {@code input} with what this class will know it by. */
-    public static ImmutableInputRecord identify(InputRecord input, InputFile file, TableDefinition table)
-            throws IOException {
+    /** {@code input} with what this class will know it by. No folder gives a column that the file {@code holds}. */
+    public static ImmutableInputRecord identify(
+            InputRecord input, InputFile file, TableDefinition table, Set<String> holds) throws IOException {
+        Map<String, String> given = file.givenValues(table);
+        given.keySet().removeAll(holds);
         return ImmutableInputRecord.copyOf(input)
-                .withGiven(file.givenValues(table))
+                .withGiven(given)
                 .withHeadSha256(file.size() <= HEAD_BYTES ? input.sha256() : file.sha256(HEAD_BYTES));
     }
 
@@ -124,7 +130,7 @@ public final class AppendedFiles {
 
     /** Whether it is worth hashing a file before it is read. */
     public boolean mayHold(InputFile file) throws IOException {
-        return index.hasNameAndSize(file.name(), file.size());
+        return index.hasNameAndSize(file.fileName(), file.size());
     }
 
     /** As {@link #loadsOf(List)}, with the whole history in view. */
@@ -164,7 +170,7 @@ public final class AppendedFiles {
                 .filter(copy -> copy.input.identity().equals(input.identity())
                         && stored.presenceOf(copy.files) == Presence.THERE)
                 .collect(toList());
-        if (!same.isEmpty() && skipped.merge(input.identity(), 1, Integer::sum) <= same.size()) {
+        if (!same.isEmpty() && skipped.merge(input.identity() + input.given(), 1, Integer::sum) <= same.size()) {
             return Optional.of(same.get(0).change.loadId());
         }
         for (Copy copy : copies) {
@@ -241,8 +247,8 @@ public final class AppendedFiles {
                                 .equals(value.getValue()));
     }
 
-    /** The first release noted no values, but its partitions show some. */
-    private static boolean mayHaveGiven(Change change, InputRecord input) {
+    /** The first release noted no values, but its partitions show some. It took none from a folder. */
+    private boolean mayHaveGiven(Change change, InputRecord input) {
         List<String> columns = change.schema().partitionedBy();
         return change.files().stream().anyMatch(file -> {
             Map<String, String> shown = new HashMap<>();
@@ -250,6 +256,7 @@ public final class AppendedFiles {
             for (int i = 0; i < values.size(); i++) {
                 shown.put(columns.get(i), values.get(i));
             }
+            table.partitionColumns().stream().filter(Column::inFile).forEach(column -> shown.remove(column.name()));
             return agree(shown, input.given());
         });
     }

@@ -1,5 +1,7 @@
 package io.taruca.history;
 
+import static java.util.stream.Collectors.groupingBy;
+import java.util.Collections;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
@@ -15,6 +17,7 @@ import io.taruca.journal.TableLock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +59,9 @@ public final class AppendedIndex {
 
     private final Journal journal;
 
+    /** Thousands of a load's files may share a name, each in its own folder. */
+    private final Map<String, Map<String, List<AppendedFile>>> byKeyAndHash = new HashMap<>();
+
     public AppendedIndex(Journal journal) {
         this.journal = journal;
     }
@@ -73,14 +79,22 @@ public final class AppendedIndex {
         return Arrays.asList(JournalJson.read(file(key), AppendedFile[].class).orElse(new AppendedFile[0]));
     }
 
+    private List<AppendedFile> entries(String key, String sha256) throws IOException {
+        Map<String, List<AppendedFile>> byHash = byKeyAndHash.get(key);
+        if (byHash == null) {
+            byHash = entries(key).stream().collect(groupingBy(AppendedFile::sha256));
+            byKeyAndHash.put(key, byHash);
+        }
+        return byHash.getOrDefault(sha256, Collections.emptyList());
+    }
+
     boolean hasNameAndSize(String name, long size) throws IOException {
         return file(name + "/" + size).exists();
     }
 
     List<AppendedFile> withContentOf(InputRecord input) throws IOException {
-        List<AppendedFile> found = new ArrayList<>(entries(keysOf(input).get(0)));
-        found.addAll(entries(keysOf(input).get(1)));
-        found.removeIf(entry -> !entry.sha256().equals(input.sha256()));
+        List<AppendedFile> found = new ArrayList<>(entries(keysOf(input).get(0), input.sha256()));
+        found.addAll(entries(keysOf(input).get(1), input.sha256()));
         return found;
     }
 
@@ -91,6 +105,7 @@ public final class AppendedIndex {
 
     /** Takes in the changes that an earlier release published. */
     void catchUp(TableLock lock) throws IOException {
+        byKeyAndHash.clear();
         Location mark = lock.owner().child(INDEXED_THROUGH);
         long indexed = JournalJson.read(mark, Long.class).orElse(0L);
         long last = lock.head().sequence();

@@ -3,7 +3,7 @@ package io.taruca.journal;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import io.taruca.common.ValueStyle;
 import io.taruca.io.FileSystems;
-import io.taruca.io.ImmutableFileInfo;
+import io.taruca.read.ArchiveEntry;
 import io.taruca.read.InputFile;
 import java.io.IOException;
 import java.util.Map;
@@ -35,8 +35,11 @@ public abstract class InputRecord {
     /** Which of its load's partitions, in their order, have rows of it: a bit each, in Base64. */
     public abstract @Nullable String reach();
 
+    /** Set if it lies in an archive. Then {@link #uri} leads through that, and {@link #modifiedMillis} is the archive's. */
+    public abstract @Nullable ArchiveEntry archiveEntry();
+
     public InputFile file(FileSystems fileSystems) throws IOException {
-        return new InputFile(fileSystems.locate(uri()), ImmutableFileInfo.of(name(), false, size(), modifiedMillis()));
+        return InputFile.restore(fileSystems, uri(), size(), modifiedMillis(), archiveEntry());
     }
 
     public String name() {
@@ -54,6 +57,7 @@ public abstract class InputRecord {
                 .size(file.size())
                 .modifiedMillis(file.modifiedMillis())
                 .sha256(sha256)
+                .archiveEntry(file.entry().orElse(null))
                 .build();
     }
 }

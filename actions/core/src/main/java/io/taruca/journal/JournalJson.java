@@ -23,6 +23,7 @@ import java.util.Optional;
 public final class JournalJson {
     /** Every field added since. A file that the first release writes again loses them, so each needs a safe default. */
     private static final List<String> LATER_FIELDS = Arrays.asList(
+            "archiveEntry",
             "base",
             "bounds",
             "bytes",

@@ -136,8 +136,11 @@ public abstract class LoadRecord {
         return storedNothing() ? "skipped" : "loaded";
     }
 
-    /** Whether it is a merge that found every row as the table had it. */
+    /** Whether it had no rows, or is a merge that found every row as the table had it. */
     private boolean storedNothing() {
+        if (counts().rowsRead() == 0) {
+            return true;
+        }
         return counts().rowsWritten() + counts().rowsRejected() + counts().rowsWarned() == 0
                 && Long.valueOf(0).equals(counts().rowsDeleted())
                 && partitions().isEmpty()

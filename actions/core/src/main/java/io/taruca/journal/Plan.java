@@ -99,6 +99,16 @@ public abstract class Plan {
                 .collect(toList());
     }
 
+    /** Whether other loads have appended all of its files, so that it has nothing to publish. */
+    public boolean skipsEveryFile() {
+        return !inputs().isEmpty() && loadedInputs().isEmpty();
+    }
+
+    /** Whether it has no rows. It is published all the same, which creates a new table and writes the markers. */
+    public boolean emptyDelivery() {
+        return counts().rowsRead() == 0 && !skipsEveryFile();
+    }
+
     static String stagedPath(String target) {
         return DATA + target;
     }

@@ -55,7 +55,7 @@ public final class Changes {
                 .base(plan.schema().merged() ? plan.base() : null)
                 .days(plan.schema().merged() ? Days.after(journal, head, plan) : null)
                 .files(DataFile.withoutBounds(plan.mainFiles()))
-                .appended(plan.appends() ? plan.loadedInputs() : Collections.emptyList())
+                .appended(plan.appends() && !plan.emptyDelivery() ? plan.loadedInputs() : Collections.emptyList())
                 .replaced(plan.scopes());
         plan.scopes().forEach(scope -> change.addClaims(TableRole.MAIN.target(scope)));
         List<DataFile> superseded = new ArrayList<>(plan.rewritten());

@@ -76,7 +76,7 @@ final class HeaderSearch {
         String first = nextLine(lines, false);
         if (!options.header()) {
             return layout(new StatedFields(file, table, head)
-                    .header(separators, Optional.ofNullable(first).orElseThrow(this::noRows), lines));
+                    .header(separators, Optional.ofNullable(first).orElseThrow(file::noRows), lines));
         }
         Candidate best = search(false);
         if (best == null || !best.isHeader()) {
@@ -85,7 +85,7 @@ final class HeaderSearch {
             best = skipped != null && skipped.isHeader() ? skipped : best;
         }
         if (best == null) {
-            throw noRows();
+            throw file.noRows();
         }
         check(best);
         int linesBeforeData =
@@ -105,10 +105,6 @@ final class HeaderSearch {
             checkIsNoRow(best, layout);
         }
         return layout;
-    }
-
-    private TarucaException noRows() {
-        return file.error(ErrorCode.INPUT_NO_ROWS, "has no rows.", "Have it sent again, or leave it out of the input.");
     }
 
     /** The next line that may be a title, the header or a row. */

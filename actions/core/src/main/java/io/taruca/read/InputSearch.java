@@ -5,6 +5,7 @@ import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileInfo;
+import io.taruca.io.ImmutableFileInfo;
 import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,8 +15,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.hadoop.fs.GlobPattern;
@@ -34,6 +37,7 @@ public final class InputSearch {
     private final Set<String> foldersAbove = new HashSet<>();
     private final List<Location> unfinished = new ArrayList<>();
     private int reached;
+    private int finishedJobs;
 
     private InputSearch(@Nullable TableDefinition table, Log log) {
         this.table = table;
@@ -52,6 +56,7 @@ public final class InputSearch {
 
     private void add(Location input, boolean alone) throws IOException {
         int before = reached + unfinished.size();
+        int jobsBefore = finishedJobs;
         Optional<FileInfo> named = input.info();
         List<Location> matches = named.isPresent() ? Collections.singletonList(input) : expand(input);
         Set<String> checked = new HashSet<>();
@@ -65,15 +70,33 @@ public final class InputSearch {
             if (info.isPresent() && meant && !match.name().endsWith("._COPYING_")) {
                 addFile(match, info.get());
             } else if (info.isPresent()) {
-                collect(match, info.get());
+                collect(match, info.get(), this::addFile, unfinished);
             }
         }
         if (reached + unfinished.size() == before) {
-            throw new TarucaException(
-                    ErrorCode.INPUT_NOT_FOUND,
-                    matches.isEmpty() ? "there is no file " + input + "." : input + " holds no input file.",
-                    "Check the path. Names that begin with _ or . count only when they are given in full.");
+            if (matches.isEmpty()) {
+                throw notFound("there is no file " + input + ".");
+            }
+            acceptWithoutFiles(input, finishedJobs > jobsBefore);
         }
+    }
+
+    private static TarucaException notFound(String problem) {
+        return new TarucaException(
+                ErrorCode.INPUT_NOT_FOUND,
+                problem,
+                "Check the path. Names that begin with _ or . count only when they are given in full.");
+    }
+
+    /** Only what is known to be {@code whole} is a delivery. A bare folder may still be waiting for its files. */
+    private void acceptWithoutFiles(Location input, boolean whole) {
+        if (!whole) {
+            throw notFound(input + " holds no input file.");
+        }
+        if (table == null || !table.input().allowEmpty()) {
+            throw new TarucaException(ErrorCode.INPUT_EMPTY, input + " holds no input file.", InputFile.ALLOW_EMPTY);
+        }
+        reached++;
     }
 
     private static List<Location> expand(Location pattern) throws IOException {
@@ -81,13 +104,11 @@ public final class InputSearch {
         if (pattern.exists()) {
             matches.add(pattern);
         } else if (GLOB.matcher(pattern.path()).find()) {
+            Predicate<String> glob = matcher(pattern.name());
             for (Location parent : expand(pattern.parent())) {
                 for (FileInfo entry : parent.listVisible()) {
                     // An upload is found by the name that it will have.
-                    if (matches(pattern.name(), entry.name())
-                            || matches(
-                                    pattern.name(),
-                                    UNFINISHED.matcher(entry.name()).replaceFirst(""))) {
+                    if (glob.test(entry.name()) || glob.test(finalName(entry.name()))) {
                         matches.add(parent.child(entry.name()));
                     }
                 }
@@ -96,29 +117,40 @@ public final class InputSearch {
         return matches;
     }
 
-    private static boolean matches(String glob, String name) {
+    static String finalName(String upload) {
+        return UNFINISHED.matcher(upload).replaceFirst("");
+    }
+
+    static Predicate<String> matcher(String glob) {
         try {
-            return glob.equals(name) || new GlobPattern(glob).matches(name);
+            GlobPattern pattern = new GlobPattern(glob);
+            return name -> glob.equals(name) || pattern.matches(name);
         } catch (RuntimeException notAGlob) {
-            return false;
+            return glob::equals;
         }
     }
 
-    private void collect(Location location, FileInfo info) throws IOException {
+    private interface FileSink {
+        void add(Location file, FileInfo info) throws IOException;
+    }
+
+    private void collect(Location location, FileInfo info, FileSink files, List<Location> uploads) throws IOException {
         if (UNFINISHED.matcher(info.name()).find()
                 && !(info.folder() && !info.name().endsWith("_"))) {
-            unfinished.add(location);
+            uploads.add(location);
         } else if (!info.folder()) {
-            addFile(location, info);
+            files.add(location, info);
         } else if (foldersAbove.add(location.identity())) {
             List<FileInfo> entries = location.list();
             TableFolders.refuse(location, entries);
             for (FileInfo entry : entries) {
                 Location child = location.child(entry.name());
                 if (!entry.hidden() || UNFINISHED.matcher(entry.name()).find()) {
-                    collect(child, entry);
+                    collect(child, entry, files, uploads);
                 } else if (entry.name().equals(RUNNING_JOB) && !child.list().isEmpty()) {
-                    unfinished.add(child);
+                    uploads.add(child);
+                } else if (entry.name().equals(InputFile.FINISHED_JOB)) {
+                    finishedJobs++;
                 }
             }
             foldersAbove.remove(location.identity());
@@ -132,10 +164,41 @@ public final class InputSearch {
                     location + " is " + info.oddity() + ".",
                     "Put a plain file in its place, or take it out of the input.");
         }
+        if (Archive.isOne(info)) {
+            addEntries(location, info);
+        } else {
+            keep(new InputFile(location, info));
+        }
+    }
+
+    private void addEntries(Location location, FileInfo info) throws IOException {
+        ArchiveSearch archive = new ArchiveSearch(location, info, table == null ? null : table.input());
+        List<Location> visible = new ArrayList<>();
+        List<Location> uploads = new ArrayList<>();
+        int jobsBefore = finishedJobs;
+        collect(
+                archive.root(),
+                ImmutableFileInfo.copyOf(info).withFolder(true),
+                (entry, unused) -> visible.add(entry),
+                uploads);
+        for (Location upload : uploads) {
+            if (archive.awaits(upload)) {
+                unfinished.add(upload);
+            }
+        }
+        if (visible.isEmpty() && uploads.isEmpty()) {
+            acceptWithoutFiles(location, archive.empty() || finishedJobs > jobsBefore);
+        }
+        for (InputFile entry : archive.choose(visible)) {
+            keep(entry);
+        }
+    }
+
+    private void keep(InputFile file) throws IOException {
         reached++;
         byIdentity
-                .computeIfAbsent(location.identity(), unused -> new ArrayList<>())
-                .add(new InputFile(location, info));
+                .computeIfAbsent(file.location().identity(), unused -> new ArrayList<>())
+                .add(file);
     }
 
     private List<InputFile> files() {
@@ -171,10 +234,19 @@ public final class InputSearch {
     private boolean givesOtherValues(InputFile file, List<InputFile> kept) {
         TableDefinition target = table;
         return target != null
-                && file.givenValues(target).size()
-                        == target.columns().stream()
-                                .filter(column -> !column.inFile())
-                                .count()
-                && kept.stream().noneMatch(other -> other.givenValues(target).equals(file.givenValues(target)));
+                && target.columns().stream()
+                        .allMatch(column ->
+                                column.inFile() || file.givenText(column).isPresent())
+                && kept.stream().allMatch(other -> differ(file, other, target));
+    }
+
+    /** A link from outside a {@code C=value} folder gives no other value than that folder. */
+    private static boolean differ(InputFile file, InputFile other, TableDefinition table) {
+        Map<String, String> values = file.givenValues(table);
+        Map<String, String> others = other.givenValues(table);
+        return table.columns().stream()
+                .filter(column ->
+                        !column.inFile() || (values.containsKey(column.name()) && others.containsKey(column.name())))
+                .anyMatch(column -> !Objects.equals(values.get(column.name()), others.get(column.name())));
     }
 }

@@ -1,12 +1,15 @@
 package io.taruca.read;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.AvroFormat;
 import io.taruca.fileformat.OrcFormat;
 import io.taruca.fileformat.ParquetFormat;
 import io.taruca.io.FileSystems;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -33,6 +36,20 @@ public final class Sources {
     }
 
     public Source open(InputFile file, Split split) throws IOException {
+        try {
+            return openInItsFormat(file, split);
+        } catch (TarucaException e) {
+            Optional<Source> empty = NoRows.insteadOf(e, file, table, log);
+            if (empty.isPresent()) {
+                return empty.get();
+            }
+            throw e.code() == ErrorCode.INPUT_CORRUPT && !table.input().kind().text()
+                    ? WrongKind.ofBinary(file, table.input().kind()).orElse(e)
+                    : e;
+        }
+    }
+
+    private Source openInItsFormat(InputFile file, Split split) throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
                 return new TypedSource(file, table, log, new ParquetFormat(), fileSystems);

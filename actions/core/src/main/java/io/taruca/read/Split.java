@@ -2,12 +2,11 @@ package io.taruca.read;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.io.FileSystems;
-import io.taruca.io.ImmutableFileInfo;
-import io.taruca.io.Location;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import javax.annotation.Nullable;
 import org.immutables.value.Value;
 
 /** An input file, or some of its whole records, in a form that can be sent to another machine. */
@@ -25,6 +24,8 @@ public abstract class Split implements Serializable {
 
     abstract long modifiedMillis();
 
+    abstract @Nullable ArchiveEntry entry();
+
     abstract long start();
 
     abstract long end();
@@ -40,6 +41,7 @@ public abstract class Split implements Serializable {
                     .uri(file.location().uri())
                     .fileSize(file.size())
                     .modifiedMillis(file.modifiedMillis())
+                    .entry(file.entry().orElse(null))
                     .start(0)
                     .end(file.size())
                     .firstLine(0)
@@ -74,7 +76,6 @@ public abstract class Split implements Serializable {
     }
 
     public InputFile input(FileSystems fileSystems) throws IOException {
-        Location location = fileSystems.locate(uri());
-        return new InputFile(location, ImmutableFileInfo.of(location.name(), false, fileSize(), modifiedMillis()));
+        return InputFile.restore(fileSystems, uri(), fileSize(), modifiedMillis(), entry());
     }
 }

@@ -2,20 +2,22 @@ package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.AutoCloseInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** A text file as bytes that can be cut at line breaks: decompressed by its extension, and in its own charset or else in UTF-8. */
@@ -23,8 +25,8 @@ final class TextBytes {
     static final int HEAD_BYTES = 1 << 20;
 
     private static final String ASCII_SAMPLE = "\r\n\",;|\t az";
-    private static final String CHARSET_ADVICE = "Set " + Key.INPUT_CHARSET
-            + " to the file's charset, such as windows-1252 or UTF-16, or have it saved as UTF-8.";
+    private static final String CHARSET_ADVICE =
+            " Otherwise set " + Key.INPUT_CHARSET + " to the file's charset, or have it saved as UTF-8.";
 
     private final InputFile file;
     private final Charset declared;
@@ -43,28 +45,47 @@ final class TextBytes {
         return keepsAscii ? declared : UTF_8;
     }
 
-    private boolean endsWith(String extension) {
-        return Texts.lower(file.name()).endsWith(extension) && file.size() > 0;
-    }
-
     /** Whether these bytes are the file's own. */
     boolean unconverted() {
-        return keepsAscii && !endsWith(".gz") && !endsWith(".bz2");
+        return keepsAscii && !file.codec().isPresent();
     }
 
     InputStream from(InputStream raw) throws IOException {
-        InputStream in = raw;
-        if (endsWith(".gz")) {
-            in = new GzipCompressorInputStream(new BufferedInputStream(raw, Source.CHUNK_BYTES), true);
-        } else if (endsWith(".bz2")) {
-            in = new BZip2CompressorInputStream(new BufferedInputStream(raw, Source.CHUNK_BYTES), true);
-        }
+        PushbackInputStream in = new PushbackInputStream(expanded(file, raw), FileKind.FIRST_BYTES);
+        byte[] first = new byte[FileKind.FIRST_BYTES];
+        first = Arrays.copyOf(first, IOUtils.read(in, first));
+        WrongKind.checkText(file, first, declared);
+        in.unread(first);
         return keepsAscii
                 ? in
                 : ReaderInputStream.builder()
                         .setReader(new InputStreamReader(in, declared.newDecoder()))
                         .setCharset(UTF_8)
                         .get();
+    }
+
+    /** A decompressor gives back its native memory at the end, and leaves {@code raw} open to be hashed. */
+    private static InputStream expanded(InputFile file, InputStream raw) throws IOException {
+        Optional<Codec> codec = file.codec();
+        if (!codec.isPresent()) {
+            return raw;
+        }
+        BoundedInputStream packed = BoundedInputStream.builder()
+                .setInputStream(raw)
+                .setPropagateClose(false)
+                .get();
+        InputStream in =
+                codec.get().expand(new BufferedInputStream(packed, (int) Math.min(Source.CHUNK_BYTES, file.size())));
+        return AutoCloseInputStream.builder()
+                .setInputStream(file.limitExpansion(in, packed::getCount))
+                .get();
+    }
+
+    static boolean expandsToNothing(InputFile file) throws IOException {
+        try (InputStream raw = file.location().open();
+                InputStream in = expanded(file, raw)) {
+            return in.read() < 0;
+        }
     }
 
     /** The most bytes that a buffer needs in order to find the end of the text. */
@@ -100,8 +121,18 @@ final class TextBytes {
 
     /** The file's first lines, without reading it any further. */
     byte[] head() {
-        try (InputStream in = from(file.location().open())) {
-            return linesOf(readHead(in, mostBytes()));
+        return linesOf(start());
+    }
+
+    /** As {@link #head}, if that is all of the file. */
+    Optional<byte[]> wholeIfShort() {
+        return Optional.of(start()).filter(start -> start.length < HEAD_BYTES).map(this::linesOf);
+    }
+
+    private byte[] start() {
+        try (InputStream raw = file.location().open();
+                InputStream in = from(raw)) {
+            return readHead(in, mostBytes());
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -131,7 +162,7 @@ final class TextBytes {
                         ErrorCode.INPUT_CHARSET,
                         firstLine + Lines.breaksIn(bytes, 0, invalid),
                         String.format("the byte 0x%02X is not valid in %s.", bytes[invalid], charset()),
-                        CHARSET_ADVICE);
+                        charsetAdvice());
             }
         }
     }
@@ -140,10 +171,17 @@ final class TextBytes {
         return new Utf8(raw, length);
     }
 
+    private String charsetAdvice() {
+        String likely = declared.equals(UTF_8) ? "windows-1252" : "UTF-8";
+        return "If it is in " + likely + ", set " + Advice.setting(Key.INPUT_CHARSET, likely) + "." + CHARSET_ADVICE;
+    }
+
     TarucaException unreadable(IOException cause) {
         return cause instanceof CharacterCodingException
                 ? file.error(
-                        ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", CHARSET_ADVICE)
-                : file.corrupt(cause);
+                        ErrorCode.INPUT_CHARSET, "holds bytes that are not valid in " + declared + ".", charsetAdvice())
+                : file.codec()
+                        .flatMap(codec -> WrongKind.ofCompressed(file, codec))
+                        .orElseGet(() -> file.corrupt(cause));
     }
 }

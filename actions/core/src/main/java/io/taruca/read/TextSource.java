@@ -181,6 +181,7 @@ public final class TextSource implements Source {
     /** Whether reading can begin in the middle of the file: it is text, and its bytes need no conversion. */
     public static boolean splittable(InputFile file, TableDefinition table) {
         return table.input().kind().text()
+                && !file.entry().isPresent()
                 && unconverted(new TextBytes(file, table.input().charset()), table);
     }
 

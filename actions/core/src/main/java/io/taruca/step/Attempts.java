@@ -7,7 +7,6 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
-import io.taruca.io.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
@@ -36,7 +35,7 @@ final class Attempts {
     /** Makes {@code plan} the load's attempt, in the place of any earlier one that was not published. */
     static LoadRecord adopt(Context context, TableLock lock, LoadRecord record, Plan plan) throws IOException {
         Journal journal = context.journal();
-        boolean skipped = plan.loadedInputs().isEmpty();
+        boolean skipped = plan.skipsEveryFile();
         appendedBy(context, lock, plan);
         Change preview = change(context, lock, plan);
         LoadRecord adopted = record.edit()
@@ -154,13 +153,10 @@ final class Attempts {
         List<InputFile> files = new ArrayList<>();
         for (InputRecord input : plan.inputs()) {
             InputFile found = input.file(context.services().fileSystems());
-            Location file = found.location();
-            if (!file.info()
-                    .filter(info -> info.size() == input.size() && info.modifiedMillis() == input.modifiedMillis())
-                    .isPresent()) {
+            if (!found.unchanged()) {
                 throw new TarucaException(
                         ErrorCode.INPUT_CHANGED,
-                        file + " was changed or removed after load " + plan.loadId() + " began to read it.",
+                        found.stored() + " was changed or removed after load " + plan.loadId() + " began to read it.",
                         "Wait until the file is complete, then run validate-partitions again.");
             }
             files.add(found);

@@ -235,7 +235,8 @@ public final class Context implements Closeable {
     }
 
     AppendedFiles appendedFiles() {
-        return new AppendedFiles(journal(), table.operations(definition.schema()), services.fileSystems(), loadId);
+        return new AppendedFiles(
+                journal(), table.operations(definition.schema()), services.fileSystems(), definition, loadId);
     }
 
     LoadRecord newRecord(String id, Instant start) {

@@ -8,6 +8,7 @@ import io.taruca.read.InputFile;
 import io.taruca.read.TextSource;
 import java.io.File;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.immutables.value.Value;
 
 /** Which engine reads a load, and where Spark runs. */
@@ -26,6 +27,7 @@ abstract class EngineChoice {
     /** Whether there is one, and its executors can reach the input and the staging folder. */
     abstract boolean cluster();
 
+    /** Of the input, once it is decompressed. */
     abstract long bytes();
 
     /** Of the table that a merge reads, and may have to write anew. */
@@ -42,16 +44,18 @@ abstract class EngineChoice {
     abstract long freeTemporaryBytes();
 
     static EngineChoice of(Context context, List<InputFile> files, long storedBytes, Location staging) {
+        ToLongFunction<InputFile> size =
+                context.definition().input().kind().text() ? InputFile::likelyExpandedSize : InputFile::size;
         return ImmutableEngineChoice.builder()
                 .asked(context.settings().engine())
                 .cluster(context.services().sparkSetup().hasCluster()
                         && !staging.local()
                         && files.stream().noneMatch(file -> file.location().local())
                         && context.services().findSpark().isPresent())
-                .bytes(files.stream().mapToLong(InputFile::size).sum())
+                .bytes(files.stream().mapToLong(size).sum())
                 .indivisibleBytes(files.stream()
                         .filter(file -> !TextSource.splittable(file, context.definition()))
-                        .mapToLong(InputFile::size)
+                        .mapToLong(size)
                         .max()
                         .orElse(0))
                 .storedBytes(storedBytes)

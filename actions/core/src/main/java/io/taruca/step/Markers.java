@@ -7,6 +7,7 @@ import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.data.Partitions;
+import io.taruca.definition.Column;
 import io.taruca.definition.DefinitionReader;
 import io.taruca.definition.TableDefinition;
 import io.taruca.history.MarkerFiles;
@@ -21,16 +22,20 @@ import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
+import io.taruca.read.InputFile;
 import io.taruca.table.Presence;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -84,6 +89,9 @@ final class Markers {
         if (plan.schema().merged()) {
             reached.addAll(plan.reached());
         }
+        if (plan.emptyDelivery()) {
+            reached.addAll(namedWithoutRows(plan, context));
+        }
         Set<String> written = uris(context, reached, plan.day());
         List<String> dropped = change.partitions().stream()
                 .filter(PartitionEffect::drops)
@@ -97,6 +105,38 @@ final class Markers {
                 .earlier(new MarkerFiles(lock, context.services().fileSystems()).contents(touched));
         written.forEach(uri -> edit.putWritten(uri, change.loadId()));
         return ImmutableChange.copyOf(change).withMarkerEdit(edit.build());
+    }
+
+    /** The partitions that constants and the inputs' paths name, as far as the marker needs them. */
+    private static Set<String> namedWithoutRows(Plan plan, Context context) throws IOException {
+        TableDefinition table = context.definition();
+        List<Map<String, String>> given = new ArrayList<>();
+        for (InputRecord input : plan.loadedInputs()) {
+            given.add(input.file(context.services().fileSystems()).givenValues(table));
+        }
+        Map<String, String> constants = new HashMap<>();
+        for (Column column : table.partitionColumns()) {
+            column.constant()
+                    .filter(unused -> !column.awaitsDay())
+                    .ifPresent(text -> constants.put(column.name(), InputFile.oneSpelling(column, table, text)));
+        }
+        given.add(constants);
+        Set<String> paths = new TreeSet<>();
+        for (Map<String, String> values : given) {
+            StringJoiner path = new StringJoiner("/");
+            boolean named = true;
+            for (Column column : table.partitionColumns()) {
+                String blank = Partitions.folder(column.name(), "");
+                Optional<String> folder = Partitions.canonicalFolder(
+                        column.field(), Partitions.folder(column.name(), values.getOrDefault(column.name(), "")));
+                named &= folder.isPresent() || !Texts.lower(template(context)).contains("{" + column.name() + "}");
+                path.add(folder.orElse(blank));
+            }
+            if (named) {
+                paths.add(path.toString());
+            }
+        }
+        return paths;
     }
 
     /** An undo withdraws the load's markers and brings the earlier ones back, unless another load has written since. */

@@ -46,7 +46,7 @@ public final class Preview {
             return context.runLog()
                     .addTo(context.newRecord(context.loadId(), context.now()))
                     .withDay(plan.day())
-                    .withStage(plan.loadedInputs().isEmpty() ? LoadRecord.Stage.SKIPPED : LoadRecord.Stage.STAGED)
+                    .withStage(plan.skipsEveryFile() ? LoadRecord.Stage.SKIPPED : LoadRecord.Stage.STAGED)
                     .withEngine(plan.engine())
                     .withInputs(plan.inputs())
                     .withCounts(plan.counts())

@@ -15,6 +15,7 @@ import io.taruca.table.Presence;
 import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,7 +32,7 @@ final class Reruns {
                                 .day()
                                 .map(day -> day.toString().equals(record.day()))
                                 .orElse(true))
-                || !identities(record.inputs()).equals(identities(inputs))) {
+                || !identities(record.inputs(), context).equals(identities(inputs, context))) {
             return false;
         }
         // A file that it skipped counts only while the load that had it stands.
@@ -73,8 +74,15 @@ final class Reruns {
         return publishedAlready(context, record.get(), inputs);
     }
 
-    private static List<String> identities(List<InputRecord> inputs) {
-        return inputs.stream().map(InputRecord::identity).sorted().collect(toList());
+    /** The same file in another folder may be given other values. */
+    private static List<String> identities(List<InputRecord> inputs, Context context) throws IOException {
+        List<String> identities = new ArrayList<>();
+        for (InputRecord input : inputs) {
+            identities.add(input.identity()
+                    + input.file(context.services().fileSystems()).givenValues(context.definition()));
+        }
+        Collections.sort(identities);
+        return identities;
     }
 
     /** Whether a new attempt could take back what the load has published. */

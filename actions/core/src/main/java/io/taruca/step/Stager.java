@@ -108,10 +108,15 @@ final class Stager {
         List<InputFile> fresh = table.appends() && !force ? withoutLoaded(files, plan) : files;
         folder.makeFoldersLike(accessModel);
         try {
-            if (!fresh.isEmpty()) {
+            if (files.isEmpty()) {
+                plan.counts(withoutRows(0));
+            } else if (!fresh.isEmpty()) {
                 read(fresh, schema, stored == null || onlyInserts(stored) ? null : stored, plan);
             }
             Plan done = plan.build();
+            if (done.emptyDelivery()) {
+                refuseIfItStoredRows();
+            }
             done.saveIn(folder);
             if (report != null) {
                 done.sync(folder);
@@ -132,13 +137,44 @@ final class Stager {
         }
     }
 
+    private Counts withoutRows(long linesLeftOut) {
+        ImmutableCounts none = ImmutableCounts.copyOf(Counts.none()).withLinesLeftOut(linesLeftOut);
+        return table.merged() ? asInserts(none) : none;
+    }
+
+    private static Counts asInserts(Counts counts) {
+        return ImmutableCounts.builder()
+                .from(counts)
+                .rowsInserted(counts.rowsWritten())
+                .rowsUpdated(0L)
+                .rowsDeleted(0L)
+                .rowsUnchanged(0L)
+                .rowsIgnored(0L)
+                .build();
+    }
+
+    /** A new attempt takes back the earlier ones, and a delivery without rows may change no row. */
+    private void refuseIfItStoredRows() throws IOException {
+        String id = context.loadId();
+        if (context.journal().attemptsOf(id).stream()
+                .anyMatch(attempt ->
+                        !attempt.files().isEmpty() || !attempt.partitions().isEmpty())) {
+            throw new TarucaException(
+                    ErrorCode.LOAD_ID_REUSED,
+                    "load " + id + " has published rows, and this input has none.",
+                    "Run 'taruca undo --load-id " + id
+                            + "' first. To keep that load's rows, give this input a new id.");
+        }
+    }
+
     /** A file is hashed ahead of its reading only if one of its name and size is known. */
     private List<InputFile> withoutLoaded(List<InputFile> files, ImmutablePlan.Builder plan) throws IOException {
         AppendedFiles appended = context.appendedFiles();
         List<InputRecord> likely = new ArrayList<>();
         for (InputFile file : files) {
             if (appended.mayHold(file)) {
-                likely.add(AppendedFiles.identify(InputRecord.of(file, file.sha256()), file, table));
+                likely.add(AppendedFiles.identify(
+                        InputRecord.of(file, file.sha256()), file, table, Collections.emptySet()));
             }
         }
         Map<String, String> loads = appended.loadsOf(likely);
@@ -168,6 +204,11 @@ final class Stager {
         try (Engine engine = engine(files, stored, scratch, plan);
                 Pipeline pipeline = new Pipeline(table, engine, files, context.loadId(), report, context.log())) {
             pipeline.read(rowRules);
+            if (pipeline.foundNoRows()) {
+                describeInputs(files, pipeline, Collections.emptyList(), plan);
+                plan.counts(withoutRows(pipeline.counts().linesLeftOut()));
+                return;
+            }
             if (table.readsOtherTables()) {
                 pipeline.writeForSparkSql(scratch.child("unchecked").makeFoldersLike(accessModel), accessModel);
                 pipeline.apply(context.services()
@@ -249,7 +290,8 @@ final class Stager {
             InputRecord input = InputRecord.of(files.get(i), pipeline.sha256(i));
             plan.addInputs(
                     table.appends()
-                            ? AppendedFiles.identify(input, files.get(i), table).withReach(reaches.get(i))
+                            ? AppendedFiles.identify(input, files.get(i), table, pipeline.heldColumns(i))
+                                    .withReach(reaches.get(i))
                             : input);
         }
     }
@@ -262,20 +304,12 @@ final class Stager {
                 accessModel,
                 Audit.ofInsert(context.loadId(), context.now()));
         // Counts refuses a total that does not add up.
-        ImmutableCounts.Builder total = ImmutableCounts.builder()
-                .from(counts)
-                .rowsWritten(written.stream().mapToLong(DataFile::rows).sum());
+        Counts total = ImmutableCounts.copyOf(counts)
+                .withRowsWritten(written.stream().mapToLong(DataFile::rows).sum());
         Stream<String> partitions = written.stream().map(DataFile::partition);
-        if (table.merged()) {
-            total.rowsInserted(counts.rowsWritten())
-                    .rowsUpdated(0L)
-                    .rowsDeleted(0L)
-                    .rowsUnchanged(0L)
-                    .rowsIgnored(0L);
-        }
         plan.addAllFiles(written)
                 .scopes(table.merged() ? partitions.collect(toSet()) : pipeline.scopesOf(partitions))
-                .counts(total.build());
+                .counts(table.merged() ? asInserts(total) : total);
         return written;
     }
 

@@ -68,7 +68,7 @@ final class Splitter {
         try (TextSource source =
                 new TextSource(file.input(setup.fileSystems()), setup.table(), remark -> {}, chunkBytes)) {
             List<Split> splits = source.cut(file, taskBytes);
-            scan.readCounts.finish(file.file(), source);
+            scan.readCounts.finish(file.file(), file.input(setup.fileSystems()), source, setup.table());
             scan.splits.addAll(splits);
         } catch (TarucaException refused) {
             // Reading it whole meets the same fault, after any that comes before it.
