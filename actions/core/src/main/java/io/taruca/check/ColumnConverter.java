@@ -8,9 +8,12 @@ import io.taruca.data.Row;
 import io.taruca.data.Vector;
 import io.taruca.definition.Column;
 import io.taruca.definition.ImmutableColumn;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.Severity;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
+import io.taruca.parse.CellKind;
+import io.taruca.parse.CellParser;
 import io.taruca.parse.Conventions;
 import io.taruca.parse.RawValues;
 import io.taruca.parse.ValueCheck;
@@ -48,6 +51,7 @@ final class ColumnConverter {
     private final RawValues trimmed = new RawValues();
     private RawValues raw = trimmed;
     private BitSet literal = trimmed.literal();
+    private CellKind[] cellKinds = trimmed.cellKinds();
 
     /** Fills the column {@code index} of the batch that {@code row} views. */
     ColumnConverter(
@@ -64,13 +68,13 @@ final class ColumnConverter {
         this.row = row;
         this.notes = notes;
         given = column.inFile() ? null : file.givenText(column).orElseThrow(() -> file.mismatch(column));
+        Column stored = ImmutableColumn.copyOf(column).withMicrosATick(rules.microsATick());
         parser = column.constant().isPresent()
                 ? ValueParser.ofStated(
                         column, table.timestampZone(), column.constant().get())
-                : ValueParser.of(
-                        ImmutableColumn.copyOf(column).withMicrosATick(rules.microsATick()),
-                        table.timestampZone(),
-                        conventions);
+                : column.inFile() && table.input().kind() == InputOptions.Kind.EXCEL
+                        ? new CellParser(stored, table.timestampZone(), conventions, () -> cellKinds)
+                        : ValueParser.of(stored, table.timestampZone(), conventions);
         markers = new NullMarkers(table.input(), column, given != null);
         string = column.type().kind() == ColumnType.Kind.STRING;
         trimsStrings = string && table.input().trim();
@@ -86,6 +90,7 @@ final class ColumnConverter {
         Vector to = row.batch().column(index);
         raw = values;
         literal = values.literal();
+        cellKinds = values.cellKinds();
         refused.clear();
         if (given != null) {
             convertGiven(size, to);

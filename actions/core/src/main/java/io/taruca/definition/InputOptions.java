@@ -182,7 +182,16 @@ public abstract class InputOptions implements Serializable {
                 .rowCountPattern(config.regex(Key.INPUT_ROW_COUNT_PATTERN, 1))
                 .build();
         options.check(config);
-        return options;
+        return kind == Kind.EXCEL ? options.ofSheetText() : options;
+    }
+
+    /** A sheet is read as text in this one dialect. */
+    private InputOptions ofSheetText() {
+        return ImmutableInputOptions.copyOf(this)
+                .withSeparator("\t")
+                .withQuote(Optional.empty())
+                .withEscape('\\')
+                .withCharsetName("UTF-8");
     }
 
     private void check(Config config) {
@@ -242,13 +251,13 @@ public abstract class InputOptions implements Serializable {
 
     /** The texts that stand for null in any column. Formats with a null of their own have none unless they are stated. */
     public List<String> nullTexts() {
-        if (escape().equals(Optional.of('\\')) && !quote().isPresent()) {
+        if (kind() == Kind.DELIMITED && escape().equals(Optional.of('\\')) && !quote().isPresent()) {
             // A dump has doubled every backslash of a text, so this is none.
             return Stream.concat(Stream.of("\\N"), nullValues().stream())
                     .distinct()
                     .collect(toList());
         }
-        boolean plainText = kind() == Kind.DELIMITED || kind() == Kind.FIXED_WIDTH;
+        boolean plainText = kind() == Kind.DELIMITED || kind() == Kind.FIXED_WIDTH || kind() == Kind.EXCEL;
         return plainText && nullValues().isEmpty() ? Collections.singletonList("") : nullValues();
     }
 

@@ -50,6 +50,7 @@ public final class RawValues {
     private final Vector vector = new Vector();
     private final Map<Integer, Object> odd = new HashMap<>();
     private final BitSet literal = new BitSet();
+    private CellKind[] cellKinds = {};
     private Form form = Form.TEXT;
     private int scale;
 
@@ -71,6 +72,15 @@ public final class RawValues {
     /** The rows whose text the file has quoted or escaped so that it is no marker of null, whatever it says. */
     public BitSet literal() {
         return literal;
+    }
+
+    /** Of a sheet's column, whose form is text: what each row's cell holds. The caller sets them. */
+    public CellKind[] cellKinds() {
+        return cellKinds;
+    }
+
+    public void reserveCellKinds(int rows) {
+        cellKinds = cellKinds.length < rows ? new CellKind[rows] : cellKinds;
     }
 
     public Form form() {

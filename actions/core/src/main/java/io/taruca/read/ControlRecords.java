@@ -19,6 +19,7 @@ import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
 import io.taruca.parse.ValueParser;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -150,6 +151,10 @@ final class ControlRecords {
                         ErrorCode.TOTAL_MISMATCH,
                         "has no control record that declares the sum of " + column.name() + ".",
                         "It may be cut off. Have it sent again, or correct " + key + "."));
+        if (options.kind() == InputOptions.Kind.EXCEL && text.matches("-?\\d+\\.\\d+")) {
+            // A number cell always has a point, and Excel's sums are binary, so their last digits may be off.
+            return new BigDecimal(text).setScale(column.type().scale(), RoundingMode.HALF_UP);
+        }
         ColumnType wide = ColumnType.parse("decimal(38," + column.type().scale() + ")");
         Row total = new Row(1);
         try {

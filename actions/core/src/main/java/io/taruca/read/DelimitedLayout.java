@@ -33,7 +33,6 @@ final class DelimitedLayout implements TextLayout {
 
     private final String separator;
     private final int fieldCount;
-    private final int headerLines;
     private final boolean ruled;
     private final RowLikeness likeness;
 
@@ -44,10 +43,12 @@ final class DelimitedLayout implements TextLayout {
         this.dialect = header.dialect();
         this.positions = header.match().positions();
         this.lacked = header.match().lacked(file);
-        this.headerLines = table.input().header() ? 1 + breaksIn(header.names()) : 0;
         this.likeness = new RowLikeness(table);
         int named = header.names().size();
-        while (named > Arrays.stream(positions).max().orElse(-1) + 1
+        while (named
+                        > Math.max(
+                                Arrays.stream(positions).max().orElse(-1) + 1,
+                                table.input().fields().size())
                 && Lines.blank(header.names().get(named - 1))) {
             named--;
         }
@@ -66,6 +67,10 @@ final class DelimitedLayout implements TextLayout {
         return fields.size() > named && Dialect.blank(fields.subList(named, fields.size()));
     }
 
+    Header header() {
+        return header;
+    }
+
     @Override
     public int linesBeforeData() {
         return header.linesBeforeData();
@@ -73,7 +78,7 @@ final class DelimitedLayout implements TextLayout {
 
     @Override
     public int headerLines() {
-        return headerLines;
+        return header.lines();
     }
 
     @Override
@@ -202,14 +207,6 @@ final class DelimitedLayout implements TextLayout {
             record--;
         }
         return record;
-    }
-
-    private static int breaksIn(List<String> fields) {
-        int breaks = 0;
-        for (String field : fields) {
-            breaks += field.indexOf('\n') < 0 && field.indexOf('\r') < 0 ? 0 : Lines.breaksIn(field);
-        }
-        return breaks;
     }
 
     /** The fields of the table's columns. */

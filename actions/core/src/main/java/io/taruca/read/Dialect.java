@@ -103,6 +103,13 @@ abstract class Dialect {
         }
     }
 
+    /** How many lines the record at {@code offset} takes up. */
+    int linesOfRecord(byte[] text, int offset) {
+        RecordScanner scanner = new RecordScanner(this);
+        scanner.scan(text, offset, text.length, true, 1);
+        return Math.max(1, scanner.line(scanner.records()));
+    }
+
     List<String> firstRecord(String line) {
         return firstRecord(line.getBytes(UTF_8), 0);
     }

@@ -18,6 +18,12 @@ abstract class Header {
 
     abstract ColumnMatch match();
 
+    /** How many lines the header takes up, which an escaped break in a name does not add to. */
+    @Value.Default
+    int lines() {
+        return 0;
+    }
+
     /** Control records, titles, the header and its rule. */
     abstract int linesBeforeData();
 

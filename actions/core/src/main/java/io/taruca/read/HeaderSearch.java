@@ -88,8 +88,8 @@ final class HeaderSearch {
             throw file.noRows();
         }
         check(best);
-        int linesBeforeData =
-                best.line + best.names.stream().mapToInt(Lines::breaksIn).sum();
+        int headerLines = best.dialect.linesOfRecord(head, Lines.offsetAfter(head, best.line - 1));
+        int linesBeforeData = best.line + headerLines - 1;
         String next = new Lines(head).skipTo(linesBeforeData + 1L);
         boolean ruled = Lines.isRule(next, best.dialect.separator());
         DelimitedLayout layout = layout(ImmutableHeader.builder()
@@ -97,6 +97,7 @@ final class HeaderSearch {
                 .line(best.text)
                 .names(best.names)
                 .match(best.match)
+                .lines(headerLines)
                 .linesBeforeData(linesBeforeData + (ruled ? 1 : 0))
                 .rule(ruled ? String.join(best.dialect.separator(), best.dialect.firstRecord(next)) : "")
                 .build());
@@ -151,7 +152,7 @@ final class HeaderSearch {
                     "the header has over " + Texts.count(RecordScanner.MOST_FIELDS, "field") + ".",
                     "Check the line ends.");
         }
-        if (!best.isHeader()) {
+        if (!best.isHeader() && options.kind() != InputOptions.Kind.EXCEL) {
             refuseOtherSeparator();
         }
         if (options.fields().isEmpty()) {

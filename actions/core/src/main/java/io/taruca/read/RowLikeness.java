@@ -6,6 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Row;
 import io.taruca.definition.Column;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
@@ -32,10 +33,10 @@ final class RowLikeness {
         for (int i = 0; i < fields.length; i++) {
             Column column = table.columns().get(i);
             try {
-                if (isFilled(fields, i)) {
+                if (isFilled(fields, i) && !isDateCell(column, fields[i])) {
                     parsers.computeIfAbsent(i, unused -> ValueParser.of(column, table.timestampZone(), open))
                             .parse(fields[i].trim(), row, 0);
-                } else if (fields[i] != null && !column.nullable()) {
+                } else if (fields[i] != null && !isFilled(fields, i) && !column.nullable()) {
                     return false;
                 }
             } catch (BadValue e) {
@@ -45,6 +46,13 @@ final class RowLikeness {
             }
         }
         return true;
+    }
+
+    /** A sheet's date has one spelling, whatever the column's format. */
+    private boolean isDateCell(Column column, String field) {
+        return table.input().kind() == InputOptions.Kind.EXCEL
+                && column.type().temporal()
+                && field.matches("\\d{4}-\\d\\d-\\d\\d.*");
     }
 
     /** As {@link #fits}, but a title padded with empty fields is no row: it needs most fields filled, or a typed value. */

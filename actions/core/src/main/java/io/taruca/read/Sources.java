@@ -57,6 +57,8 @@ public final class Sources {
                 return new TypedSource(file, table, log, new OrcFormat(), fileSystems);
             case AVRO:
                 return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
+            case EXCEL:
+                return ExcelSource.open(file, table, log, chunkBytes(), spare);
             default:
                 TextSource text = new TextSource(file, table, log, chunkBytes(), spare);
                 return split.whole() ? text : text.confinedTo(split);

@@ -53,6 +53,18 @@ public final class TextSource implements Source {
 
     TextSource(InputFile file, TableDefinition table, Log log, int chunkBytes, Queue<TextWorkspace> spare)
             throws IOException {
+        this(file, table, log, chunkBytes, spare, null);
+    }
+
+    /** {@code sheet} is the text of a workbook, whose own bytes are then only hashed. */
+    TextSource(
+            InputFile file,
+            TableDefinition table,
+            Log log,
+            int chunkBytes,
+            Queue<TextWorkspace> spare,
+            @Nullable SheetText sheet)
+            throws IOException {
         this.spare = spare;
         this.file = file;
         this.table = table;
@@ -64,7 +76,7 @@ public final class TextSource implements Source {
         raw.on(digest == null);
         counted = new CountingInputStream(raw);
         try {
-            InputStream in = bytes.from(counted);
+            InputStream in = sheet != null ? sheet : bytes.from(counted);
             if (table.input().recordLength().isPresent()) {
                 in = new RecordLines(in, bytes.charset(), file, table);
             }
@@ -86,7 +98,8 @@ public final class TextSource implements Source {
             dataOffset = skipped;
             chunker = new TextChunker(rest, chunkBytes, mostBytes());
             text = new TextPiece.Text(file, bytes, digest, controlRecords, layout.linesBeforeData() + 1L);
-            sample = new HeadSample(table, layout, head, data);
+            byte[] evidence = sheet != null ? sheet.textCells() : head;
+            sample = new HeadSample(table, layout, evidence, Lines.offsetAfter(evidence, layout.linesBeforeData()));
             conventions = new Conventions(sample, statedMark(table), onlySeparator());
         } catch (IOException e) {
             raw.close();
@@ -186,7 +199,9 @@ public final class TextSource implements Source {
     }
 
     private static boolean unconverted(TextBytes bytes, TableDefinition table) {
-        return bytes.unconverted() && !table.input().recordLength().isPresent();
+        return table.input().kind().text()
+                && bytes.unconverted()
+                && !table.input().recordLength().isPresent();
     }
 
     private int mostBytes() {
@@ -229,6 +244,11 @@ public final class TextSource implements Source {
     public Conventions conventions() {
         return conventions;
     }
+
+    TextLayout layout() {
+        return layout;
+    }
+
     /** For columns whose types are not yet known. */
     Conventions conventionsOfEveryColumn() {
         Conventions.Head everyColumn = new Conventions.Head() {
