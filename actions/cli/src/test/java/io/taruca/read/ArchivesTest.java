@@ -147,6 +147,19 @@ class ArchivesTest {
     }
 
     @Test
+    void aFolderTellsTwoFilesApartOnlyIfItGivesThemAColumn() throws IOException {
+        table.define(Warehouse.appending("v int"));
+        table.run("load", table.file("in/p=north/a.csv", "v\n1\n")).succeeded();
+        table.run("load", archive("P=south/a.csv", "v\n1\n", "p=x/v=__HIVE_DEFAULT_PARTITION__/b.csv", "p\nb\n"))
+                .succeeded();
+        table.run("load", table.file("in/p=east/c.csv", ROW)).succeeded();
+        assertThat(table.run("load", "--json", table.file("p=west/c.csv", ROW)).status())
+                .isEqualTo("skipped");
+        assertThat(table.run("load", "--json", dir.resolve("in")).status()).isEqualTo("skipped");
+        assertThat(table.rows()).containsExactly("a|1", "b|NULL", "north|1", "south|1");
+    }
+
+    @Test
     void aRerunFromAnotherPathIsAChangedInput() throws IOException {
         table.define(Warehouse.replacing("q string")).set("column.q.fromPath", "/(north|south)/");
         table.run("load", "--load-id", "A", table.file("north/a.csv", "p\na\n")).succeeded();

@@ -1,6 +1,5 @@
 package io.taruca.read;
 
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import static io.taruca.testing.Packed.write;
 import static io.taruca.testing.Packed.zip;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -18,6 +17,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,9 +79,12 @@ class FileAdviceTest {
         "text, a.zip, INPUT_CORRUPT"
     })
     void aMisnamedFileIsToldItsName(String kind, String name, ErrorCode code) throws IOException {
-        Path file = write(
-                dir.resolve(name),
-                kind.equals("zip") ? zip("a.csv", ROW) : kind.equals("gzip") ? Packed.GZIP.of(ROW) : ROW);
+        byte[] content = switch (kind) {
+            case "zip" -> zip("a.csv", ROW);
+            case "gzip" -> Packed.GZIP.of(ROW);
+            default -> ROW.getBytes(UTF_8);
+        };
+        Path file = write(dir.resolve(name), content);
         loads(renamed(file, refusal(file, code)));
     }
 

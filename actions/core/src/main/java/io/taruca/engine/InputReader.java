@@ -49,7 +49,6 @@ final class InputReader {
         }
     }
 
-    private final TableDefinition table;
     private final Sources sources;
     private final List<Split> files;
     private final FileSystems fileSystems;
@@ -69,7 +68,6 @@ final class InputReader {
             Log inputLog,
             Progress progress,
             BooleanSupplier enough) {
-        this.table = table;
         this.enough = enough;
         this.sources = new Sources(table, fileSystems, inputLog);
         this.files = files;
@@ -154,7 +152,7 @@ final class InputReader {
             chunk = file.source.next();
 
             if (chunk == null && file.split.whole()) {
-                readCounts.finish(file.split.file(), file.input, file.source, table);
+                readCounts.finish(file.split.file(), file.input, file.source);
             }
             return chunk;
         } finally {

@@ -224,9 +224,9 @@ public final class Pipeline implements Closeable {
         return readCounts.rows() == 0;
     }
 
-    /** The columns that a file holds itself, although it lies in a folder that names them. */
-    public Set<String> heldColumns(int file) {
-        return readCounts.heldColumns(file);
+    /** The columns that a file lacked, and its folders gave. */
+    public Set<String> takenFromFolders(int file) {
+        return readCounts.takenFromFolders(file);
     }
 
     public String sha256(int file) {

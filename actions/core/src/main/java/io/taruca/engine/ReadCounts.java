@@ -6,7 +6,6 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
-import io.taruca.definition.Column;
 import io.taruca.definition.TableDefinition;
 import io.taruca.read.InputFile;
 import io.taruca.read.Source;
@@ -32,7 +31,7 @@ public final class ReadCounts implements Serializable {
     private final Map<Integer, Long> declaredRows = new ConcurrentHashMap<>();
     private final Map<Integer, String> hashes = new ConcurrentHashMap<>();
 
-    private final Map<Integer, Set<String>> heldColumns = new ConcurrentHashMap<>();
+    private final Map<Integer, Set<String>> takenFromFolders = new ConcurrentHashMap<>();
 
     private final Map<String, BitSet> filesByPartition = new HashMap<>();
     private final TreeMap<String, Long> firstOrigins = new TreeMap<>();
@@ -81,11 +80,9 @@ public final class ReadCounts implements Serializable {
     }
 
     /** {@code source} has come to the end of the whole file. */
-    public void finish(int file, InputFile input, Source source, TableDefinition table) throws IOException {
-        for (Column column : table.columns()) {
-            if (table.appends() && column.inFile() && input.folderValue(column).isPresent() && source.holds(column)) {
-                heldColumns.computeIfAbsent(file, unused -> new TreeSet<>()).add(column.name());
-            }
+    public void finish(int file, InputFile input, Source source) throws IOException {
+        if (!input.takenFromFolders().isEmpty()) {
+            takenFromFolders.put(file, input.takenFromFolders());
         }
         hashes.put(file, source.sha256());
         totals.declare(file, source.declaredTotals());
@@ -97,7 +94,7 @@ public final class ReadCounts implements Serializable {
         declaredRows.putAll(other.declaredRows);
         hashes.putAll(other.hashes);
         totals.add(other.totals);
-        heldColumns.putAll(other.heldColumns);
+        takenFromFolders.putAll(other.takenFromFolders);
         // Past the limit the load is refused, and more names would only fill the memory.
         if (Math.max(firstOrigins.size(), scopesOfExcluded.size()) <= PartitionRouter.MAX_PARTITIONS) {
             other.firstOrigins.forEach((partition, origin) ->
@@ -115,9 +112,9 @@ public final class ReadCounts implements Serializable {
         return requireNonNull(hashes.get(file));
     }
 
-    /** The columns that a folder would give, had the file not held them itself. */
-    Set<String> heldColumns(int file) {
-        return heldColumns.getOrDefault(file, Collections.emptySet());
+    /** See {@link InputFile#takenFromFolders}. */
+    Set<String> takenFromFolders(int file) {
+        return takenFromFolders.getOrDefault(file, Collections.emptySet());
     }
 
     /** Refuses an input without rows unless that is allowed, and a file with another number of rows than it declares. */

@@ -36,6 +36,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
@@ -103,11 +104,15 @@ public final class AppendedFiles {
         }
     }
 
-    /** {@code input} with what this class will know it by. No folder gives a column that the file {@code holds}. */
+    /** {@code input} with what this class will know it by. Of its folders' values, only those of {@code lacked} columns count. */
     public static ImmutableInputRecord identify(
-            InputRecord input, InputFile file, TableDefinition table, Set<String> holds) throws IOException {
+            InputRecord input, InputFile file, TableDefinition table, Predicate<String> lacked) throws IOException {
         Map<String, String> given = file.givenValues(table);
-        given.keySet().removeAll(holds);
+        for (Column column : table.columns()) {
+            if (column.inFile() && !lacked.test(column.name())) {
+                given.remove(column.name());
+            }
+        }
         return ImmutableInputRecord.copyOf(input)
                 .withGiven(given)
                 .withHeadSha256(file.size() <= HEAD_BYTES ? input.sha256() : file.sha256(HEAD_BYTES));

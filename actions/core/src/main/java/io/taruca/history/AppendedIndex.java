@@ -1,7 +1,6 @@
 package io.taruca.history;
 
 import static java.util.stream.Collectors.groupingBy;
-import java.util.Collections;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
@@ -17,6 +16,7 @@ import io.taruca.journal.TableLock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -3,7 +3,6 @@ package io.taruca.read;
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
-import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.definition.InputOptions;

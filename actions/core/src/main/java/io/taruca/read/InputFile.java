@@ -24,7 +24,10 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import javax.annotation.Nullable;
 import org.apache.commons.io.IOUtils;
@@ -46,6 +49,7 @@ public final class InputFile {
     private final FileInfo info;
     private final Location stored;
     private final @Nullable ArchiveEntry entry;
+    private final Set<String> takenFromFolders = ConcurrentHashMap.newKeySet();
 
     public InputFile(Location location, FileInfo info) {
         this(location, info, location, null);
@@ -211,6 +215,18 @@ public final class InputFile {
         String inside =
                 entry == null ? "" : entry.path().substring(0, entry.path().lastIndexOf('/') + 1);
         return FolderValue.nearest(stored.parent().path() + "/" + inside, column.source());
+    }
+
+    /** As {@link #folderValue}, for a column that the file has turned out to lack. */
+    Optional<FolderValue> takeFolderValue(Column column) {
+        Optional<FolderValue> value = folderValue(column);
+        value.ifPresent(unused -> takenFromFolders.add(column.name()));
+        return value;
+    }
+
+    /** The columns that its folders gave when it was read through this object. */
+    public Set<String> takenFromFolders() {
+        return new TreeSet<>(takenFromFolders);
     }
 
     /**

@@ -16,13 +16,14 @@ final class LackedColumns {
             if (positions[i] < 0 && table.columns().get(i).inFile()) {
                 Vector value = new Vector();
                 value.reserve(1);
+                file.takeFolderValue(table.columns().get(i)).ifPresent(folder -> value.setString(0, folder.text()));
                 values.put(i, value);
             }
         }
     }
 
     static boolean mayLack(InputFile file, Column column) {
-        return column.optional();
+        return column.optional() || file.folderValue(column).isPresent();
     }
 
     /** Gives the first {@code rows} rows of those columns their text. */

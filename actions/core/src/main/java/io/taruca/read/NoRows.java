@@ -67,7 +67,7 @@ final class NoRows implements Source {
             throws IOException {
         InputOptions options = table.input();
         Optional<byte[]> whole = new TextBytes(file, options.charset()).wholeIfShort();
-        if (!whole.isPresent()) {
+        if (!whole.isPresent() || options.recordLength().isPresent()) {
             return Optional.empty();
         }
         Lines lines = new Lines(whole.get());

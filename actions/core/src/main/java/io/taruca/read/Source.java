@@ -1,6 +1,5 @@
 package io.taruca.read;
 
-import io.taruca.definition.Column;
 import io.taruca.parse.BadValue;
 import io.taruca.parse.Conventions;
 import io.taruca.parse.RawBatch;
@@ -45,11 +44,6 @@ public interface Source extends Closeable {
 
     /** How this file spells its numbers and dates. */
     Conventions conventions();
-
-    /** Whether the file is known to have this column's field, so that no folder gives its value. */
-    default boolean holds(Column column) {
-        return false;
-    }
 
     /** How far into the file the chunks have come. */
     long bytesRead();

@@ -27,13 +27,14 @@ final class WrongKind {
         if (charset != null && !mayBeIn(declared, kind, charset, first)) {
             throw file.error(
                     ErrorCode.INPUT_CHARSET,
-                    1, "the file is " + kind.description + ", and is being read as " + declared + ".",
+                    1,
+                    "the file is " + kind.description + ", and is being read as " + declared + ".",
                     "Set " + Advice.setting(Key.INPUT_CHARSET, charset)
                             + (kind == FileKind.EBCDIC ? ", or the code page that its supplier names." : "."));
         }
         if (!kind.text()) {
             boolean packed = file.codec().isPresent() || file.entry().isPresent();
- String cure = cure(file, kind, !packed);
+            String cure = cure(file, kind, !packed);
             throw file.error(
                     ErrorCode.INPUT_UNSUPPORTED,
                     (file.codec().isPresent() ? "is, once decompressed, " : "is ") + kind.description + ", not text.",

@@ -140,7 +140,7 @@ final class ZipDirectory {
                 if (record.getChar(28) > MOST_NAME_BYTES) {
                     throw limit.refusal("has a name that runs past the limit of " + MOST_NAME_BYTES + " bytes");
                 }
-                String name = name(take(in, record.getChar(28)));
+                String name = name(IOUtils.readFully(in, record.getChar(28)));
                 Item item = item(name, record, take(in, record.getChar(30)));
                 IOUtils.skipFully(in, record.getChar(32));
                 left -= RECORD_BYTES + record.getChar(28) + record.getChar(30) + record.getChar(32);
@@ -157,12 +157,12 @@ final class ZipDirectory {
     }
 
     /** Many tools write UTF-8 without saying so. */
-    private static String name(ByteBuffer bytes) {
+    private static String name(byte[] bytes) {
         String name;
         try {
-            name = UTF_8.newDecoder().decode(bytes).toString();
+            name = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException e) {
-            name = new String(bytes.array(), Charset.forName("IBM437"));
+            name = new String(bytes, Charset.forName("IBM437"));
         }
         return name.replace('\\', '/');
     }

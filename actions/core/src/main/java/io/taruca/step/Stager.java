@@ -173,8 +173,7 @@ final class Stager {
         List<InputRecord> likely = new ArrayList<>();
         for (InputFile file : files) {
             if (appended.mayHold(file)) {
-                likely.add(AppendedFiles.identify(
-                        InputRecord.of(file, file.sha256()), file, table, Collections.emptySet()));
+                likely.add(AppendedFiles.identify(InputRecord.of(file, file.sha256()), file, table, any -> true));
             }
         }
         Map<String, String> loads = appended.loadsOf(likely);
@@ -290,7 +289,7 @@ final class Stager {
             InputRecord input = InputRecord.of(files.get(i), pipeline.sha256(i));
             plan.addInputs(
                     table.appends()
-                            ? AppendedFiles.identify(input, files.get(i), table, pipeline.heldColumns(i))
+                            ? AppendedFiles.identify(input, files.get(i), table, pipeline.takenFromFolders(i)::contains)
                                     .withReach(reaches.get(i))
                             : input);
         }

@@ -2,6 +2,7 @@ package io.taruca.spark;
 
 import io.taruca.common.TarucaException;
 import io.taruca.engine.ReadCounts;
+import io.taruca.read.InputFile;
 import io.taruca.read.Source;
 import io.taruca.read.Split;
 import io.taruca.read.TextSource;
@@ -64,11 +65,11 @@ final class Splitter {
 
     private static Scan scan(Split file, long taskBytes, TaskSetup setup) throws IOException {
         Scan scan = new Scan();
+        InputFile input = file.input(setup.fileSystems());
         int chunkBytes = (int) Math.min(Source.CHUNK_BYTES, taskBytes);
-        try (TextSource source =
-                new TextSource(file.input(setup.fileSystems()), setup.table(), remark -> {}, chunkBytes)) {
+        try (TextSource source = new TextSource(input, setup.table(), remark -> {}, chunkBytes)) {
             List<Split> splits = source.cut(file, taskBytes);
-            scan.readCounts.finish(file.file(), file.input(setup.fileSystems()), source, setup.table());
+            scan.readCounts.finish(file.file(), input, source);
             scan.splits.addAll(splits);
         } catch (TarucaException refused) {
             // Reading it whole meets the same fault, after any that comes before it.
