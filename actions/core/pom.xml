@@ -51,6 +51,8 @@
     <dependency><groupId>io.airlift</groupId><artifactId>aircompressor</artifactId></dependency>
     <dependency><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId></dependency>
     <dependency><groupId>com.github.luben</groupId><artifactId>zstd-jni</artifactId></dependency>
+    <dependency><groupId>org.brotli</groupId><artifactId>dec</artifactId><version>0.1.2</version></dependency>
+    <dependency><groupId>org.tukaani</groupId><artifactId>xz</artifactId><version>1.9</version></dependency>
 
     <!-- Hive's JDBC driver, and the few of its many libraries that it loads. -->
     <dependency>

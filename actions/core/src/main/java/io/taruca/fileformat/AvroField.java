@@ -2,6 +2,7 @@ package io.taruca.fileformat;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
 import io.taruca.parse.RawValues;
 import io.taruca.parse.RawValues.Form;
@@ -56,6 +57,25 @@ final class AvroField {
                 : schema.getLogicalType() instanceof LogicalTypes.Decimal
                         ? ((LogicalTypes.Decimal) schema.getLogicalType()).getScale()
                         : 0;
+    }
+
+    /** Empty if some value could not be loaded. Bytes without a meaning are taken to be no text. */
+    Optional<ColumnType> type() {
+        if (branches.length > 0) {
+            return Arrays.stream(branches)
+                    .filter(branch -> !branch.schema.isNullable())
+                    .map(AvroField::type)
+                    .reduce((one, other) -> one.flatMap(known -> other.map(too -> ColumnType.STRING)))
+                    .orElse(Optional.of(ColumnType.STRING));
+        }
+        boolean bytes = schema.getType() == Schema.Type.BYTES || schema.getType() == Schema.Type.FIXED;
+        if (!readable || (bytes && meaning.isEmpty())) {
+            return Optional.empty();
+        }
+        ColumnType exact = schema.getLogicalType() instanceof LogicalTypes.Decimal
+                ? FileField.decimal(((LogicalTypes.Decimal) schema.getLogicalType()).getPrecision(), scale)
+                : schema.getType() == Schema.Type.INT ? ColumnType.INT : ColumnType.BIGINT;
+        return Optional.of(FileField.typeOf(form, exact));
     }
 
     private static Optional<Form> formOf(Schema schema, String meaning) {

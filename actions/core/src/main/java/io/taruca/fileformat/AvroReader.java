@@ -5,61 +5,132 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.Bytes;
 import io.taruca.io.Location;
 import io.taruca.parse.RawValues;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import javax.annotation.Nullable;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileConstants;
-import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CountingInputStream;
 
-/** An Avro file's flat fields. A section is some blocks, which the library has expanded and checked. */
+/** An Avro file. A section is some blocks, expanded and checked. */
 final class AvroReader implements BatchReader {
     private static final int SECTION_BYTES = 256 << 10;
+    /** Records that name one another can spell more paths than any table has a use for. Further ones stay closed. */
+    private static final int MOST_FIELDS = 100_000;
 
-    private final Location location;
     private final long size;
     private final CountingInputStream counted;
-    private final DataFileStream<Object> file;
+    private final AvroBlocks file;
     private final OldCalendar calendar;
-    /** For each of the file's fields; null where it is not wanted. */
-    private AvroField[] decoders = {};
+    private final List<FileField> fields = new ArrayList<>();
+    /** Of each of {@link #fields}. */
+    private final List<Node> nodes = new ArrayList<>();
+
+    private final List<AvroField> wanted = new ArrayList<>();
+    private final Node root;
+
+    /** A value in the file's records. */
+    private static final class Node {
+        final Schema schema;
+        final @Nullable Node parent;
+        Node[] members = {};
+        /** The places of its decoder and its members' among the wanted ones. */
+        int from;
+
+        int to;
+
+        @Nullable
+        AvroField decoder;
+
+        Node(Schema schema, @Nullable Node parent) {
+            this.schema = schema;
+            this.parent = parent;
+        }
+
+        /** The record that it is wherever it is not null, unless that is inside itself. */
+        Optional<Schema> record() {
+            Optional<Schema> record = recordIn(schema);
+            for (Node outer = parent; outer != null && record.isPresent(); outer = outer.parent) {
+                if (recordIn(outer.schema).map(Schema::getFullName).equals(record.map(Schema::getFullName))) {
+                    return Optional.empty();
+                }
+            }
+            return record;
+        }
+
+        private static Optional<Schema> recordIn(Schema schema) {
+            List<Schema> valued = schema.isUnion()
+                    ? schema.getTypes().stream()
+                            .filter(type -> !type.isNullable())
+                            .collect(toList())
+                    : Collections.singletonList(schema);
+            return valued.stream()
+                    .findFirst()
+                    .filter(only -> valued.size() == 1 && only.getType() == Schema.Type.RECORD);
+        }
+    }
 
     AvroReader(Location location, long size) throws IOException {
-        this.location = location;
         this.size = size;
         counted = new CountingInputStream(location.open());
         try {
-            file = new DataFileStream<>(counted, new GenericDatumReader<>());
+            file = new AvroBlocks(counted, size);
+            root = new Node(AvroSchemas.parse(file.metadata.getOrDefault(DataFileConstants.SCHEMA, "")), null);
         } catch (IOException | RuntimeException e) {
             counted.close();
             throw e;
         }
-        calendar = new OldCalendar(file::getMetaString);
+        calendar = new OldCalendar(file.metadata::get);
+        Optional<Schema> record = root.record();
+        if (record.isPresent()) {
+            addMembers(null, root, record.get());
+        } else {
+            // Spark gives a file of bare values this name.
+            add(null, "value", root);
+        }
+    }
+
+    private void addMembers(@Nullable FileField parent, Node node, Schema record) {
+        node.members = new Node[record.getFields().size()];
+        for (Schema.Field field : record.getFields()) {
+            node.members[field.pos()] = new Node(field.schema(), node);
+            add(parent, field.name(), node.members[field.pos()]);
+        }
+    }
+
+    private void add(@Nullable FileField parent, String name, Node node) {
+        nodes.add(node);
+        Optional<Schema> record = node.record();
+        if (record.isPresent() && fields.size() < MOST_FIELDS) {
+            FileField group = FileField.group(parent, name);
+            fields.add(group);
+            addMembers(group, node, record.get());
+        } else {
+            fields.add(FileField.leaf(parent, name, () -> new AvroField(name, node.schema).type()));
+        }
     }
 
     @Override
-    public List<String> names() {
-        return file.getSchema().getFields().stream().map(Schema.Field::name).collect(toList());
+    public List<FileField> fields() {
+        return fields;
     }
 
     @Override
-    public void select(int[] fields) {
-        List<Schema.Field> all = file.getSchema().getFields();
-        decoders = new AvroField[all.size()];
-        for (int field : fields) {
-            decoders[field] =
-                    new AvroField(all.get(field).name(), all.get(field).schema());
+    public void select(int[] places) {
+        for (int place : places) {
+            Node node = nodes.get(place);
+            node.decoder = new AvroField(fields.get(place).path(), node.schema);
+            for (Node outer = node; outer != null; outer = outer.parent) {
+                outer.from = outer.from == outer.to ? wanted.size() : outer.from;
+                outer.to = wanted.size() + 1;
+            }
+            wanted.add(node.decoder);
         }
     }
 
@@ -67,36 +138,13 @@ final class AvroReader implements BatchReader {
     public @Nullable Section next() throws IOException {
         Bytes records = new Bytes(0);
         long rows = 0;
-        while (records.size() < SECTION_BYTES && file.hasNext()) {
-            rows += file.getBlockCount();
-            ByteBuffer block = file.nextBlock().duplicate();
-            records.room(block.remaining()).put(block);
+        while (records.size() < SECTION_BYTES && !file.ended()) {
+            rows += file.next(records);
         }
-        if (rows == 0) {
-            checkEndsOnBlock();
+        if (rows == 0 && records.size() == 0) {
             return null;
         }
         return new Blocks(DecoderFactory.get().binaryDecoder(records.array(), 0, records.size(), null), rows);
-    }
-
-    /** The library takes a block that is cut off for the end of the file. A whole file ends with the header's marker. */
-    private void checkEndsOnBlock() throws IOException {
-        int length = DataFileConstants.SYNC_SIZE;
-        try (InputStream start = location.open();
-                InputStream end = location.open(size - length)) {
-            Decoder header = DecoderFactory.get().binaryDecoder(start, null);
-            header.skipFixed(DataFileConstants.MAGIC.length);
-            for (long entries = header.skipMap(); entries > 0; entries = header.skipMap()) {
-                for (long i = 0; i < 2 * entries; i++) {
-                    header.skipBytes();
-                }
-            }
-            byte[] marker = new byte[length];
-            header.readFixed(marker);
-            if (!Arrays.equals(marker, IOUtils.readFully(end, length))) {
-                throw new EOFException();
-            }
-        }
     }
 
     private final class Blocks implements Section {
@@ -116,18 +164,16 @@ final class AvroReader implements BatchReader {
         }
 
         @Override
-        public int read(RawValues[] fields, int mostRows) throws IOException {
+        public int read(RawValues[] values, int mostRows) throws IOException {
             int count = (int) Math.min(left, mostRows);
-            AvroField[] wanted =
-                    Arrays.stream(decoders).filter(Objects::nonNull).toArray(AvroField[]::new);
-            for (int i = 0; i < wanted.length; i++) {
-                wanted[i].begin(fields[i], count);
+            for (int i = 0; i < values.length; i++) {
+                wanted.get(i).begin(values[i], count);
             }
             for (int row = 0; row < count; row++) {
-                readRecord(fields, row);
+                read(root, values, row);
             }
-            for (int i = 0; i < wanted.length; i++) {
-                wanted[i].end(fields[i], count, calendar);
+            for (int i = 0; i < values.length; i++) {
+                wanted.get(i).end(values[i], count, calendar);
             }
             left -= count;
             if (left == 0 && !in.isEnd()) {
@@ -136,15 +182,19 @@ final class AvroReader implements BatchReader {
             return count;
         }
 
-        private void readRecord(RawValues[] fields, int row) throws IOException {
-            int next = 0;
-            for (int field = 0; field < decoders.length; field++) {
-                AvroField decoder = decoders[field];
-                if (decoder == null) {
-                    GenericDatumReader.skip(
-                            file.getSchema().getFields().get(field).schema(), in);
-                } else {
-                    decoder.read(in, fields[next++], row, calendar);
+        private void read(Node node, RawValues[] values, int row) throws IOException {
+            if (node.decoder != null) {
+                node.decoder.read(in, values[node.from], row, calendar);
+            } else if (node.from == node.to) {
+                GenericDatumReader.skip(node.schema, in);
+            } else if (node.schema.isUnion()
+                    && node.schema.getTypes().get(in.readIndex()).isNullable()) {
+                for (int i = node.from; i < node.to; i++) {
+                    values[i].vector().setNull(row);
+                }
+            } else {
+                for (Node member : node.members) {
+                    read(member, values, row);
                 }
             }
         }
@@ -157,6 +207,6 @@ final class AvroReader implements BatchReader {
 
     @Override
     public void close() throws IOException {
-        file.close();
+        counted.close();
     }
 }

@@ -1,9 +1,15 @@
 package io.taruca.fileformat;
 
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.data.ColumnType;
 import io.taruca.parse.RawValues;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import javax.annotation.Nullable;
 
 /**
@@ -25,7 +31,25 @@ public interface BatchReader extends Closeable {
         default void close() throws IOException {}
     }
 
-    List<String> names();
+    /** In the order of the schema, with each group before its members. */
+    List<FileField> fields();
+
+    /** The path of each of {@link #fields}. */
+    default List<String> names() {
+        return fields().stream().map(FileField::path).collect(toList());
+    }
+
+    /** Each field that is no group, by its path, with the type that holds it; empty if it cannot be loaded. */
+    default Map<String, Optional<ColumnType>> leaves() {
+        Map<String, Optional<ColumnType>> leaves = new LinkedHashMap<>();
+        for (FileField field : fields()) {
+            if (!field.group()) {
+                // No source could name one of two.
+                leaves.merge(field.path(), field.type(), (one, other) -> Optional.empty());
+            }
+        }
+        return leaves;
+    }
 
     /** Called once, before {@link #next}, with the places among {@link #names} that are wanted, in rising order. */
     void select(int[] fields) throws IOException;

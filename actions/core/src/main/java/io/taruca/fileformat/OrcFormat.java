@@ -72,7 +72,7 @@ public final class OrcFormat implements FileFormat {
 
     @Override
     public BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException {
-        return new OrcReader(file, fileSystems.hadoop());
+        return new OrcReader(file, size, fileSystems.hadoop());
     }
 
     @Override

@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 
@@ -37,30 +36,34 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public BatchReader reader(Location file, long size, FileSystems fileSystems) throws IOException {
-        return new ParquetReader(ParquetInput.open(file, size));
+        return new ParquetReader(file, size);
     }
 
     @Override
     public Map<String, String> columns(Location file, FileSystems fileSystems) throws IOException {
         Map<String, String> columns = new LinkedHashMap<>();
-        try (ParquetFileReader reader = ParquetInput.open(
-                file,
-                file.info()
-                        .orElseThrow(() -> new FileNotFoundException(file.toString()))
-                        .size())) {
-            reader.getFileMetaData()
-                    .getSchema()
-                    .getFields()
-                    .forEach(field -> columns.put(field.getName(), typeOf(field)));
+        long size = file.info()
+                .orElseThrow(() -> new FileNotFoundException(file.toString()))
+                .size();
+        ParquetFooter footer = new ParquetFooter(file, size);
+        for (int i = 0; i < footer.fields.size(); i++) {
+            if (footer.fields.get(i).outermost()) {
+                columns.put(footer.fields.get(i).path(), typeOf(footer.stored.get(i)));
+            }
         }
         return columns;
     }
 
+    private static String typeOf(ParquetField stored) {
+        try {
+            return stored.float16() ? "float16" : typeOf(stored.column().getPrimitiveType());
+        } catch (Unsupported e) {
+            return "a list, a group or a newer type";
+        }
+    }
+
     private static String typeOf(Type field) {
         LogicalTypeAnnotation meaning = field.getLogicalTypeAnnotation();
-        if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
-            return "a list or group";
-        }
         if (meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation
                 && ((LogicalTypeAnnotation.IntLogicalTypeAnnotation) meaning).isSigned()) {
             int bits = ((LogicalTypeAnnotation.IntLogicalTypeAnnotation) meaning).getBitWidth();

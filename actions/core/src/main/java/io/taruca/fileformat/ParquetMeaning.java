@@ -1,6 +1,7 @@
 package io.taruca.fileformat;
 
 import io.taruca.common.Bytes;
+import io.taruca.data.ColumnType;
 import io.taruca.data.Vector;
 import io.taruca.parse.RawValues;
 import io.taruca.parse.RawValues.Form;
@@ -13,13 +14,17 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotat
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 
 /** What a Parquet field's stored numbers or bytes stand for. */
 final class ParquetMeaning {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final long NANOS_A_SECOND = 1_000_000_000;
+    private static final String[] INTEGERS = {"tinyint", "smallint", "int", "bigint", "decimal(20,0)"};
     private static final Step AS_STORED = (values, size) -> {};
+
+    static final ParquetMeaning FLOAT16 = new ParquetMeaning(Form.FLOAT, 0, each(ParquetMeaning::setFloat16));
 
     final Form form;
     final int scale;
@@ -41,9 +46,6 @@ final class ParquetMeaning {
     }
 
     static ParquetMeaning of(Type type, OldCalendar calendar, String createdBy) {
-        if (!type.isPrimitive() || type.isRepetition(Type.Repetition.REPEATED)) {
-            throw Unsupported.type(type.getName(), "list or group");
-        }
         switch (type.asPrimitiveType().getPrimitiveTypeName()) {
             case BOOLEAN:
                 return new ParquetMeaning(Form.BOOLEAN, 0, AS_STORED);
@@ -64,6 +66,32 @@ final class ParquetMeaning {
             default:
                 return ofBytes(type);
         }
+    }
+
+    /** The narrowest type that holds every value of a field of integers or decimals. */
+    static ColumnType exactType(PrimitiveType type) {
+        LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
+        if (meaning instanceof DecimalLogicalTypeAnnotation) {
+            DecimalLogicalTypeAnnotation decimal = (DecimalLogicalTypeAnnotation) meaning;
+            return FileField.decimal(decimal.getPrecision(), decimal.getScale());
+        }
+        int bits = type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.INT32 ? Integer.SIZE : Long.SIZE;
+        if (meaning instanceof IntLogicalTypeAnnotation) {
+            IntLogicalTypeAnnotation integer = (IntLogicalTypeAnnotation) meaning;
+            bits = integer.getBitWidth() * (integer.isSigned() ? 1 : 2);
+        }
+        return ColumnType.parse(INTEGERS[Integer.numberOfTrailingZeros(bits / Byte.SIZE)]);
+    }
+
+    private static void setFloat16(RawValues values, int row, long slice) {
+        byte[] bytes = values.vector().bytes();
+        int bits = bytes[Vector.start(slice) + 1] << Byte.SIZE | (bytes[Vector.start(slice)] & 0xFF);
+        int exponent = bits >> 10 & 0x1F;
+        int fraction = bits & 0x3FF;
+        double size = exponent == 0x1F
+                ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)
+                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 0x400 | fraction), exponent - 25);
+        values.vector().set(row, Double.doubleToLongBits(bits < 0 ? -size : size));
     }
 
     private static Step each(ValueStep step) {
@@ -120,12 +148,8 @@ final class ParquetMeaning {
                 spelling(slice -> Spellings.uuid(bytes, Vector.start(slice))).apply(values, size);
             });
         }
-        // The library does not know FLOAT16, and shows it as two bytes without a meaning.
-        boolean text = meaning == null
-                ? type.asPrimitiveType().getTypeLength() != 2
-                : meaning.toString().matches("STRING|ENUM|JSON");
-        if (!text) {
-            throw Unsupported.type(type.getName(), meaning == null ? "FLOAT16" : meaning);
+        if (meaning != null && !meaning.toString().matches("STRING|ENUM|JSON")) {
+            throw Unsupported.type(type.getName(), meaning);
         }
         return new ParquetMeaning(Form.TEXT, 0, AS_STORED);
     }

@@ -1,35 +1,36 @@
 package io.taruca.fileformat;
 
+import io.taruca.common.Bytes;
 import io.taruca.data.Vector;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import javax.annotation.Nullable;
 import org.apache.parquet.CorruptDeltaByteArrays;
 import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
-import org.apache.parquet.column.page.DataPage;
-import org.apache.parquet.column.page.DataPageV1;
-import org.apache.parquet.column.page.DataPageV2;
-import org.apache.parquet.column.page.DictionaryPage;
-import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.column.values.RequiresPreviousReader;
 import org.apache.parquet.column.values.ValuesReader;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /**
- * Reads one flat column chunk into vectors, as Parquet stores it: integers, the bits of doubles, or bytes. Plain and
+ * Reads the chunk of a column outside any list into vectors, as Parquet stores it: integers, the bits of doubles, or bytes. Plain and
  * dictionary pages are decoded in bulk. The library decodes the rarer encodings, a value at a time.
  */
 final class ParquetPageReader {
     private final ColumnDescriptor column;
     private final PrimitiveTypeName type;
-    private final PageReader pages;
-    private final @Nullable String createdBy;
+    private final ParquetChunk pages;
+    private final String createdBy;
+    /** The definition level of a value that is not null, and how many bits it takes. */
+    private final int level;
+
+    private final int levelBits;
     private final Vector dictionary = new Vector();
     private int dictionarySize;
     private int leftInPage;
@@ -40,68 +41,78 @@ final class ParquetPageReader {
     private @Nullable ValuesReader others;
     private int[] scratch = {};
 
-    ParquetPageReader(ColumnDescriptor column, PageReader pages, @Nullable String createdBy) throws IOException {
+    ParquetPageReader(ColumnDescriptor column, ParquetChunk pages, String createdBy) {
         this.column = column;
         this.type = column.getPrimitiveType().getPrimitiveTypeName();
         this.pages = pages;
         this.createdBy = createdBy;
-        DictionaryPage entries = pages.readDictionaryPage();
-        if (entries != null) {
-            page = buffer(entries.getBytes());
-            dictionarySize = entries.getDictionarySize();
-            if (dictionarySize > page.remaining()) {
-                throw new EOFException();
-            }
-            dictionary.reserve(dictionarySize);
-            readPlain(dictionary, dictionarySize);
-        }
-    }
-
-    private static ByteBuffer buffer(BytesInput bytes) throws IOException {
-        return bytes.toByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN);
+        level = column.getMaxDefinitionLevel();
+        levelBits = Integer.SIZE - Integer.numberOfLeadingZeros(level);
     }
 
     /** How many values {@link #read} may take. It turns the page if need be. */
     int available() throws IOException {
         while (leftInPage == 0) {
-            DataPage next = pages.readPage();
-            if (next == null) {
-                throw new EOFException();
-            }
-            leftInPage = next.getValueCount();
+            PageHeader header = pages.next();
             levels = null;
             oldLevels = null;
-            if (next instanceof DataPageV1) {
-                begin((DataPageV1) next);
-            } else {
-                DataPageV2 second = (DataPageV2) next;
-                levels = optional() ? new Runs(buffer(second.getDefinitionLevels()), 1) : null;
-                page = buffer(second.getData());
-                beginValues(second.getDataEncoding());
+            if (header.type == PageType.DICTIONARY_PAGE) {
+                readDictionary(header.dictionary_page_header.num_values);
+            } else if (header.type == PageType.DATA_PAGE) {
+                begin(header.data_page_header);
+            } else if (header.type == PageType.DATA_PAGE_V2) {
+                begin(header.data_page_header_v2);
             }
+        }
+        if (leftInPage < 0) {
+            throw new IOException("a page's header is damaged");
         }
         return leftInPage;
     }
 
-    private boolean optional() {
-        return column.getMaxDefinitionLevel() > 0;
+    private void readDictionary(int size) throws IOException {
+        page = pages.expanded(0);
+        if (dictionarySize > 0 || size < 0 || size > page.remaining()) {
+            throw new IOException("a dictionary is damaged");
+        }
+        dictionarySize = size;
+        dictionary.reserve(size);
+        readPlain(dictionary, size);
     }
 
-    private void begin(DataPageV1 first) throws IOException {
-        page = buffer(first.getBytes());
-        if (optional() && first.getDlEncoding() == Encoding.RLE) {
+    private static Encoding encoding(org.apache.parquet.format.Encoding stated) {
+        return Encoding.valueOf(stated.name());
+    }
+
+    private void begin(DataPageHeaderV2 second) throws IOException {
+        leftInPage = second.num_values;
+        int repetitions = second.repetition_levels_byte_length;
+        int values = repetitions + second.definition_levels_byte_length;
+        levels = optional() ? new Runs(pages.stored(repetitions, values - repetitions), levelBits) : null;
+        page = second.is_compressed ? pages.expanded(values) : pages.stored(values, Integer.MAX_VALUE);
+        beginValues(encoding(second.encoding));
+    }
+
+    private boolean optional() {
+        return level > 0;
+    }
+
+    private void begin(DataPageHeader first) throws IOException {
+        leftInPage = first.num_values;
+        page = pages.expanded(0);
+        if (optional() && encoding(first.definition_level_encoding) == Encoding.RLE) {
             int length = page.getInt();
             ByteBuffer runs = page.slice();
             runs.limit(length);
-            levels = new Runs(runs, 1);
+            levels = new Runs(runs, levelBits);
             page.position(page.position() + length);
         } else if (optional()) {
             ByteBufferInputStream stream = ByteBufferInputStream.wrap(page.slice());
-            oldLevels = first.getDlEncoding().getValuesReader(column, ValuesType.DEFINITION_LEVEL);
+            oldLevels = encoding(first.definition_level_encoding).getValuesReader(column, ValuesType.DEFINITION_LEVEL);
             oldLevels.initFromPage(leftInPage, stream);
             page.position(page.position() + (int) stream.position());
         }
-        beginValues(first.getValueEncoding());
+        beginValues(encoding(first.encoding));
     }
 
     private void beginValues(Encoding encoding) throws IOException {
@@ -111,7 +122,9 @@ final class ParquetPageReader {
         if (encoding.usesDictionary()) {
             // A page of nulls may have nothing more.
             ids = new Runs(page, page.hasRemaining() ? page.get() : 0);
-        } else if (encoding != Encoding.PLAIN || type == PrimitiveTypeName.BOOLEAN) {
+        } else if (encoding == Encoding.BYTE_STREAM_SPLIT) {
+            page = joined(page);
+        } else if (page.hasRemaining() && (encoding != Encoding.PLAIN || type == PrimitiveTypeName.BOOLEAN)) {
             ValuesReader reader = encoding.getValuesReader(column, ValuesType.VALUES);
             reader.initFromPage(leftInPage, ByteBufferInputStream.wrap(page.slice()));
             if (reader instanceof RequiresPreviousReader
@@ -121,6 +134,25 @@ final class ParquetPageReader {
             }
             others = reader;
         }
+    }
+
+    /** The plain form of values that are stored as all their first bytes, then all their second, and so on. */
+    private ByteBuffer joined(ByteBuffer split) throws IOException {
+        int width = type == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY
+                ? column.getPrimitiveType().getTypeLength()
+                : type == PrimitiveTypeName.INT32 || type == PrimitiveTypeName.FLOAT ? Integer.BYTES : Long.BYTES;
+        byte[] plain = new byte[split.remaining()];
+        if (plain.length % width != 0) {
+            throw new IOException("a page ends inside a value");
+        }
+        byte[] streams = split.array();
+        int from = split.arrayOffset() + split.position();
+        for (int stream = 0; stream < width; stream++) {
+            for (int at = stream; at < plain.length; at += width) {
+                plain[at] = streams[from++];
+            }
+        }
+        return Bytes.reader(plain);
     }
 
     void read(Vector to, int count) throws IOException {
@@ -146,13 +178,18 @@ final class ParquetPageReader {
             levels.read(defined, count);
         } else {
             for (int row = 0; row < count; row++) {
-                defined[row] = oldLevels == null ? 1 : oldLevels.readInteger();
+                defined[row] = oldLevels == null ? level : oldLevels.readInteger();
             }
         }
         int present = 0;
+        int beyond = 0;
         for (int row = 0; row < count; row++) {
-            nulls[row] = (defined[row] & 1) == 0;
-            present += defined[row] & 1;
+            nulls[row] = defined[row] != level;
+            present += defined[row] == level ? 1 : 0;
+            beyond |= level - defined[row];
+        }
+        if (beyond < 0) {
+            throw new IllegalStateException("a page's marks of null are damaged");
         }
         return present;
     }
@@ -200,6 +237,11 @@ final class ParquetPageReader {
                             : Double.doubleToRawLongBits(Float.intBitsToFloat(bits));
                 }
                 in.position(start + count * Integer.BYTES);
+                break;
+            case BOOLEAN:
+                if (count > 0) {
+                    throw new IllegalStateException("a page lacks its values");
+                }
                 break;
             default:
                 readSlices(to, count);

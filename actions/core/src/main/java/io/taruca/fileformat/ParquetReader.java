@@ -1,81 +1,70 @@
 package io.taruca.fileformat;
 
-import static java.util.stream.Collectors.toList;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import io.taruca.common.Json;
+import io.taruca.io.Location;
 import io.taruca.parse.RawValues;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import javax.annotation.Nullable;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
+import org.apache.parquet.format.RowGroup;
 
-/** A Parquet file's flat fields. A section is a row group, whose selected columns are in memory as they are stored. */
+/** A Parquet file. A section is a row group, whose selected columns are in memory as they are stored. */
 final class ParquetReader implements BatchReader {
-    private final ParquetFileReader file;
-    private final FileMetaData metadata;
+    private final Location file;
+    private final long size;
+    private final ParquetFooter footer;
+    private final Iterator<RowGroup> groups;
+    private final long allRows;
+    private final List<ParquetField> wanted = new ArrayList<>();
+    private final List<ColumnDescriptor> descriptors = new ArrayList<>();
     private final List<ParquetMeaning> meanings = new ArrayList<>();
-    private MessageType wanted = new MessageType("none");
-    private int nextGroup;
 
-    ParquetReader(ParquetFileReader file) {
+    ParquetReader(Location file, long size) throws IOException {
         this.file = file;
-        this.metadata = file.getFileMetaData();
+        this.size = size;
+        footer = new ParquetFooter(file, size);
+        groups =
+                footer.rowGroups().stream().filter(group -> group.num_rows != 0).iterator();
+        allRows = footer.rowGroups().stream().mapToLong(RowGroup::getNum_rows).sum();
     }
 
     @Override
-    public List<String> names() {
-        return metadata.getSchema().getFields().stream().map(Type::getName).collect(toList());
+    public List<FileField> fields() {
+        return footer.fields;
     }
 
     @Override
-    public void select(int[] fields) throws IOException {
-        List<Type> types =
-                Arrays.stream(fields).mapToObj(metadata.getSchema()::getType).collect(toList());
-        for (JsonNode field : Json.MAPPER
-                .readTree(
-                        metadata.getKeyValueMetaData().getOrDefault("org.apache.spark.sql.parquet.row.metadata", "{}"))
-                .path("fields")) {
-            // Parquet's own schema calls Spark's intervals plain numbers.
-            String name = field.path("name").asText();
-            if (field.path("type").asText().startsWith("interval")
-                    && types.stream().anyMatch(type -> type.getName().equals(name))) {
-                throw Unsupported.type(name, field.path("type").asText());
-            }
+    public void select(int[] fields) {
+        for (int place : fields) {
+            ParquetField field = footer.stored.get(place);
+            wanted.add(field);
+            meanings.add(footer.meaningOf(field));
+            descriptors.add(field.column());
         }
-        OldCalendar calendar = new OldCalendar(metadata.getKeyValueMetaData()::get);
-        types.forEach(type -> meanings.add(ParquetMeaning.of(type, calendar, String.valueOf(metadata.getCreatedBy()))));
-        wanted = new MessageType("wanted", types);
-        file.setRequestedSchema(wanted);
     }
 
     @Override
     public @Nullable Section next() throws IOException {
-        for (; nextGroup < file.getRowGroups().size(); nextGroup++) {
-            if (file.getRowGroups().get(nextGroup).getRowCount() > 0) {
-                return new RowGroup(file.readRowGroup(nextGroup++));
-            }
-        }
-        return null;
+        return groups.hasNext() ? new Rows(groups.next()) : null;
     }
 
-    private final class RowGroup implements Section {
+    private final class Rows implements Section {
         private final List<ParquetPageReader> columns = new ArrayList<>();
         private final long rows;
         private long left;
 
-        RowGroup(PageReadStore pages) throws IOException {
-            rows = pages.getRowCount();
+        Rows(RowGroup group) throws IOException {
+            rows = group.num_rows;
             left = rows;
-            for (ColumnDescriptor column : wanted.getColumns()) {
-                columns.add(new ParquetPageReader(column, pages.getPageReader(column), metadata.getCreatedBy()));
+            if (rows < 0) {
+                throw new IOException("a row group has " + rows + " rows");
+            }
+            for (int i = 0; i < wanted.size(); i++) {
+                ParquetField field = wanted.get(i);
+                ParquetChunk pages = new ParquetChunk(file, size, field.path, group.columns.get(field.chunk), rows);
+                columns.add(new ParquetPageReader(descriptors.get(i), pages, footer.createdBy()));
             }
         }
 
@@ -108,11 +97,9 @@ final class ParquetReader implements BatchReader {
 
     @Override
     public double shareRead(long rows) {
-        return (double) rows / Math.max(1, file.getRecordCount());
+        return (double) rows / Math.max(1, allRows);
     }
 
     @Override
-    public void close() throws IOException {
-        file.close();
-    }
+    public void close() {}
 }

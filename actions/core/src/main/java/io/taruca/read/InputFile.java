@@ -285,7 +285,7 @@ public final class InputFile {
             return error(
                     ErrorCode.INPUT_UNSUPPORTED,
                     "cannot be loaded: " + cause.getMessage() + ".",
-                    "Have the file written again with that field as text, or leave the column out of the table.");
+                    ((Unsupported) cause).advice());
         }
         return error(
                 ErrorCode.INPUT_CORRUPT,

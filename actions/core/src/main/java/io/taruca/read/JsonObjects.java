@@ -1,165 +1,158 @@
 package io.taruca.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import io.taruca.common.ErrorCode;
+import io.taruca.common.Texts;
 import io.taruca.data.Vector;
-import java.io.IOException;
-import java.util.ArrayList;
+import io.taruca.parse.BadValue;
 import java.util.Arrays;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntFunction;
 import javax.annotation.Nullable;
 
-/** Reads the object on each line of some text into a row of vectors, on one thread. A nested value is kept as its text. */
+/** Reads objects into rows of vectors, on one thread. A nested value that a column takes whole is kept as its text. */
 final class JsonObjects {
-    /** Without this it would take text with a zero byte for UTF-16. */
-    private static final JsonFactory JSON =
-            JsonFactory.builder().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
+    /** How many keys a record may leave out before the next has to be looked up. */
+    private static final int GUESSES = 4;
 
-    private final byte[] text;
-    private final Function<String, int[]> columnsOfKey;
-    private final IntFunction<Vector> columns;
-    private final int width;
-    /** The last line's keys and their columns. The next line usually has the same, which are then known not to repeat. */
-    private final List<String> lastKeys = new ArrayList<>();
+    private final JsonText text;
+    private final JsonKeys keys;
+    private final Vector[] columns;
+    private final Member root;
+    /** For each column, the last record that named it. */
+    private final long[] namedIn;
 
-    private final List<int[]> lastColumns = new ArrayList<>();
-    private final Set<Object> seen = new HashSet<>();
-    private @Nullable JsonParser parser;
-    private int parserStart;
-    /** One parser serves many lines, until a line is malformed: the next such might make it read far ahead again. */
-    private int parserEnd;
+    private long records;
+    private long objects;
+    private @Nullable BadValue fault;
 
-    /** The lines end at {@code end}. */
-    JsonObjects(byte[] text, int end, Function<String, int[]> columnsOfKey, IntFunction<Vector> columns, int width) {
+    /** A key at its place in the records. Records mostly have the same keys in the same order. */
+    private static final class Member {
+        final JsonKeys.Use use;
+        final byte[] spelling;
+        final Map<String, Member> members = new HashMap<>();
+        /** The first key of its last object, and the key that last came after it. */
+        @Nullable
+        Member first;
+
+        @Nullable
+        Member next;
+
+        long lastObject;
+
+        Member(JsonKeys.Use use, byte[] spelling) {
+            this.use = use;
+            this.spelling = spelling;
+        }
+    }
+
+    JsonObjects(JsonText text, JsonKeys keys, IntFunction<Vector> vectors) {
         this.text = text;
-        this.parserEnd = end;
-        this.columnsOfKey = columnsOfKey;
-        this.columns = columns;
-        this.width = width;
+        this.keys = keys;
+        columns = new Vector[keys.width()];
+        Arrays.setAll(columns, vectors);
+        namedIn = new long[columns.length];
+        root = new Member(keys.root(), new byte[0]);
     }
 
-    /** Call it before a line that does not follow the last one read. */
-    void skip() {
-        parser = null;
-    }
-
-    /** Returns why the line is not one object, or null if it has been read. */
+    /** Reads the object at the cursor. Returns why it is no row, though it is JSON, or else null. */
     @Nullable
-    String read(int start, int end, int row) throws IOException {
-        for (int column = 0; column < width; column++) {
-            columns.apply(column).setNull(row);
+    BadValue read(int row) throws JsonText.Broken {
+        if (text.peek() != '{') {
+            throw text.expected("'{'");
         }
-        if (parser == null || parserEnd <= start) {
-            parserStart = start;
-            parser = JSON.createParser(text, start, Math.max(end, parserEnd) - start);
+        for (Vector column : columns) {
+            column.setNull(row);
         }
-        try {
-            readObject(parser, end, row);
-            return null;
-        } catch (JsonProcessingException e) {
-            boolean readAhead = parserEnd > end;
-            parser = null;
-            parserEnd = 0;
-            lastKeys.clear();
-            lastColumns.clear();
-            return readAhead ? read(start, end, row) : e.getOriginalMessage();
-        }
+        records++;
+        fault = null;
+        readObject(root, row, 0);
+        return fault;
     }
 
-    private void readObject(JsonParser json, int end, int row) throws IOException {
-        if (json.nextToken() != JsonToken.START_OBJECT) {
-            throw new JsonParseException(json, "it does not begin with {");
+    private void readObject(Member parent, int row, int depth) throws JsonText.Broken {
+        long object = ++objects;
+        if (!text.enter(depth, '}')) {
+            return;
         }
-        int member = 0;
-        seen.clear();
-        for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
-            if (member == lastKeys.size() || !lastKeys.get(member).equals(key)) {
-                learn(json, member, key);
+        Member previous = null;
+        do {
+            Member member = readKey(parent, previous == null ? parent.first : previous.next);
+            if (previous == null) {
+                parent.first = member;
+            } else {
+                previous.next = member;
             }
-            readValue(json, lastColumns.get(member++), row);
-        }
-        int after = offset(json);
-        if (after > end || !isWhitespace(after, end)) {
-            throw new JsonParseException(json, "more follows it");
-        }
-    }
-
-    private int offset(JsonParser json) {
-        return parserStart + (int) json.currentLocation().getByteOffset();
-    }
-
-    private boolean isWhitespace(int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (text[at] != ' ' && text[at] != '\t') {
-                return false;
+            previous = member;
+            if (member.lastObject == object) {
+                refuse("has the key " + Texts.value(member.use.path) + " twice", "Remove one of them.");
             }
-        }
-        return true;
+            member.lastObject = object;
+            text.expect(':');
+            readValue(member, row, depth + 1);
+        } while (text.more('}'));
     }
 
-    /** Notes a key that the last line did not have in this place. */
-    private void learn(JsonParser json, int member, String key) throws JsonParseException {
-        if (seen.isEmpty()) {
-            lastKeys.subList(member, lastKeys.size()).clear();
-            lastColumns.subList(member, lastColumns.size()).clear();
-            seen.addAll(lastKeys);
-            lastColumns.forEach(taken -> Arrays.stream(taken).forEach(seen::add));
+    private Member readKey(Member parent, @Nullable Member likely) throws JsonText.Broken {
+        text.peek();
+        Member guess = likely;
+        for (int i = 0; i < GUESSES && guess != null; i++) {
+            if (text.take(guess.spelling)) {
+                return guess;
+            }
+            guess = guess.next;
         }
-        if (!seen.add(key)) {
-            throw new JsonParseException(json, "Duplicate field '" + key + "'");
-        }
-        int[] own = columnsOfKey.apply(key);
-        for (int column : own) {
-            if (!seen.add(column)) {
-                throw new JsonParseException(json, "two keys name one column");
+        int start = text.offset();
+        text.passString();
+        return parent.members.computeIfAbsent(
+                text.string(start),
+                key -> new Member(keys.useOf(parent.use, key), Arrays.copyOfRange(text.bytes, start, text.offset())));
+    }
+
+    private void readValue(Member member, int row, int depth) throws JsonText.Broken {
+        int first = text.peek();
+        int start = text.offset();
+        if (first == '{' && member.use.entered) {
+            readObject(member, row, depth);
+        } else {
+            text.passValue(depth);
+            if (member.use.notAnObject != null && first != 'n') {
+                fault = fault == null ? member.use.notAnObject : fault;
             }
         }
-        lastKeys.add(key);
-        lastColumns.add(own);
-    }
-
-    private void readValue(JsonParser json, int[] targets, int row) throws IOException {
-        JsonToken token = json.nextToken();
-        if (token.isStructStart()) {
-            int start = offset(json) - 1;
-            int length = offset(json.skipChildren()) - start;
-            for (int column : targets) {
-                columns.apply(column).setBytes(row, text, start, length);
+        for (int column : member.use.columns) {
+            if (namedIn[column] == records) {
+                refuse(
+                        "has two keys that are both read as " + Texts.quote(member.use.path),
+                        "Remove or rename one of them.");
             }
-        } else if (token != JsonToken.VALUE_NULL) {
-            for (int column : targets) {
-                setText(json, columns.apply(column), row);
+            namedIn[column] = records;
+            if (first == '"') {
+                setString(start, columns[column], row);
+            } else if (first != 'n') {
+                columns[column].setBytes(row, text.bytes, start, text.offset() - start);
             }
         }
     }
 
-    private static void setText(JsonParser json, Vector to, int row) throws IOException {
-        char[] letters = json.getTextCharacters();
-        int first = json.getTextOffset();
-        int length = json.getTextLength();
-        int at = to.allot(row, length);
-        byte[] bytes = to.bytes();
-        int all = 0;
-        for (int i = 0; i < length; i++) {
-            all |= letters[first + i];
-            bytes[at + i] = (byte) letters[first + i];
+    private void setString(int start, Vector to, int row) {
+        int spelt = text.offset() - start - 2;
+        if (!text.hasEscapes()) {
+            to.setBytes(row, text.bytes, start + 1, spelt);
+            return;
         }
-        if (all >= 0x80) {
-            String value = json.getText();
-            // Half a surrogate pair, which an escape can spell, would be stored as a question mark.
-            if (all >= Character.MIN_SURROGATE && !UTF_8.newEncoder().canEncode(value)) {
-                throw new JsonParseException(json, "a string holds half a surrogate pair");
-            }
-            to.setString(row, value);
+        int at = to.allot(row, spelt);
+        int length = text.unescape(start, to.bytes(), at);
+        if (length < 0) {
+            refuse(
+                    "has a string with half a surrogate pair",
+                    "Correct the file: the string was cut inside a character.");
+        } else {
+            to.set(row, Vector.slice(at, length));
         }
+    }
+
+    private void refuse(String problem, String advice) {
+        fault = fault == null ? new BadValue(ErrorCode.ROW_MALFORMED, problem, advice) : fault;
     }
 }

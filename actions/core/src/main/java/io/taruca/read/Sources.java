@@ -59,9 +59,18 @@ public final class Sources {
                 return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
             case EXCEL:
                 return ExcelSource.open(file, table, log, chunkBytes(), spare);
+            case JSON:
+                JsonForm form = split.whole() ? JsonForm.of(file, table.input()) : JsonForm.LINES;
+                return form == JsonForm.LINES
+                        ? text(file, split)
+                        : new JsonSource(file, table, form, log, chunkBytes(), spare);
             default:
-                TextSource text = new TextSource(file, table, log, chunkBytes(), spare);
-                return split.whole() ? text : text.confinedTo(split);
+                return text(file, split);
         }
+    }
+
+    private Source text(InputFile file, Split split) throws IOException {
+        TextSource text = new TextSource(file, table, log, chunkBytes(), spare);
+        return split.whole() ? text : text.confinedTo(split);
     }
 }

@@ -195,7 +195,8 @@ public final class TextSource implements Source {
     public static boolean splittable(InputFile file, TableDefinition table) {
         return table.input().kind().text()
                 && !file.entry().isPresent()
-                && unconverted(new TextBytes(file, table.input().charset()), table);
+                && unconverted(new TextBytes(file, table.input().charset()), table)
+                && !JsonSource.reads(file, table);
     }
 
     private static boolean unconverted(TextBytes bytes, TableDefinition table) {

@@ -53,16 +53,15 @@ final class TypedSource implements Source {
         }
         try {
             names = reader.names();
-            ColumnMatch match = new ColumnMatch(table, names);
-            wanted = Arrays.stream(match.positions())
+            int[] places = new FieldChoice(file, table, reader.fields()).places(log);
+            wanted = Arrays.stream(places)
                     .filter(field -> field >= 0)
                     .distinct()
                     .sorted()
                     .toArray();
-            positions = Arrays.stream(match.positions())
+            positions = Arrays.stream(places)
                     .map(field -> Arrays.binarySearch(wanted, field))
                     .toArray();
-            match.check(file, "in its schema", log);
             reader.select(wanted);
         } catch (IOException | RuntimeException e) {
             reader.close();
@@ -157,7 +156,7 @@ final class TypedSource implements Source {
                         ErrorCode.INPUT_CHARSET,
                         batch.line(row),
                         name + " holds bytes that are not UTF-8 text.",
-                        "Have the file written again, with that field as text.");
+                        "Have the file written again with that field as text, or leave the column out of the table.");
             }
         }
     }

@@ -110,8 +110,8 @@ class ParquetReaderTest {
     private static List<String> read(Path file) throws IOException {
         List<String> rows = new ArrayList<>();
         RawValues[] fields = RawValues.columns(SCHEMA.getFieldCount());
-        try (BatchReader reader = new ParquetReader(
-                ParquetInput.open(new Location(new LocalFileIO(), file.toString()), Files.size(file)))) {
+        try (BatchReader reader =
+                new ParquetReader(new Location(new LocalFileIO(), file.toString()), Files.size(file))) {
             reader.select(IntStream.range(0, fields.length).toArray());
             int sections = 0;
             for (BatchReader.Section section = reader.next(); section != null; section = reader.next(), sections++) {
