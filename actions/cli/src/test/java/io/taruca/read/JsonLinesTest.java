@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One parser reads many lines, and expects each to have the keys of the last. Neither may show. */
+/** The parser expects each line to have the keys of the last. That may not show. */
 class JsonLinesTest {
     private static final String FIRST = "{\"p\":\"a\",\"v\":\"1\",\"w\":\"2\"}\n";
 
@@ -46,7 +46,7 @@ class JsonLinesTest {
                 "{\"w\":\"1\",\"v\":\"1\",\"w\":\"2\"}",
                 "{\"p\":\"b\",\"v\":\"1\"",
                 "{\"p\":\"b\",\"v\":",
-                "{\"p\":\"b\"} {\"p\":\"c\"}",
+                "{\"p\":\"b\"} c",
                 "{\"p\":\"b\",\"v\":\"\\ud83d\"}",
                 "[1]"
             })

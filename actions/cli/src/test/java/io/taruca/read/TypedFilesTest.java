@@ -114,7 +114,7 @@ class TypedFilesTest {
         assertThat(table.set("column.again.source", "spare")
                         .run("load", events(1))
                         .failedWith(ErrorCode.INPUT_UNSUPPORTED))
-                .contains("spare is of the type list or group");
+                .contains("'spare' is a group");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.orc.CompressionCodec;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.OrcFile;
 import org.apache.orc.OrcProto;
 import org.apache.orc.impl.BufferChunk;
 import org.apache.orc.impl.InStream;
@@ -14,7 +15,7 @@ import org.apache.orc.impl.OrcCodecPool;
 import org.apache.orc.impl.OrcTail;
 import org.apache.orc.impl.ReaderImpl;
 
-/** The end of an ORC file. The library would refuse it for one odd name, and take a newer codec for none. */
+/** The end of an ORC file. The library would refuse it for one odd name or newer type, and take a newer codec for none. */
 final class OrcFooter {
     private static final int MOST_POSTSCRIPT_BYTES = 256;
     private static final int CODEC_FIELD = 2;
@@ -22,10 +23,16 @@ final class OrcFooter {
     private static final long BROTLI = 6;
 
     final OrcProto.Footer footer;
-    /** For the library, with plain names in place of the fields' own. */
+    /** For the library, with plain names in place of the fields' own, and bytes in place of newer types. */
     final OrcTail tail;
 
     OrcFooter(Location file, long size) throws IOException {
+        if (size == 0) {
+            // Hive leaves such a file for a bucket without rows.
+            footer = OrcProto.Footer.newBuilder().addTypes(OrcProto.Type.newBuilder().setKind(OrcProto.Type.Kind.STRUCT)).build();
+            tail = new OrcTail(OrcProto.FileTail.newBuilder().setFooter(footer).build(), new BufferChunk(0, 0), -1);
+            return;
+        }
         int guess = (int) Math.min(size, MOST_POSTSCRIPT_BYTES);
         byte[] end = FileBytes.read(file, size - guess, guess);
         int scriptLength = end[guess - 1] & 0xFF;
@@ -43,7 +50,7 @@ final class OrcFooter {
             throw Unsupported.codec(
                     newerCodec.get(0) == BROTLI ? "brotli" : "codec number " + newerCodec.get(0), "ORC");
         }
-        if (script.getVersionCount() > 0 && script.getVersion(0) > 0) {
+        if (ReaderImpl.getFileVersion(script.getVersionList()) == OrcFile.Version.FUTURE) {
             throw new Unsupported(
                     "it is in version " + script.getVersion(0) + " of ORC's format, which is newer than Taruca",
                     "Have the file written again with orc.write.format = 0.12.");
@@ -97,6 +104,9 @@ final class OrcFooter {
             OrcProto.Type.Builder type = footer.getTypes(id).toBuilder();
             for (int i = 0; i < type.getFieldNamesCount(); i++) {
                 type.setFieldNames(i, "f" + i);
+            }
+            if (!type.hasKind() && type.getUnknownFields().hasField(OrcProto.Type.KIND_FIELD_NUMBER)) {
+                type.setKind(OrcProto.Type.Kind.BINARY);
             }
             renamed.setTypes(id, type);
         }

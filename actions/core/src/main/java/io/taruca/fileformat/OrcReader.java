@@ -114,7 +114,7 @@ final class OrcReader implements BatchReader {
         return Optional.of(FileField.typeOf(form, exact));
     }
 
-    /** The library would give a newer type as booleans, and an encrypted field as the mask that stands in for it. */
+    /** The library would give a newer type as bytes, and an encrypted field as the mask that stands in for it. */
     private void checkDecodable(String name, TypeDescription type) {
         List<Long> kinds = footer.getTypes(type.getId())
                 .getUnknownFields()

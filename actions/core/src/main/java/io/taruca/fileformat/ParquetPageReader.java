@@ -70,6 +70,10 @@ final class ParquetPageReader {
         return leftInPage;
     }
 
+    boolean atPageEnd() {
+ return leftInPage == 0;
+ }
+
     private void readDictionary(int size) throws IOException {
         page = pages.expanded(0);
         if (dictionarySize > 0 || size < 0 || size > page.remaining()) {

@@ -86,6 +86,9 @@ final class ParquetReader implements BatchReader {
                 meaning.step.apply(fields[i], count);
             }
             left -= count;
+            if (left == 0 && !columns.stream().allMatch(ParquetPageReader::atPageEnd)) {
+                throw new IOException("a row group's pages hold more than its rows");
+            }
             return count;
         }
 

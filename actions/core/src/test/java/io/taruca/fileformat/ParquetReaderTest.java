@@ -52,7 +52,8 @@ class ParquetReaderTest {
         "PARQUET_1_0, GZIP, false",
         "PARQUET_2_0, ZSTD, true",
         "PARQUET_2_0, UNCOMPRESSED, false",
-        "PARQUET_2_0, SNAPPY, false"
+        "PARQUET_2_0, SNAPPY, false",
+        "PARQUET_1_0, LZ4_RAW, true"
     })
     void itGetsEveryValueThatParquetsOwnWriterPut(
             WriterVersion version, CompressionCodecName codec, boolean dictionaries, @TempDir Path dir)
