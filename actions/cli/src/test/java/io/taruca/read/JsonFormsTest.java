@@ -73,12 +73,19 @@ class JsonFormsTest {
         Path file = dir.resolve(name);
         try (OutputStream plain = Files.newOutputStream(file);
                 OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(plain) : plain) {
-            out.write(array(i -> "'ñ" + i + "'").replace("\n", "").replace('\'', '"').getBytes(Charset.forName(charset)));
+            out.write(array(i -> "'ñ" + i + "'")
+                    .replace("\n", "")
+                    .replace('\'', '"')
+                    .getBytes(Charset.forName(charset)));
         }
 
         table.set("input.charset", charset).run("load", file).succeeded();
 
-        assertThat(table.rows()).isEqualTo(IntStream.range(0, MANY).mapToObj(i -> "a|ñ" + i).sorted().toList());
+        assertThat(table.rows())
+                .isEqualTo(IntStream.range(0, MANY)
+                        .mapToObj(i -> "a|ñ" + i)
+                        .sorted()
+                        .toList());
     }
 
     @Test
@@ -158,13 +165,16 @@ class JsonFormsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"[|,|]", "''|' '|''"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"[|,|]", "''|' '|''"})
     void theLeavesOfTheWholeFileAreListed(String start, String between, String end) throws IOException {
         String records = IntStream.range(0, MANY)
-                .mapToObj(i -> "{'code':'007','shop':{'n':" + (i == MANY - 1 ? "1" : "'1'") + "},'tags':[1],'by':{'k" + i
-                        + "':1}" + (i == MANY - 1 ? ",'late':true}" : "}"))
+                .mapToObj(i -> "{'code':'007','shop':{'n':" + (i == MANY - 1 ? "1" : "'1'") + "},'tags':[1],'by':{'k"
+                        + i + "':1}" + (i == MANY - 1 ? ",'late':true}" : "}"))
                 .collect(joining(between + "\n", start, end));
-        Path path = Files.write(dir.resolve("a.json"), records.replace('\'', '"').getBytes(UTF_8));
+        Path path =
+                Files.write(dir.resolve("a.json"), records.replace('\'', '"').getBytes(UTF_8));
         Location file = new Location(new LocalFileIO(), path.toString());
 
         Map<String, Boolean> leaves = JsonLeaves.of(
@@ -173,7 +183,11 @@ class JsonFormsTest {
 
         assertThat(leaves)
                 .containsExactly(
-                        entry("code", true), entry("shop.n", false), entry("tags", true), entry("by", true), entry("late", false));
+                        entry("code", true),
+                        entry("shop.n", false),
+                        entry("tags", true),
+                        entry("by", true),
+                        entry("late", false));
     }
 
     @Test
@@ -182,6 +196,10 @@ class JsonFormsTest {
         table.set("engine", "spark").set("spark.sql.files.maxPartitionBytes", "100000");
         load(array(String::valueOf)).succeeded();
 
-        assertThat(table.rows()).isEqualTo(IntStream.range(0, MANY).mapToObj(i -> "a|" + i).sorted().toList());
+        assertThat(table.rows())
+                .isEqualTo(IntStream.range(0, MANY)
+                        .mapToObj(i -> "a|" + i)
+                        .sorted()
+                        .toList());
     }
 }

@@ -6,16 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.Format;
 import io.taruca.fileformat.BatchReader;
+import io.taruca.io.FileSystems;
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
 import io.taruca.parse.RawValues;
 import io.taruca.read.TypedFiles.Block;
-import io.taruca.io.FileSystems;
 import io.taruca.table.TableFormat;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
@@ -55,7 +56,9 @@ class SoundFilesTest {
     }
 
     private static BatchReader open(Format format, Path file) throws IOException {
-        return TableFormat.of(format).files().reader(new Location(new LocalFileIO(), file.toString()), Files.size(file), new FileSystems(Map.of()));
+        return TableFormat.of(format)
+                .files()
+                .reader(new Location(new LocalFileIO(), file.toString()), Files.size(file), new FileSystems(Map.of()));
     }
 
     private static int rowsWithoutFields(Format format, Path file) throws IOException {
@@ -104,6 +107,17 @@ class SoundFilesTest {
 
         assertThat(loaded("orc", file)).containsExactly("7", "NULL", "NULL");
         assertThat(leaves(Format.ORC, file)).isEqualTo("{o`d d=-, a.t=timestamp, a.b.c=smallint}");
+    }
+
+    @Test
+    void anOrcStructThatIsAlwaysNullGivesNulls() throws IOException {
+        Path file = files.orc("struct<a:struct<b:struct<c:int>>>", 2, batch -> {
+            batch.cols[0].noNulls = false;
+            Arrays.fill(batch.cols[0].isNull, true);
+        });
+        table.set("column.v.source", "a.b.c");
+
+        assertThat(loaded("orc", file)).containsExactly("NULL", "NULL");
     }
 
     @Test
@@ -158,16 +172,25 @@ class SoundFilesTest {
 
     @Test
     void aFileOfWhichNoFieldIsWantedGivesItsRows() throws IOException {
-        assertThat(rowsWithoutFields(Format.PARQUET, files.parquet("optional int32 n;", row -> {}, row -> {}))).isEqualTo(2);
-        assertThat(rowsWithoutFields(Format.ORC, files.orc("struct<n:int>", 3, batch -> {}))).isEqualTo(3);
-        assertThat(rowsWithoutFields(Format.AVRO, files.avro("{'name':'n','type':'int'}", "null", Block.of(1, 5)))).isEqualTo(1);
+        assertThat(rowsWithoutFields(Format.PARQUET, files.parquet("optional int32 n;", row -> {}, row -> {})))
+                .isEqualTo(2);
+        assertThat(rowsWithoutFields(Format.ORC, files.orc("struct<n:int>", 3, batch -> {})))
+                .isEqualTo(3);
+        assertThat(rowsWithoutFields(Format.AVRO, files.avro("{'name':'n','type':'int'}", "null", Block.of(1, 5))))
+                .isEqualTo(1);
     }
 
     @Test
     void aFileWithoutRowsIsNotCalledCorrupt() throws IOException {
-        table.set("input.format", "parquet").run("load", files.parquet("optional int32 v;")).failedWith(ErrorCode.INPUT_NO_ROWS);
-        table.set("input.format", "orc").run("load", files.orc("struct<v:int>", 0, batch -> {})).failedWith(ErrorCode.INPUT_NO_ROWS);
-        table.set("input.format", "avro").run("load", files.avro("{'name':'v','type':'int'}", "null")).failedWith(ErrorCode.INPUT_NO_ROWS);
+        table.set("input.format", "parquet")
+                .run("load", files.parquet("optional int32 v;"))
+                .failedWith(ErrorCode.INPUT_NO_ROWS);
+        table.set("input.format", "orc")
+                .run("load", files.orc("struct<v:int>", 0, batch -> {}))
+                .failedWith(ErrorCode.INPUT_NO_ROWS);
+        table.set("input.format", "avro")
+                .run("load", files.avro("{'name':'v','type':'int'}", "null"))
+                .failedWith(ErrorCode.INPUT_NO_ROWS);
         table.set("input.format", "json").load("[ ]").failedWith(ErrorCode.INPUT_NO_ROWS);
     }
 
@@ -181,7 +204,8 @@ class SoundFilesTest {
 
     @Test
     void integersThatAreSplitIntoStreamsOfBytesAreJoined() throws IOException {
-        Path plain = files.parquet("required int32 v;", row -> row.add("v", 0x0501_0301), row -> row.add("v", 0x0600_0400));
+        Path plain =
+                files.parquet("required int32 v;", row -> row.add("v", 0x0501_0301), row -> row.add("v", 0x0600_0400));
         // The page's count of values, and then its encoding.
         Path file = TypedFiles.edited(plain, bytes -> bytes.replace(",\25\4\25\0", ",\25\4\25\22"));
 
@@ -190,8 +214,12 @@ class SoundFilesTest {
 
     @Test
     void aNameWithADotIsRefusedWhereAPathSpellsTheSame() throws IOException {
-        Path file = files.orc("struct<`a.b`:int,a:struct<b:int>>", 1, batch -> ((LongColumnVector) batch.cols[0]).vector[0] = 7);
-        table.set("column.v.source", "a.b").set("input.format", "orc").run("load", file).failedWith(ErrorCode.HEADER_REPEATED_COLUMN);
+        Path file = files.orc(
+                "struct<`a.b`:int,a:struct<b:int>>", 1, batch -> ((LongColumnVector) batch.cols[0]).vector[0] = 7);
+        table.set("column.v.source", "a.b")
+                .set("input.format", "orc")
+                .run("load", file)
+                .failedWith(ErrorCode.HEADER_REPEATED_COLUMN);
 
         table.set("input.fields", "a.b, -");
         assertThat(loaded("orc", file)).containsExactly("7");

@@ -62,14 +62,17 @@ class TypedAdviceTest {
     }
 
     private Path parquet() throws IOException {
-        return files.parquet("required int32 p; required binary v;", row -> row.append("p", 1).append("v", "2"));
+        return files.parquet(
+                "required int32 p; required binary v;",
+                row -> row.append("p", 1).append("v", "2"));
     }
 
     private Path orc(String struct, UnaryOperator<OrcFile.WriterOptions> options) throws IOException {
         return files.orc(
                 struct,
                 1,
-                batch -> IntStream.range(0, batch.numCols).forEach(i -> ((LongColumnVector) batch.cols[i]).vector[0] = i + 1),
+                batch -> IntStream.range(0, batch.numCols)
+                        .forEach(i -> ((LongColumnVector) batch.cols[i]).vector[0] = i + 1),
                 options);
     }
 
@@ -82,11 +85,7 @@ class TypedAdviceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'data':[{'p':1,'v':2}],'count':1} | INPUT_UNSUPPORTED | Have that array sent alone | [{'p':1,'v':2}]
             {'v':1,'r':{'rows':[{'p':1,'v':2}]}} | INPUT_UNSUPPORTED | jq -c '.r.rows[]' | {'p':1,'v':2}
             [{'p':1,'v':2}                  | INPUT_CORRUPT | Have it sent again        | [{'p':1,'v':2}]
@@ -105,7 +104,8 @@ class TypedAdviceTest {
     @Test
     void aLargeWrapperIsNamedAndALargeRecordIsRefusedByItsLine() throws IOException {
         String rows = "{'p':1,'v':2},".repeat(1_300_000);
-        assertThat(refusal("json", json("{'data':[" + rows + "{}]}"), ErrorCode.INPUT_UNSUPPORTED)).contains("wraps its rows");
+        assertThat(refusal("json", json("{'data':[" + rows + "{}]}"), ErrorCode.INPUT_UNSUPPORTED))
+                .contains("wraps its rows");
         assertThat(refusal("json", json("[{'p':1,'v':2},\n{'v':[" + rows + "{}]"), ErrorCode.LIMIT_EXCEEDED))
                 .contains("line 2:", "Check the quotes and brackets");
 
@@ -115,7 +115,8 @@ class TypedAdviceTest {
     @Test
     void aFileOfEndlessKeysIsTheWrongOne() throws IOException {
         String keys = IntStream.range(0, 9000).mapToObj(i -> ",'k" + i + "':0").collect(joining());
-        assertThat(refusal("json", json("[{'p':1,'v':2" + keys + "}]"), ErrorCode.LIMIT_EXCEEDED)).contains("right file");
+        assertThat(refusal("json", json("[{'p':1,'v':2" + keys + "}]"), ErrorCode.LIMIT_EXCEEDED))
+                .contains("right file");
 
         assertLoads(json("[{'p':1,'v':2,'by':{'k':0" + keys + "}}]"), "1|2");
     }
@@ -124,7 +125,7 @@ class TypedAdviceTest {
     void aParentThatIsNoObjectCanBeLoadedWhole() throws IOException {
         Path file = json("{'p':1,'a':{'b':2}}\n{'p':2,'a':[{'b':3}]}");
         table.set("column.v.source", "a.b");
-String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
+        String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
 
         table.followAdvice(error, "column.v.source");
         assertLoads(file, "1|{\"b\":2}", "2|[{\"b\":3}]");
@@ -180,7 +181,8 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
     @Test
     void aNewerOrcTypeIsLeftOut() throws IOException {
         // The kind of the last type, from a bigint to geometry.
-        Path file = TypedFiles.edited(orc("struct<p:int,v:bigint>", options -> options), bytes -> bytes.replace("\"\2\b\4", "\"\2\b\23"));
+        Path file = TypedFiles.edited(
+                orc("struct<p:int,v:bigint>", options -> options), bytes -> bytes.replace("\"\2\b\4", "\"\2\b\23"));
         assertThat(refusal("orc", file, ErrorCode.INPUT_UNSUPPORTED)).contains("geometry", LEAVE_OUT);
 
         assertLoadsWithoutTheColumn(file);
@@ -190,7 +192,8 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
     void aNewerEncodingIsWrittenPlainOrLeftOut() throws IOException {
         // The last page's count of values, and its encoding.
         Path file = TypedFiles.edited(parquet(), bytes -> bytes.replaceFirst("(?s)(.*,\25\2\25)\0", "$1\24"));
-        assertThat(refusal("parquet", file, ErrorCode.INPUT_UNSUPPORTED)).contains("encoding number 10", "plain", LEAVE_OUT);
+        assertThat(refusal("parquet", file, ErrorCode.INPUT_UNSUPPORTED))
+                .contains("encoding number 10", "plain", LEAVE_OUT);
 
         assertLoads(parquet(), "1|2");
         assertLoadsWithoutTheColumn(file);
@@ -222,12 +225,19 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
 
     @Test
     void anEncryptedParquetFileIsWrittenWithoutEncryption() throws IOException {
-        assertThat(refusal("parquet", TypedFiles.edited(parquet(), bytes -> bytes.replace("PAR1", "PARE")), ErrorCode.INPUT_UNSUPPORTED))
+        assertThat(refusal(
+                        "parquet",
+                        TypedFiles.edited(parquet(), bytes -> bytes.replace("PAR1", "PARE")),
+                        ErrorCode.INPUT_UNSUPPORTED))
                 .contains("it is encrypted", "without encryption");
         Path column = TypedFiles.withFooter(
                 parquet(),
-                footer -> footer.row_groups.get(0).columns.get(1).setCrypto_metadata(
-                        ColumnCryptoMetaData.ENCRYPTION_WITH_FOOTER_KEY(new EncryptionWithFooterKey())),
+                footer -> footer.row_groups
+                        .get(0)
+                        .columns
+                        .get(1)
+                        .setCrypto_metadata(
+                                ColumnCryptoMetaData.ENCRYPTION_WITH_FOOTER_KEY(new EncryptionWithFooterKey())),
                 bytes -> bytes);
         assertThat(refusal("parquet", column, ErrorCode.INPUT_UNSUPPORTED)).contains("v is encrypted", LEAVE_OUT);
 
@@ -237,9 +247,12 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
 
     @Test
     void anEncryptedOrcFieldIsNotLoadedAsItsMask() throws IOException {
-        InMemoryKeystore keys = new InMemoryKeystore().addKey("k", EncryptionAlgorithm.AES_CTR_128, "sixteen letters.".getBytes(UTF_8));
-        Path file = orc("struct<p:int,v:int>", options -> options.setKeyProvider(keys).encrypt("k:v"));
-        assertThat(refusal("orc", file, ErrorCode.INPUT_UNSUPPORTED)).contains("v is encrypted", "without encryption", LEAVE_OUT);
+        InMemoryKeystore keys =
+                new InMemoryKeystore().addKey("k", EncryptionAlgorithm.AES_CTR_128, "sixteen letters.".getBytes(UTF_8));
+        Path file = orc(
+                "struct<p:int,v:int>", options -> options.setKeyProvider(keys).encrypt("k:v"));
+        assertThat(refusal("orc", file, ErrorCode.INPUT_UNSUPPORTED))
+                .contains("v is encrypted", "without encryption", LEAVE_OUT);
 
         assertLoads(orc(), "1|2");
         assertLoadsWithoutTheColumn(file);
@@ -248,7 +261,9 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
     @Test
     void aSummaryOfOtherFilesGivesWayToThem() throws IOException {
         Path summary = TypedFiles.withFooter(
-                parquet(), footer -> footer.row_groups.get(0).columns.forEach(chunk -> chunk.setFile_path("part-0")), bytes -> bytes);
+                parquet(),
+                footer -> footer.row_groups.get(0).columns.forEach(chunk -> chunk.setFile_path("part-0")),
+                bytes -> bytes);
         assertThat(refusal("parquet", summary, ErrorCode.INPUT_UNSUPPORTED)).contains("Load those files");
 
         assertLoads(parquet(), "1|2");
@@ -257,20 +272,26 @@ String error = refusal("json", file, ErrorCode.ROW_MALFORMED);
     @Test
     void aNewerOrcCodecOrVersionIsWrittenAsAnOlderOne() throws IOException {
         // In the postscript: the codec, and then the version.
-        Path brotli = TypedFiles.edited(orc(), bytes -> bytes.replaceFirst("(?s)(.*\20)\0((\30...)?\"\2\0\14)", "$1\6$2"));
+        Path brotli =
+                TypedFiles.edited(orc(), bytes -> bytes.replaceFirst("(?s)(.*\20)\0((\30...)?\"\2\0\14)", "$1\6$2"));
         assertThat(refusal("orc", brotli, ErrorCode.INPUT_UNSUPPORTED)).contains("brotli", "snappy or zstd");
         Path newer = TypedFiles.edited(orc(), bytes -> bytes.replaceFirst("(?s)(.*\"\2)\0\14", "$1\2\0"));
         assertThat(refusal("orc", newer, ErrorCode.INPUT_UNSUPPORTED)).contains("version 2", "0.12");
 
         for (CompressionKind codec : new CompressionKind[] {CompressionKind.SNAPPY, CompressionKind.ZSTD}) {
-            assertLoads(orc("struct<p:int,v:int>", options -> options.compress(codec).version(OrcFile.Version.V_0_12)), "1|2");
+            assertLoads(
+                    orc(
+                            "struct<p:int,v:int>",
+                            options -> options.compress(codec).version(OrcFile.Version.V_0_12)),
+                    "1|2");
         }
     }
 
     @Test
     void anUnknownAvroCodecIsWrittenAsAKnownOne() throws IOException {
         byte[] row = Block.of(1, 1, 2).bytes();
-        assertThat(refusal("avro", avro("lz4", row), ErrorCode.INPUT_UNSUPPORTED)).contains("lz4", "snappy or zstd");
+        assertThat(refusal("avro", avro("lz4", row), ErrorCode.INPUT_UNSUPPORTED))
+                .contains("lz4", "snappy or zstd");
 
         assertLoads(avro("zstandard", Zstd.compress(row)), "1|2");
     }

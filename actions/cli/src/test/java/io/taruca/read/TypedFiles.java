@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.parquet.format.BsonType;
-import org.apache.parquet.format.LogicalType;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -24,7 +22,9 @@ import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.format.BsonType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
@@ -62,7 +62,8 @@ record TypedFiles(Path dir) {
     }
 
     /** {@code bytes} changes the footer as it is stored, with a character for each byte. */
-    static Path withFooter(Path parquet, Consumer<FileMetaData> change, UnaryOperator<String> bytes) throws IOException {
+    static Path withFooter(Path parquet, Consumer<FileMetaData> change, UnaryOperator<String> bytes)
+            throws IOException {
         byte[] all = Files.readAllBytes(parquet);
         int start = all.length - 8 - Bytes.reader(all).getInt(all.length - 8);
         FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(all, start, all.length - start));
@@ -103,7 +104,9 @@ record TypedFiles(Path dir) {
         Path file = fresh();
         try (Writer out = OrcFile.createWriter(
                 new org.apache.hadoop.fs.Path(file.toUri()),
-                options.apply(OrcFile.writerOptions(new Configuration()).setSchema(schema).compress(CompressionKind.NONE)))) {
+                options.apply(OrcFile.writerOptions(new Configuration())
+                        .setSchema(schema)
+                        .compress(CompressionKind.NONE)))) {
             VectorizedRowBatch batch = schema.createRowBatch();
             batch.reset();
             values.accept(batch);

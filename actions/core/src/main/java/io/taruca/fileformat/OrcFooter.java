@@ -29,7 +29,9 @@ final class OrcFooter {
     OrcFooter(Location file, long size) throws IOException {
         if (size == 0) {
             // Hive leaves such a file for a bucket without rows.
-            footer = OrcProto.Footer.newBuilder().addTypes(OrcProto.Type.newBuilder().setKind(OrcProto.Type.Kind.STRUCT)).build();
+            footer = OrcProto.Footer.newBuilder()
+                    .addTypes(OrcProto.Type.newBuilder().setKind(OrcProto.Type.Kind.STRUCT))
+                    .build();
             tail = new OrcTail(OrcProto.FileTail.newBuilder().setFooter(footer).build(), new BufferChunk(0, 0), -1);
             return;
         }

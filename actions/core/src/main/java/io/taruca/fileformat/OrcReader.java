@@ -164,16 +164,21 @@ final class OrcReader implements BatchReader {
         }
     }
 
-    /** The library makes a member null wherever its struct is. */
+    /** The library makes a member null wherever its struct is, unless that is in every row: then the struct stands for it. */
     private static ColumnVector vectorOf(TypeDescription type, VectorizedRowBatch batch) {
         TypeDescription struct = type.getParent();
         if (struct == null) {
             return batch.cols[0];
         }
-        ColumnVector[] members =
-                struct.getParent() == null ? batch.cols : ((StructColumnVector) vectorOf(struct, batch)).fields;
-        return members[
-                Collections.binarySearch(struct.getChildren(), type, Comparator.comparingInt(TypeDescription::getId))];
+        int place =
+                Collections.binarySearch(struct.getChildren(), type, Comparator.comparingInt(TypeDescription::getId));
+        if (struct.getParent() == null) {
+            return batch.cols[place];
+        }
+        ColumnVector outer = vectorOf(struct, batch);
+        return outer.isRepeating && !outer.noNulls && outer.isNull[0]
+                ? outer
+                : ((StructColumnVector) outer).fields[place];
     }
 
     @Override

@@ -71,8 +71,8 @@ final class ParquetPageReader {
     }
 
     boolean atPageEnd() {
- return leftInPage == 0;
- }
+        return leftInPage == 0;
+    }
 
     private void readDictionary(int size) throws IOException {
         page = pages.expanded(0);

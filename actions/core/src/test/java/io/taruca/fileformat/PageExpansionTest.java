@@ -21,8 +21,11 @@ class PageExpansionTest {
     private static final byte[] PAGE = "a page of values, ".repeat(40_000).getBytes(UTF_8);
 
     private static void assertExpands(CompressionCodec codec, byte[] stored, byte[] page) throws IOException {
-        assertThat(PageExpansion.of(codec, stored, 0, stored.length, page.length).array()).isEqualTo(page);
-        assertThatThrownBy(() -> PageExpansion.of(codec, stored, 0, stored.length, page.length + 1)).isInstanceOf(Exception.class);
+        assertThat(PageExpansion.of(codec, stored, 0, stored.length, page.length)
+                        .array())
+                .isEqualTo(page);
+        assertThatThrownBy(() -> PageExpansion.of(codec, stored, 0, stored.length, page.length + 1))
+                .isInstanceOf(Exception.class);
     }
 
     private static byte[] inBlocks(org.apache.hadoop.io.compress.CompressionCodec codec) throws IOException {

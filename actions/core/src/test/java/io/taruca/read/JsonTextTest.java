@@ -22,7 +22,9 @@ import net.jqwik.api.constraints.IntRange;
 
 /** The cursor is held to Jackson, and the cutter to the text that it was given. */
 class JsonTextTest {
-    private static final String[] LETTERS = {"a", "y", "\"", "\\", "/", "{", "}", "[", "]", "\n", "\0", "ñ", "€", "😀", "plain text"};
+    private static final String[] LETTERS = {
+        "a", "y", "\"", "\\", "/", "{", "}", "[", "]", "\n", "\0", "ñ", "€", "😀", "plain text"
+    };
     private static final String[] SPACES = {"", "", " ", "\n", "\r\n", "\r", "\t", "\n        "};
     private static final InputFile FILE =
             new InputFile(new Location(new LocalFileIO(), "/a.json"), ImmutableFileInfo.of("a.json", false, 1, 0));
@@ -42,7 +44,9 @@ class JsonTextTest {
     private static String value(Random random, int kinds) {
         int kind = random.nextInt(kinds);
         if (kind < 4) {
-            return kind < 2 ? Json.write(text(random)) : any(random, "0", "-1.50", "12e+3", "1E-2", "true", "false", "null");
+            return kind < 2
+                    ? Json.write(text(random))
+                    : any(random, "0", "-1.50", "12e+3", "1E-2", "true", "false", "null");
         }
         return kind == 4 ? object(random) : "[" + value(random, 5) + "," + any(random, SPACES) + value(random, 6) + "]";
     }
@@ -59,10 +63,15 @@ class JsonTextTest {
     void itAcceptsWhatJacksonAccepts(@ForAll Random random) {
         StringBuilder json = new StringBuilder(object(random).replace("😀", "\\ud83d\\ude00"));
         int at = 1 + random.nextInt(json.length() - 1);
-        json.replace(at, at + random.nextInt(2), any(random, "", "\"", "\\", ",", ":", "0", "-", ".", "e", "u", "}", "]", "\n", "x"));
+        json.replace(
+                at,
+                at + random.nextInt(2),
+                any(random, "", "\"", "\\", ",", ":", "0", "-", ".", "e", "u", "}", "]", "\n", "x"));
         byte[] bytes = json.toString().getBytes(UTF_8);
 
-        assertThat(accepted(new JsonText(bytes).over(0, bytes.length, 1))).as("%s", json).isEqualTo(acceptedByJackson(json.toString()));
+        assertThat(accepted(new JsonText(bytes).over(0, bytes.length, 1)))
+                .as("%s", json)
+                .isEqualTo(acceptedByJackson(json.toString()));
     }
 
     private static boolean accepted(JsonText text) {
@@ -76,7 +85,11 @@ class JsonTextTest {
 
     private static boolean acceptedByJackson(String json) {
         try {
-            return Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(json).isObject();
+            return Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(json)
+                    .isObject();
         } catch (JsonProcessingException e) {
             return false;
         }
@@ -96,7 +109,8 @@ class JsonTextTest {
 
     @Property(seed = "3")
     void everyRecordComesOnceWithItsLineWhereverTheCutsFall(
-            @ForAll Random random, @ForAll boolean inArray, @ForAll @IntRange(min = 1, max = 300) int chunkBytes) throws IOException {
+            @ForAll Random random, @ForAll boolean inArray, @ForAll @IntRange(min = 1, max = 300) int chunkBytes)
+            throws IOException {
         StringBuilder json = new StringBuilder(inArray ? "[" : "");
         List<String> written = new ArrayList<>();
         for (int i = random.nextInt(20); i > 0; i--) {
