@@ -113,6 +113,16 @@ class TypedAdviceTest {
     }
 
     @Test
+    void rowsThatCannotBeNumberedAreWrittenOneALine() throws IOException {
+        String row = "{'p':1,'v':2}";
+        Path file = json(row.repeat(20_000) + "\n".repeat(1 << 20) + row);
+        assertThat(refusal("json", file, ErrorCode.LIMIT_EXCEEDED)).contains("one record a line");
+
+        table.run("load", json((row + "\n").repeat(20_001))).succeeded();
+        assertThat(table.rows()).hasSize(20_001);
+    }
+
+    @Test
     void aFileOfEndlessKeysIsTheWrongOne() throws IOException {
         String keys = IntStream.range(0, 9000).mapToObj(i -> ",'k" + i + "':0").collect(joining());
         assertThat(refusal("json", json("[{'p':1,'v':2" + keys + "}]"), ErrorCode.LIMIT_EXCEEDED))

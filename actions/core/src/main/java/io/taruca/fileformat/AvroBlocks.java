@@ -124,9 +124,9 @@ final class AvroBlocks {
             throw new IOException("a block is damaged");
         }
         ByteBuffer room = to.room(size);
-        Snappy.uncompress(block, 0, length, room.array(), room.position());
+        Snappy.uncompress(block, 0, length, to.array(), room.position());
         CRC32 sum = new CRC32();
-        sum.update(room.array(), room.position(), size);
+        sum.update(to.array(), room.position(), size);
         if ((int) sum.getValue() != ByteBuffer.wrap(block).getInt(length)) {
             throw new IOException("a block does not match its checksum");
         }

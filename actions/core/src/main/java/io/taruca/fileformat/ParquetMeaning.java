@@ -86,7 +86,7 @@ final class ParquetMeaning {
     private static void setFloat16(RawValues values, int row, long slice) {
         byte[] bytes = values.vector().bytes();
         int bits = bytes[Vector.start(slice) + 1] << Byte.SIZE | (bytes[Vector.start(slice)] & 0xFF);
-        int exponent = bits >> 10 & 0x1F;
+        int exponent = (bits >> 10) & 0x1F;
         int fraction = bits & 0x3FF;
         double size = exponent == 0x1F
                 ? (fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN)

@@ -87,10 +87,10 @@ final class JsonCutter {
             long word = words.getLong(at);
             long quotes = zeros(word ^ ('"' * ONES));
             // Brackets, backslashes and line breaks, with a few bytes that look alike under these masks.
-            long others = zeros((word & (0xD8 * ONES)) ^ (0x58 * ONES)) & ~zeros(word & (0x05 * ONES))
+            long others = (zeros((word & (0xD8 * ONES)) ^ (0x58 * ONES)) & ~zeros(word & (0x05 * ONES)))
                     | zeros(word & (0xF0 * ONES));
             if (others == 0 && passed != at) {
-                inString ^= ((quotes >>> 7) * ONES >>> 56 & 1) != 0;
+                inString ^= ((((quotes >>> 7) * ONES) >>> 56) & 1) != 0;
                 continue;
             }
             for (long marks = quotes | others; marks != 0; marks &= marks - 1) {

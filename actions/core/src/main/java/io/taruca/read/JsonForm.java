@@ -35,7 +35,8 @@ enum JsonForm {
         }
         long firstLine = text.line();
         boolean opensAlone = text.take('{') && text.peek() == '"' && text.line() > firstLine;
-        return opensAlone || !looksLikeLines(head, wholeFile) && isSequence(text.over(start, head.length, 1), wholeFile)
+        return opensAlone
+                        || (!looksLikeLines(head, wholeFile) && isSequence(text.over(start, head.length, 1), wholeFile))
                 ? SEQUENCE
                 : LINES;
     }

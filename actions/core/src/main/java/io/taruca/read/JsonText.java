@@ -308,9 +308,9 @@ final class JsonText {
 
     private static int encode(int code, byte[] to, int start) {
         int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-        to[start] = (byte) (following == 0 ? code : 0xFF80 >> following | code >> 6 * following);
+        to[start] = (byte) (following == 0 ? code : (0xFF80 >> following) | (code >> (6 * following)));
         for (int i = 1; i <= following; i++) {
-            to[start + i] = (byte) (0x80 | (code >> 6 * (following - i) & 0x3F));
+            to[start + i] = (byte) (0x80 | ((code >> (6 * (following - i))) & 0x3F));
         }
         return start + following + 1;
     }

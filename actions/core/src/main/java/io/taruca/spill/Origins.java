@@ -40,7 +40,7 @@ public final class Origins implements Stage.Result<Origins> {
     }
 
     public static boolean canPlace(long line, int rankBits) {
-        return rankBits < 1 << (LINE_BITS - PLACE_BITS) && line < 1L << (PLACE_BITS - rankBits);
+        return rankBits < (1 << (LINE_BITS - PLACE_BITS)) && line < (1L << (PLACE_BITS - rankBits));
     }
 
     public synchronized void add(long origin) {
