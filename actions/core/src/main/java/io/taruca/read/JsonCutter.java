@@ -87,8 +87,8 @@ final class JsonCutter {
             long word = words.getLong(at);
             long quotes = zeros(word ^ ('"' * ONES));
             // Brackets, backslashes and line breaks, with a few bytes that look alike under these masks.
-            long others = (zeros((word & (0xD8 * ONES)) ^ (0x58 * ONES)) & ~zeros(word & (0x05 * ONES)))
-                    | zeros(word & (0xF0 * ONES));
+            long others = (zeros((word & 0xD8D8D8D8D8D8D8D8L) ^ (0x58 * ONES)) & ~zeros(word & (0x05 * ONES)))
+                    | zeros(word & 0xF0F0F0F0F0F0F0F0L);
             if (others == 0 && passed != at) {
                 inString ^= ((((quotes >>> 7) * ONES) >>> 56) & 1) != 0;
                 continue;

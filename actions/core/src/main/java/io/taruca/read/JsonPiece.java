@@ -55,7 +55,7 @@ final class JsonPiece {
             boolean closed = false;
             for (int record = 0; text.peek() != JsonText.END; record++) {
                 if (inArray) {
-                    closed = beginsFile && record == 0 ? text.take(']') : !text.more(']');
+                    closed = (beginsFile && record == 0) ? text.take(']') : !text.more(']');
                 }
                 if (closed) {
                     break;

@@ -14,7 +14,7 @@ final class JsonText {
     static final int MAX_DEPTH = 1000;
 
     private static final long ONES = 0x0101010101010101L;
-    private static final long TOP_BITS = 0x80 * ONES;
+    private static final long TOP_BITS = 0x8080808080808080L;
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
