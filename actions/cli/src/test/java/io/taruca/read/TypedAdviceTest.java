@@ -9,6 +9,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.read.TypedFiles.Block;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -72,7 +73,7 @@ class TypedAdviceTest {
                 struct,
                 1,
                 batch -> IntStream.range(0, batch.numCols)
-                        .forEach(i -> ((LongColumnVector) batch.cols[i]).vector[0] = i + 1),
+                        .forEach(i -> ((LongColumnVector) batch.cols[i]).vector[0] = i + 1L),
                 options);
     }
 
@@ -81,7 +82,8 @@ class TypedAdviceTest {
     }
 
     private Path avro(String codec, byte[] block) throws IOException {
-        return files.avro("{'name':'p','type':'int'},{'name':'v','type':'int'}", codec, new Block(1, block));
+        return files.avro(
+                "{'name':'p','type':'int'},{'name':'v','type':'int'}", codec, new Block(1, ByteBuffer.wrap(block)));
     }
 
     @ParameterizedTest
@@ -299,7 +301,7 @@ class TypedAdviceTest {
 
     @Test
     void anUnknownAvroCodecIsWrittenAsAKnownOne() throws IOException {
-        byte[] row = Block.of(1, 1, 2).bytes();
+        byte[] row = {2, 4};
         assertThat(refusal("avro", avro("lz4", row), ErrorCode.INPUT_UNSUPPORTED))
                 .contains("lz4", "snappy or zstd");
 

@@ -6,6 +6,7 @@ import io.taruca.common.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -117,14 +118,14 @@ record TypedFiles(Path dir) {
     }
 
     /** A block of so many rows, as it is stored. */
-    record Block(int rows, byte[] bytes) {
+    record Block(int rows, ByteBuffer bytes) {
         /** Of small numbers: values, and the branches of unions. */
         static Block of(int rows, int... numbers) {
             byte[] bytes = new byte[numbers.length];
             for (int i = 0; i < bytes.length; i++) {
                 bytes[i] = (byte) (2 * numbers[i]);
             }
-            return new Block(rows, bytes);
+            return new Block(rows, ByteBuffer.wrap(bytes));
         }
     }
 
