@@ -27,6 +27,11 @@
       <version>1.12.0</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
     <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId></dependency>
     <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-launcher</artifactId></dependency>
     <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId></dependency>
@@ -45,6 +50,23 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
+            </configuration>
+          </execution>
+          <!-- No dependency, since only one peer may have it on its class path. The jar holds all that it needs. -->
+          <execution>
+            <id>spark-excel</id>
+            <phase>prepare-package</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.crealytics</groupId>
+                  <artifactId>spark-excel_2.12</artifactId>
+                  <version>3.5.0_0.20.2</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/peers</outputDirectory>
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>

@@ -34,6 +34,7 @@ enum Case {
     MERGE_FULL,
     MERGE_SMALL_HEAP,
     MERGE_TRACED,
+    FORMS,
     SCALE,
     SCALE_PARTITIONS,
     SCALE_MERGE,
@@ -87,6 +88,7 @@ enum Case {
             case MERGE_SMALL_HEAP -> new Merges(run, large, Changes.SPREAD).inHeap("512m");
             case MERGE_TRACED ->
                 new Merges(run, wide, Changes.SPREAD).tracingAll().race(UNTRACED.target(0.5));
+            case FORMS -> new Forms(run).race();
             case SCALE -> new ScaleTimes(run).tenfold(large);
             case SCALE_PARTITIONS -> new ScaleTimes(run).spread(run.data(10_000_000, 10_000));
             case SCALE_MERGE -> new Merges(run, large.tenfold(), Changes.TENTH).inHeap(ScaleTimes.HEAP);

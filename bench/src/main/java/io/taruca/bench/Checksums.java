@@ -43,8 +43,8 @@ final class Checksums {
 
     /** Loaders store one type in several ways. */
     private static String comparable(String column) {
-        String[] parts = column.split(" ", 2);
-        return parts[1].equals("timestamp") ? "epoch_us(" + parts[0] + ")" : parts[0] + "::" + parts[1];
+        Field field = Field.of(column);
+        return field.type().equals("timestamp") ? "epoch_us(" + field.name() + ")" : field.name() + "::" + field.type();
     }
 
     private static List<String> bySpark(Run run, Data data, List<Table> tables)

@@ -23,6 +23,9 @@ sealed interface Command {
     /** For {@link SparkPeer}. */
     record Spark(List<String> arguments) implements Command {}
 
+    /** For {@link SparkPeer} with a reader of workbooks, which no other program may see. */
+    record SparkExcel(List<String> arguments) implements Command {}
+
     /** For {@link DuckPeer}. */
     record Duck(List<String> arguments) implements Command {}
 
@@ -36,6 +39,11 @@ sealed interface Command {
 
     static Command duck(String job, Data data, Path input, Path output) {
         return new Duck(texts(job, data.schemaArgument(), input, output));
+    }
+
+    /** DuckDB writes the rows of {@code query} as a table. */
+    static Command duckQuery(String query, Path output) {
+        return new Duck(texts("query", "", query, output));
     }
 
     private static List<String> texts(Object... arguments) {

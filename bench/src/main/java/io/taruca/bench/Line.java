@@ -91,4 +91,9 @@ final class Line {
     void writeTo(OutputStream out) throws IOException {
         out.write(bytes, 0, length);
     }
+
+    @Override
+    public String toString() {
+        return new String(bytes, 0, length, UTF_8);
+    }
 }

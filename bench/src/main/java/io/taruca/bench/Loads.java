@@ -37,11 +37,8 @@ record Loads(Run run, Data data, String inputFormat, String format, String spark
         Path input = input();
         Path table = run.definition(data.definition(Data.REPLACING + "input.format = " + inputFormat + "\nformat = "
                 + format + "\nUsing_SPARK.active = " + sparkJob.equals("catalog") + "\n"));
-        Function<Path, Loader> taruca = home -> loader(
-                format,
-                out -> Command.taruca("load", "--table", table, "-Dwarehouse=" + out, input)
-                        .in(home));
-        return new Race(run, taruca, List.of(rivals), peer -> peer(peer, table, input)).run(data, data.rows());
+        return new Race(run, taruca(format, table, input), List.of(rivals), peer -> peer(peer, table, input))
+                .run(data, data.rows());
     }
 
     private Loader peer(Peer peer, Path table, Path input) {
@@ -62,7 +59,15 @@ record Loads(Run run, Data data, String inputFormat, String format, String spark
         };
     }
 
-    private static Loader loader(String written, Function<Path, Command> command) {
+    /** The load by the Taruca at a home. */
+    static Function<Path, Loader> taruca(String written, Path table, Path input) {
+        return home -> loader(
+                written,
+                out -> Command.taruca("load", "--table", table, "-Dwarehouse=" + out, input)
+                        .in(home));
+    }
+
+    static Loader loader(String written, Function<Path, Command> command) {
         return new Loader(command, out -> Table.in(out, written), Optional.empty());
     }
 

@@ -18,7 +18,10 @@ final class OneProcess implements Launcher {
     }
 
     @Override
-    public String run(Command command, Path folder) throws IOException {
+    public String run(Command command, Path folder) throws IOException, InterruptedException {
+        if (command instanceof Command.SparkExcel) {
+            return new Processes().run(command, folder);
+        }
         String[] arguments = command.arguments().toArray(String[]::new);
         StringWriter printed = new StringWriter();
         PrintWriter out = new PrintWriter(printed, true);

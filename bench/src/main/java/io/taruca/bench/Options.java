@@ -38,6 +38,13 @@ final class Options {
     RowKind kind = RowKind.SALES;
 
     @Option(
+            names = "--forms",
+            split = ",",
+            paramLabel = "FORM",
+            description = "For the case forms, of ${COMPLETION-CANDIDATES} (default: all).")
+    List<Form> forms = List.of(Form.values());
+
+    @Option(
             names = "--size",
             description = "FULL, or TINY to see only that the cases work (default: ${DEFAULT-VALUE}).")
     Size size = Size.FULL;

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class Processes implements Launcher {
     static final Path HOME = Path.of(System.getProperty("taruca.home", ".")).toAbsolutePath();
     static final String CLASS_PATH = System.getProperty("java.class.path");
+    private static final Path SPARK_EXCEL = HOME.resolve("bench/target/peers/spark-excel_2.12.jar");
 
     @Override
     public String run(Command command, Path folder) throws IOException, InterruptedException {
@@ -32,6 +33,10 @@ final class Processes implements Launcher {
             line.add(taruca.home().resolve("bin/taruca").toString());
             line.addAll(command.arguments());
             return line;
+        }
+        if (command instanceof Command.SparkExcel) {
+            // It comes last, as it holds its own copies of Scala and Log4j.
+            return java(CLASS_PATH + File.pathSeparator + SPARK_EXCEL, SparkPeer.class, command.arguments());
         }
         return command instanceof Command.Duck
                 ? java(duckClassPath(), DuckPeer.class, command.arguments())

@@ -24,6 +24,7 @@ final class Race {
     private final Run run;
     private final List<Rival> rivals;
     private final List<Runner> runners = new ArrayList<>();
+    private final Timings timings = new Timings();
 
     /** {@code taruca} gives the loader of the Taruca at a home. */
     Race(Run run, Function<Path, Loader> taruca, List<Rival> rivals, Function<Peer, Loader> peers) {
@@ -41,7 +42,6 @@ final class Race {
 
     /** Each table should end with so many live {@code rows}. */
     Outcome run(Data data, long rows) throws Exception {
-        Timings timings = new Timings();
         for (int round = 0; round < run.options().rounds; round++) {
             for (int turn = 0; turn < runners.size(); turn++) {
                 // Each round begins with another, so that none always follows the same one.
@@ -68,6 +68,11 @@ final class Race {
                     table.bytes() / 1e6);
         }
         return Score.of(timings, bytes, rivals);
+    }
+
+    /** Taruca's come first. */
+    Timings timings() {
+        return timings;
     }
 
     /** As the last round left it. */
@@ -99,10 +104,9 @@ final class Race {
         Path base = run.shared().resolve(setUp.name());
         if (!Files.exists(base)) {
             Path draft = Files.createTempDirectory(run.work(), "set-up");
-            Timings timings = new Timings();
-            timings.measure(
-                    "first load", () -> run.launcher().run(setUp.command().apply(draft), draft));
-            timings.print(run.name() + ", setting up " + setUp.name());
+            Timings first = new Timings();
+            first.measure("first load", () -> run.launcher().run(setUp.command().apply(draft), draft));
+            first.print(run.name() + ", setting up " + setUp.name());
             Files.move(draft, base);
         }
         return base;

@@ -106,6 +106,16 @@ public final class SparkPeer {
     }
 
     private static Dataset<Row> read(SparkSession spark, StructType schema, String input) {
+        if (input.endsWith(".xlsx")) {
+            // With maxRowsInMemory it streams the sheet. Without the range, it tries 16,384 columns in each row.
+            return spark.read()
+                    .format("excel")
+                    .option("header", true)
+                    .option("maxRowsInMemory", 1000)
+                    .option("dataAddress", Excel.range(schema.size(), Excel.ROWS_OF_A_SHEET))
+                    .schema(schema)
+                    .load(input);
+        }
         String format =
                 input.matches(".*\\.(json|parquet|orc|avro)") ? input.substring(input.lastIndexOf('.') + 1) : "csv";
         DataFrameReader reader = spark.read()
