@@ -2,7 +2,6 @@ package io.taruca.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.cli.Taruca;
@@ -133,7 +132,12 @@ public final class Warehouse {
                 + "column.p.primaryKey = true\n";
     }
 
-    public Warehouse set(String key, Object value) {
+    /** What {@code init} prints for a sample, without the partition that it proposes. */
+public static String unpartitionedDraft(Path sample) {
+return command("init", sample.toString()).succeeded().out().replaceAll("(?m)^column\\.\\w+\\.partition\\..*\n", "");
+}
+
+public Warehouse set(String key, Object value) {
         overrides.put(key, value.toString());
         return this;
     }

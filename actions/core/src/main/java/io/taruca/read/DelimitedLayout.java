@@ -20,7 +20,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Delimited records, each held to the header and the first row. */
 final class DelimitedLayout implements TextLayout {
-    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total(s|es| general)?:?\\s*");
+    static final String TOTALS_ROW = "looks like a totals row";
+
+private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total(s|es| general)?:?\\s*");
 
     private final TableDefinition table;
     private final Dialect dialect;
@@ -325,8 +327,7 @@ final class DelimitedLayout implements TextLayout {
 
     private static BadValue totalsRow() {
         return new BadValue(
-                ErrorCode.ROW_NOT_DATA,
-                "looks like a totals row",
+                ErrorCode.ROW_NOT_DATA, TOTALS_ROW,
                 "Set " + Advice.setting(Key.INPUT_TRAILER_LINES, 1) + " to leave out the last line, or "
                         + Advice.setting(Key.INPUT_TRAILER_LINES, 0) + " if it is a row like any other.");
     }

@@ -1,7 +1,6 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.joining;
-
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -184,10 +183,7 @@ final class ExcelSource implements Source {
         return text.conventions();
     }
 
-    @Override
-    public boolean holds(Column column) {
-        return positions[table.columns().indexOf(column)] >= 0;
-    }
+
 
     @Override
     public long bytesRead() {

@@ -21,7 +21,7 @@ enum JsonForm {
         TextBytes bytes = new TextBytes(file, options.charset());
         try (InputStream raw = file.location().open();
                 InputStream in = bytes.from(raw)) {
-            byte[] head = bytes.readHead(in);
+            byte[] head = TextBytes.readHead(in, bytes.mostBytes());
             return of(head, bytes.markLength(head), head.length < TextBytes.HEAD_BYTES);
         } catch (IOException e) {
             throw bytes.unreadable(e);

@@ -1,7 +1,6 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.toSet;
-
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -59,6 +58,8 @@ final class JsonKeys {
     /** The columns whose dotted source is, in the head, the name of one key. */
     private final Set<Column> flat;
 
+final LackedColumns lacked;
+
     /** Refuses a file whose {@code head} lacks a column: it is far more often misspelt than always null. */
     JsonKeys(InputFile file, TableDefinition table, JsonSurvey head, Log log) {
         this.file = file;
@@ -75,9 +76,8 @@ final class JsonKeys {
         if (!match.complete() || match.matched() == 0) {
             head.refuseWrapper(file, inner -> new ColumnMatch(table, inner).matched() > match.matched());
         }
-        if (!names.isEmpty()) {
-            match.check(file, "in its first lines", message -> {});
-        }
+        if (!names.isEmpty()) { match.check(file, "in its first lines", message -> {}); }
+lacked = match.lacked(file);
     }
 
     private JsonKeys(JsonKeys other) {
@@ -86,6 +86,7 @@ final class JsonKeys {
         log = message -> {};
         beneath = other.beneath;
         flat = other.flat;
+lacked = other.lacked;
     }
 
     /** For lines that may be no rows, whose keys deserve no warning. */

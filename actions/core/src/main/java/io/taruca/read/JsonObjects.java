@@ -64,7 +64,8 @@ final class JsonObjects {
         for (Vector column : columns) {
             column.setNull(row);
         }
-        records++;
+        keys.lacked.fillRow(columns, row);
+records++;
         fault = null;
         readObject(root, row, 0);
         return fault;
@@ -129,9 +130,7 @@ final class JsonObjects {
             namedIn[column] = records;
             if (first == '"') {
                 setString(start, columns[column], row);
-            } else if (first != 'n') {
-                columns[column].setBytes(row, text.bytes, start, text.offset() - start);
-            }
+            } else if (first == 'n') { columns[column].setNull(row); } else { columns[column].setBytes(row, text.bytes, start, text.offset() - start); }
         }
     }
 

@@ -34,7 +34,7 @@ final class JsonStream implements Closeable {
         counted = new CountingInputStream(raw);
         try {
             InputStream in = bytes.from(counted);
-            byte[] start = bytes.readHead(in);
+            byte[] start = TextBytes.readHead(in, bytes.mostBytes());
             headIsAll = start.length < TextBytes.HEAD_BYTES;
             head = Arrays.copyOfRange(start, bytes.markLength(start), start.length);
             InputStream all = new SequenceInputStream(new ByteArrayInputStream(head), CloseShieldInputStream.wrap(in));

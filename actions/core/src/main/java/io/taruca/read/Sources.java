@@ -3,8 +3,10 @@ package io.taruca.read;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
+import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.AvroFormat;
+import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.OrcFormat;
 import io.taruca.fileformat.ParquetFormat;
 import io.taruca.io.FileSystems;
@@ -52,11 +54,9 @@ public final class Sources {
     private Source openInItsFormat(InputFile file, Split split) throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
-                return new TypedSource(file, table, log, new ParquetFormat(), fileSystems);
-            case ORC:
-                return new TypedSource(file, table, log, new OrcFormat(), fileSystems);
-            case AVRO:
-                return new TypedSource(file, table, log, new AvroFormat(), fileSystems);
+case ORC:
+case AVRO:
+return new TypedSource(file, table, log, formatOf(table.input().kind()), fileSystems);
             case EXCEL:
                 return ExcelSource.open(file, table, log, chunkBytes(), spare);
             case JSON:
@@ -73,4 +73,8 @@ public final class Sources {
         TextSource text = new TextSource(file, table, log, chunkBytes(), spare);
         return split.whole() ? text : text.confinedTo(split);
     }
+
+static FileFormat formatOf(InputOptions.Kind kind) {
+return kind == InputOptions.Kind.PARQUET ? new ParquetFormat() : kind == InputOptions.Kind.ORC ? new OrcFormat() : new AvroFormat();
+}
 }

@@ -1,11 +1,9 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.config.Key;
-import io.taruca.definition.Column;
 import io.taruca.definition.InputOptions;
 import io.taruca.definition.TableDefinition;
 import io.taruca.parse.Conventions;
@@ -21,8 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import javax.annotation.Nullable;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -250,16 +246,7 @@ public final class TextSource implements Source {
         return layout;
     }
 
-    /** For columns whose types are not yet known. */
-    Conventions conventionsOfEveryColumn() {
-        Conventions.Head everyColumn = new Conventions.Head() {
-            @Override
-            public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
-                return sample.search(column -> true, evidence);
-            }
-        };
-        return new Conventions(everyColumn, statedMark(table), onlySeparator());
-    }
+
 
     @Override
     public long bytesRead() {

@@ -1,7 +1,6 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Machine;
@@ -35,7 +34,8 @@ final class TypedSource implements Source {
     /** Each column's place among the wanted fields; negative if the file does not give it. */
     private final int[] positions;
 
-    private final List<Shared> unfinished = new ArrayList<>();
+    private final LackedColumns lacked;
+private final List<Shared> unfinished = new ArrayList<>();
     private final AtomicLong rowsRead = new AtomicLong();
     private long rowsInSections;
     private boolean ended;
@@ -62,7 +62,8 @@ final class TypedSource implements Source {
             positions = Arrays.stream(places)
                     .map(field -> Arrays.binarySearch(wanted, field))
                     .toArray();
-            reader.select(wanted);
+            lacked = new LackedColumns(file, table, positions);
+reader.select(wanted);
         } catch (IOException | RuntimeException e) {
             reader.close();
             throw e instanceof TarucaException ? (TarucaException) e : file.corrupt(e);
@@ -117,7 +118,8 @@ final class TypedSource implements Source {
                     for (int i = 0; i < fields.length; i++) {
                         checkText(fields[i], names.get(wanted[i]), batch, utf8);
                     }
-                    rowsRead.addAndGet(batch.size());
+                    lacked.fill(column -> batch.column(column).vector(), batch.size());
+rowsRead.addAndGet(batch.size());
                     records.take(batch);
                 }
             } finally {

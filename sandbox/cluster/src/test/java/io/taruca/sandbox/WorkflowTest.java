@@ -6,7 +6,6 @@ import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import io.taruca.common.ErrorCode;
 import io.taruca.config.CatalogKind;
 import io.taruca.io.Location;
@@ -104,7 +103,7 @@ class WorkflowTest {
         Path file = Warehouse.publicFile("birdstrikes.csv");
         Warehouse table = Cluster.table(
                         dir,
-                        Warehouse.command("init", file.toString()).succeeded().out() + """
+                        Warehouse.unpartitionedDraft(file) + """
                 column.origin_state.partition.position = 1
                 column.origin_state.partition.dropBeforeInsert = true
                 column.origin_state.partition.oneValuePerProcess = false

@@ -1,0 +1,2 @@
+/** Guesses the definition that loads a sample. */
+package io.taruca.draft;
