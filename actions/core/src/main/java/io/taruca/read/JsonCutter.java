@@ -2,7 +2,7 @@ package io.taruca.read;
 
 import io.taruca.common.Bytes;
 import io.taruca.common.ErrorCode;
-import io.taruca.spill.Origins;
+import io.taruca.data.Places;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -140,7 +140,7 @@ final class JsonCutter {
         onLine = line == lastRecordLine ? onLine + 1 : 0;
         lastRecordLine = line;
         rankBits = Math.max(rankBits, Long.SIZE - Long.numberOfLeadingZeros(onLine));
-        if (!Origins.canPlace(line, rankBits)) {
+        if (!Places.exist(line, rankBits)) {
             throw file.error(
                     ErrorCode.LIMIT_EXCEEDED,
                     line,
@@ -148,6 +148,6 @@ final class JsonCutter {
                     "Have it written with one record a line, or split it.");
         }
         places = records < places.length ? places : Arrays.copyOf(places, 2 * records);
-        places[records++] = Origins.place(line, onLine, rankBits);
+        places[records++] = Places.of(line, onLine, rankBits);
     }
 }

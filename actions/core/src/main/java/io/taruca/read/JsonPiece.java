@@ -16,7 +16,7 @@ final class JsonPiece {
 
     /** Passes the object at the cursor. */
     interface Reader {
-        /** {@code place} is its line, as {@link io.taruca.spill.Origins#place} gives it. Returns whether to go on. */
+        /** {@code place} is its line, as {@link io.taruca.data.Places#of} gives it. Returns whether to go on. */
         boolean read(long place) throws JsonText.Broken, IOException;
     }
 

@@ -1,5 +1,6 @@
 package io.taruca.spill;
 
+import io.taruca.data.Places;
 import java.util.BitSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -8,10 +9,7 @@ import java.util.concurrent.ConcurrentMap;
 public final class Origins implements Stage.Result<Origins> {
     private static final long serialVersionUID = 1L;
 
-    private static final int LINE_BITS = 40;
-    /** Above these, a line's bits say how many of the lowest are a rank; see {@link #place}. */
-    private static final int PLACE_BITS = 35;
-
+    private static final int LINE_BITS = Places.BITS;
     private static final int PAGE_BITS = 16;
     private static final int IN_PAGE = (1 << PAGE_BITS) - 1;
 
@@ -27,20 +25,7 @@ public final class Origins implements Stage.Result<Origins> {
     }
 
     public static long line(long origin) {
-        long place = origin & ((1L << LINE_BITS) - 1);
-        return (place & ((1L << PLACE_BITS) - 1)) >>> (place >>> PLACE_BITS);
-    }
-
-    /**
-     * Stands for the line of a row that may share it, as no two rows may have one origin. {@code rank} counts the line's
-     * rows from 0, and fits in {@code rankBits}, which may only rise along a file. With none, it is the line itself.
-     */
-    public static long place(long line, long rank, int rankBits) {
-        return (long) rankBits << PLACE_BITS | line << rankBits | rank;
-    }
-
-    public static boolean canPlace(long line, int rankBits) {
-        return rankBits < (1 << (LINE_BITS - PLACE_BITS)) && line < (1L << (PLACE_BITS - rankBits));
+        return Places.line(origin & ((1L << LINE_BITS) - 1));
     }
 
     public synchronized void add(long origin) {

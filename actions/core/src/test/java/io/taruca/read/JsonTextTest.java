@@ -7,10 +7,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import io.taruca.common.Json;
+import io.taruca.data.Places;
 import io.taruca.io.ImmutableFileInfo;
 import io.taruca.io.LocalFileIO;
 import io.taruca.io.Location;
-import io.taruca.spill.Origins;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -128,9 +128,9 @@ class JsonTextTest {
             JsonText text = piece.text(new TextBytes(FILE, UTF_8));
             piece.forEachRecord(FILE, text, place -> {
                 int start = text.offset();
-                assertThat(text.line()).isEqualTo(Origins.line(place));
+                assertThat(text.line()).isEqualTo(Places.line(place));
                 text.passValue(0);
-                read.add(Origins.line(place) + new String(text.bytes, start, text.offset() - start, UTF_8));
+                read.add(Places.line(place) + new String(text.bytes, start, text.offset() - start, UTF_8));
                 return places.add(place);
             });
         }
