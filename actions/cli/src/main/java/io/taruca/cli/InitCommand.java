@@ -9,7 +9,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Prints a table definition for a delimited file.")
 final class InitCommand extends BaseCommand {
-    @Parameters(paramLabel = "INPUT", description = "A sample: a file, an archive or a folder. It is read to its end, to settle the types.")
+    @Parameters(
+            paramLabel = "INPUT",
+            description = "A sample: a file, an archive or a folder. It is read to its end, to settle the types.")
     String input = "";
 
     @Override

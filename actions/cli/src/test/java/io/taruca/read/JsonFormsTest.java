@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -177,9 +178,11 @@ class JsonFormsTest {
                 Files.write(dir.resolve("a.json"), records.replace('\'', '"').getBytes(UTF_8));
         Location file = new Location(new LocalFileIO(), path.toString());
 
-        Map<String, Boolean> leaves = JsonLeaves.of(
-                new InputFile(file, file.info().orElseThrow()),
-                InputOptions.read(table.request("any").build().config()));
+        Map<String, Boolean> leaves = new LinkedHashMap<>();
+        JsonLeaves.of(
+                        new InputFile(file, file.info().orElseThrow()),
+                        InputOptions.read(table.request("any").build().config()))
+                .forEach(field -> leaves.put(field.name().orElseThrow(), field.text()));
 
         assertThat(leaves)
                 .containsExactly(

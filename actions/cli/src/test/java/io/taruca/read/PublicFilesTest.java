@@ -2,6 +2,7 @@ package io.taruca.read;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.Json;
 import io.taruca.config.ColumnKey;
@@ -55,8 +56,7 @@ class PublicFilesTest {
     }
 
     private Warehouse initAndLoad(Path file, String partition, String... lines) throws IOException {
-        String definition =
-                Warehouse.unpartitionedDraft(file);
+        String definition = Warehouse.unpartitionedDraft(file);
         assertThat(definition).contains(lines);
         Warehouse table = new Warehouse(dir, definition)
                 .set(ColumnKey.POSITION.of(partition), 1)

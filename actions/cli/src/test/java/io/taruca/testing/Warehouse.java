@@ -2,6 +2,7 @@ package io.taruca.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.cli.Taruca;
@@ -133,11 +134,14 @@ public final class Warehouse {
     }
 
     /** What {@code init} prints for a sample, without the partition that it proposes. */
-public static String unpartitionedDraft(Path sample) {
-return command("init", sample.toString()).succeeded().out().replaceAll("(?m)^column\\.\\w+\\.partition\\..*\n", "");
-}
+    public static String unpartitionedDraft(Path sample) {
+        return command("init", sample.toString())
+                .succeeded()
+                .out()
+                .replaceAll("(?m)^column\\.\\w+\\.partition\\..*\n", "");
+    }
 
-public Warehouse set(String key, Object value) {
+    public Warehouse set(String key, Object value) {
         overrides.put(key, value.toString());
         return this;
     }

@@ -1,6 +1,7 @@
 package io.taruca.draft;
 
 import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.Advice;
 import io.taruca.common.Texts;
 import io.taruca.config.ColumnKey;
@@ -23,86 +24,116 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The properties of a guessed definition. */
 final class DraftText {
-private static final Pattern DAY_IN_NAME = Pattern.compile("(?<![0-9])((19|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9])(?![0-9])");
+    private static final Pattern DAY_IN_NAME =
+            Pattern.compile("(?<![0-9])((19|20)[0-9]{2}-?[01][0-9]-?[0-3][0-9])(?![0-9])");
 
-private final List<InputFile> files;
-private final Map<String, String> inputKeys;
-private final List<ColumnGuess> columns;
-private final StringBuilder text = new StringBuilder();
+    private final List<InputFile> files;
+    private final Map<String, String> inputKeys;
+    private final List<ColumnGuess> columns;
+    private final StringBuilder text = new StringBuilder();
 
-DraftText(List<InputFile> files, Map<String, String> inputKeys, List<ColumnGuess> columns) {
-this.files = files;
-this.inputKeys = new TreeMap<>(inputKeys);
-this.columns = columns;
-columns.forEach(column -> column.language().ifPresent(language -> this.inputKeys.putIfAbsent(Key.INPUT_LOCALE.toString(), language)));
-}
+    DraftText(List<InputFile> files, Map<String, String> inputKeys, List<ColumnGuess> columns) {
+        this.files = files;
+        this.inputKeys = new TreeMap<>(inputKeys);
+        this.columns = columns;
+        columns.forEach(column -> column.language()
+                .ifPresent(language -> this.inputKeys.putIfAbsent(Key.INPUT_LOCALE.toString(), language)));
+    }
 
-static String identifier(String text, String prefix) {
-String ascii = StringUtils.stripAccents(Texts.lower(text)).replaceAll("[^a-z0-9]+", "_").replaceAll("^_|_$", "");
-return StringUtils.left(ascii.matches("[a-z].*") ? ascii : prefix + ascii, 100);
-}
+    static String identifier(String text, String prefix) {
+        String ascii = StringUtils.stripAccents(Texts.lower(text))
+                .replaceAll("[^a-z0-9]+", "_")
+                .replaceAll("^_|_$", "");
+        return StringUtils.left(ascii.matches("[a-z].*") ? ascii : prefix + ascii, 100);
+    }
 
-static String unused(String name, Collection<String> taken) {
-return taken.contains(name) ? IntStream.iterate(2, i -> i + 1).mapToObj(i -> name + "_" + i).filter(each -> !taken.contains(each)).findFirst().orElse(name) : name;
-}
+    static String unused(String name, Collection<String> taken) {
+        return taken.contains(name)
+                ? IntStream.iterate(2, i -> i + 1)
+                        .mapToObj(i -> name + "_" + i)
+                        .filter(each -> !taken.contains(each))
+                        .findFirst()
+                        .orElse(name)
+                : name;
+    }
 
-/** With every column that is read from the file as a string, or else as it is guessed. */
-String render(boolean typed, List<String> unloadable) {
-text.setLength(0);
-List<String> names = columns.stream().map(column -> column.name).collect(toList());
-Optional<String> day = columns.stream().filter(column -> typed && columns.size() > 1 && column.days().isPresent()).min(Comparator.comparingInt(column -> column.days().orElse(0))).map(column -> column.name);
-boolean dated = files.stream().allMatch(DraftText::hasDayInName);
-String partition = day.orElse(unused(dated ? "file_day" : "file_name", names));
-if (!day.isPresent()) { names.add(partition); }
-InputFile first = files.get(0);
-comment("Guessed from " + Texts.oneLine(first.name()) + ". Check the names, the types and the partition.");
-unloadable.forEach(field -> comment(Texts.quote(field) + " is left out, as no column can hold it."));
-line(Key.DATABASE, "default");
-line(Key.NAME, identifier(first.fileName().replaceFirst("\\..*", ""), "t"));
-line(Key.TYPE, "transaction");
-line(Key.FORMAT, "parquet");
-line(Key.COLUMNS, String.join(", ", names));
-text.append(inputKeys.isEmpty() ? "" : "\n");
-inputKeys.forEach(this::line);
-text.append('\n');
-columns.forEach(column -> describe(column, typed));
-text.append('\n');
-if (!day.isPresent()) {
-comment("No column has a date in every row, so the file's name gives the partition.");
-line(ColumnKey.TYPE.of(partition), dated ? "date" : "string");
-line(ColumnKey.FROM_FILE_NAME.of(partition), dated ? DAY_IN_NAME.pattern() : "^ *(.*[^ ])");
-}
-partitionBy(partition);
-return text.toString();
-}
+    /** With every column that is read from the file as a string, or else as it is guessed. */
+    String render(boolean typed, List<String> unloadable) {
+        text.setLength(0);
+        List<String> names = columns.stream().map(column -> column.name).collect(toList());
+        Optional<String> day = columns.stream()
+                .filter(column -> typed && columns.size() > 1 && column.days().isPresent())
+                .min(Comparator.comparingInt(column -> column.days().orElse(0)))
+                .map(column -> column.name);
+        boolean dated = files.stream().allMatch(DraftText::hasDayInName);
+        String partition = day.orElse(unused(dated ? "file_day" : "file_name", names));
+        if (!day.isPresent()) {
+            names.add(partition);
+        }
+        InputFile first = files.get(0);
+        comment("Guessed from " + Texts.oneLine(first.name()) + ". Check the names, the types and the partition.");
+        unloadable.forEach(field -> comment(Texts.quote(field) + " is left out, as no column can hold it."));
+        line(Key.DATABASE, "default");
+        line(Key.NAME, identifier(first.fileName().replaceFirst("\\..*", ""), "t"));
+        line(Key.TYPE, "transaction");
+        line(Key.FORMAT, "parquet");
+        line(Key.COLUMNS, String.join(", ", names));
+        text.append(inputKeys.isEmpty() ? "" : "\n");
+        inputKeys.forEach(this::line);
+        text.append('\n');
+        columns.forEach(column -> describe(column, typed));
+        text.append('\n');
+        if (!day.isPresent()) {
+            comment("No column has a date in every row, so the file's name gives the partition.");
+            line(ColumnKey.TYPE.of(partition), dated ? "date" : "string");
+            line(ColumnKey.FROM_FILE_NAME.of(partition), dated ? DAY_IN_NAME.pattern() : "^ *(.*[^ ])");
+        }
+        partitionBy(partition);
+        return text.toString();
+    }
 
-private static boolean hasDayInName(InputFile file) {
-Matcher day = DAY_IN_NAME.matcher(file.fileName());
-try {
-return day.find() && day.group(1).length() != 9 && LocalDate.parse(day.group(1).replace("-", ""), DateTimeFormatter.BASIC_ISO_DATE).getYear() > 0;
-} catch (DateTimeException noDay) {
-return false;
-}
-}
+    private static boolean hasDayInName(InputFile file) {
+        Matcher day = DAY_IN_NAME.matcher(file.fileName());
+        try {
+            return day.find()
+                    && day.group(1).length() != 9
+                    && LocalDate.parse(day.group(1).replace("-", ""), DateTimeFormatter.BASIC_ISO_DATE)
+                                    .getYear()
+                            > 0;
+        } catch (DateTimeException noDay) {
+            return false;
+        }
+    }
 
-private void describe(ColumnGuess column, boolean typed) {
-column.field.name().filter(source -> !source.equalsIgnoreCase(column.name)).ifPresent(source -> line(ColumnKey.SOURCE.of(column.name), source));
-line(ColumnKey.TYPE.of(column.name), typed ? column.type() : ColumnType.STRING);
-column.field.width().ifPresent(width -> line(ColumnKey.WIDTH.of(column.name), width));
-if (column.field.optional()) { line(ColumnKey.OPTIONAL.of(column.name), true); }
-if (typed && !column.nullValues().isEmpty()) { line(ColumnKey.NULL_VALUE.of(column.name), String.join(", ", column.nullValues())); }
-}
+    private void describe(ColumnGuess column, boolean typed) {
+        column.field
+                .name()
+                .filter(source -> !source.equalsIgnoreCase(column.name))
+                .ifPresent(source -> line(ColumnKey.SOURCE.of(column.name), source));
+        line(ColumnKey.TYPE.of(column.name), typed ? column.type() : ColumnType.STRING);
+        column.field.width().ifPresent(width -> line(ColumnKey.WIDTH.of(column.name), width));
+        if (column.field.optional()) {
+            line(ColumnKey.OPTIONAL.of(column.name), true);
+        }
+        if (typed && !column.nullValues().isEmpty()) {
+            line(ColumnKey.NULL_VALUE.of(column.name), String.join(", ", column.nullValues()));
+        }
+    }
 
-private void partitionBy(String column) {
-comment("Each partition column needs these three keys; position 1 is the top folder.");
-line(ColumnKey.POSITION.of(column), 1);
-comment("With false, a load appends. With true, it replaces the rows of each value that it holds.");
-line(ColumnKey.DROP_BEFORE_INSERT.of(column), false);
-comment("With true, a load that holds two values is refused.");
-line(ColumnKey.ONE_VALUE_PER_PROCESS.of(column), false);
-}
+    private void partitionBy(String column) {
+        comment("Each partition column needs these three keys; position 1 is the top folder.");
+        line(ColumnKey.POSITION.of(column), 1);
+        comment("With false, a load appends. With true, it replaces the rows of each value that it holds.");
+        line(ColumnKey.DROP_BEFORE_INSERT.of(column), false);
+        comment("With true, a load that holds two values is refused.");
+        line(ColumnKey.ONE_VALUE_PER_PROCESS.of(column), false);
+    }
 
-private void comment(String words) { text.append("# ").append(words).append('\n'); }
+    private void comment(String words) {
+        text.append("# ").append(words).append('\n');
+    }
 
-private void line(Object key, Object value) { text.append(Advice.line(key, value)).append('\n'); }
+    private void line(Object key, Object value) {
+        text.append(Advice.line(key, value)).append('\n');
+    }
 }

@@ -50,17 +50,22 @@ public final class Conventions {
     }
 
     /** Of a file whose columns' types are not yet known, so that any of them may give an answer. */
-public Conventions ofEveryColumn() {
-Head everyColumn = new Head() {
-@Override
-public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
-return Conventions.this.search(column -> true, evidence);
-}
-};
-return head == null ? this : new Conventions(everyColumn, Optional.of(mark == Mark.COMMA ? ',' : '.').filter(unused -> markStated), Optional.of(',').filter(unused -> commaSeparated));
-}
+    public Conventions ofEveryColumn() {
+        Head everyColumn = new Head() {
+            @Override
+            public <T> Optional<T> search(Predicate<Column> wanted, Function<String, Optional<T>> evidence) {
+                return Conventions.this.search(column -> true, evidence);
+            }
+        };
+        return head == null
+                ? this
+                : new Conventions(
+                        everyColumn,
+                        Optional.of(mark == Mark.COMMA ? ',' : '.').filter(unused -> markStated),
+                        Optional.of(',').filter(unused -> commaSeparated));
+    }
 
-DayOrder dayOrder() {
+    DayOrder dayOrder() {
         DayOrder known = dayOrder;
         if (known == null) {
             known = search(

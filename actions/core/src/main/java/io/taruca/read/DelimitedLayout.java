@@ -22,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 final class DelimitedLayout implements TextLayout {
     static final String TOTALS_ROW = "looks like a totals row";
 
-private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total(s|es| general)?:?\\s*");
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total(s|es| general)?:?\\s*");
 
     private final TableDefinition table;
     private final Dialect dialect;
@@ -327,7 +327,8 @@ private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand |sub)?total
 
     private static BadValue totalsRow() {
         return new BadValue(
-                ErrorCode.ROW_NOT_DATA, TOTALS_ROW,
+                ErrorCode.ROW_NOT_DATA,
+                TOTALS_ROW,
                 "Set " + Advice.setting(Key.INPUT_TRAILER_LINES, 1) + " to leave out the last line, or "
                         + Advice.setting(Key.INPUT_TRAILER_LINES, 0) + " if it is a row like any other.");
     }

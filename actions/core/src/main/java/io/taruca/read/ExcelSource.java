@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.joining;
+
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -182,8 +183,6 @@ final class ExcelSource implements Source {
     public Conventions conventions() {
         return text.conventions();
     }
-
-
 
     @Override
     public long bytesRead() {

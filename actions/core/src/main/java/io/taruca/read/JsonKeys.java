@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.toSet;
+
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
@@ -58,7 +59,7 @@ final class JsonKeys {
     /** The columns whose dotted source is, in the head, the name of one key. */
     private final Set<Column> flat;
 
-final LackedColumns lacked;
+    final LackedColumns lacked;
 
     /** Refuses a file whose {@code head} lacks a column: it is far more often misspelt than always null. */
     JsonKeys(InputFile file, TableDefinition table, JsonSurvey head, Log log) {
@@ -76,8 +77,10 @@ final LackedColumns lacked;
         if (!match.complete() || match.matched() == 0) {
             head.refuseWrapper(file, inner -> new ColumnMatch(table, inner).matched() > match.matched());
         }
-        if (!names.isEmpty()) { match.check(file, "in its first lines", message -> {}); }
-lacked = match.lacked(file);
+        if (!names.isEmpty()) {
+            match.check(file, "in its first lines", message -> {});
+        }
+        lacked = match.lacked(file);
     }
 
     private JsonKeys(JsonKeys other) {
@@ -86,7 +89,7 @@ lacked = match.lacked(file);
         log = message -> {};
         beneath = other.beneath;
         flat = other.flat;
-lacked = other.lacked;
+        lacked = other.lacked;
     }
 
     /** For lines that may be no rows, whose keys deserve no warning. */

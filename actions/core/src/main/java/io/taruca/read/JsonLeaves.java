@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.definition.InputOptions;
@@ -26,7 +27,7 @@ final class JsonLeaves {
     static List<SketchField> of(InputFile file, InputOptions options) throws IOException {
         JsonSurvey survey = new JsonSurvey(MOST_MEMBERS);
         JsonForm form = JsonForm.of(file, options);
-Set<String> early = new HashSet<>();
+        Set<String> early = new HashSet<>();
         try (JsonStream stream = new JsonStream(file, options, form, Source.CHUNK_BYTES)) {
             for (JsonPiece piece = stream.next(new byte[0]); piece != null; piece = stream.next(piece.bytes)) {
                 JsonText text = piece.text(stream.bytes);
@@ -42,8 +43,10 @@ Set<String> early = new HashSet<>();
                     }
                     throw e;
                 }
-                if (early.isEmpty()) { survey.forEachKey(key -> early.add(key.path)); }
-if (survey.leaves().size() > JsonKeys.MAX_KEYS) {
+                if (early.isEmpty()) {
+                    survey.forEachKey(key -> early.add(key.path));
+                }
+                if (survey.leaves().size() > JsonKeys.MAX_KEYS) {
                     throw JsonKeys.tooManyKeys(file);
                 }
             }
@@ -52,7 +55,13 @@ if (survey.leaves().size() > JsonKeys.MAX_KEYS) {
         Map<String, Boolean> leaves = new LinkedHashMap<>();
         survey.leaves()
                 .forEach(key -> leaves.merge(key.path, !key.unquoted || !key.members.isEmpty(), Boolean::logicalAnd));
-        return leaves.entrySet().stream().<SketchField>map(leaf -> ImmutableSketchField.builder().name(leaf.getKey()).text(leaf.getValue()).optional(!early.contains(leaf.getKey())).build()).collect(toList());
+        return leaves.entrySet().stream()
+                .<SketchField>map(leaf -> ImmutableSketchField.builder()
+                        .name(leaf.getKey())
+                        .text(leaf.getValue())
+                        .optional(!early.contains(leaf.getKey()))
+                        .build())
+                .collect(toList());
     }
 
     private static void refuseWrapper(InputFile file, JsonForm form, JsonSurvey survey) {

@@ -65,7 +65,7 @@ final class JsonObjects {
             column.setNull(row);
         }
         keys.lacked.fillRow(columns, row);
-records++;
+        records++;
         fault = null;
         readObject(root, row, 0);
         return fault;
@@ -130,7 +130,11 @@ records++;
             namedIn[column] = records;
             if (first == '"') {
                 setString(start, columns[column], row);
-            } else if (first == 'n') { columns[column].setNull(row); } else { columns[column].setBytes(row, text.bytes, start, text.offset() - start); }
+            } else if (first == 'n') {
+                columns[column].setNull(row);
+            } else {
+                columns[column].setBytes(row, text.bytes, start, text.offset() - start);
+            }
         }
     }
 

@@ -27,11 +27,13 @@ final class LackedColumns {
     }
 
     /** Gives one row those columns' text. */
-void fillRow(Vector[] columns, int row) {
-if (!values.isEmpty()) { values.forEach((column, value) -> columns[column].copy(row, value, 0, true)); }
-}
+    void fillRow(Vector[] columns, int row) {
+        if (!values.isEmpty()) {
+            values.forEach((column, value) -> columns[column].copy(row, value, 0, true));
+        }
+    }
 
-/** Gives the first {@code rows} rows of those columns their text. */
+    /** Gives the first {@code rows} rows of those columns their text. */
     void fill(IntFunction<Vector> columns, int rows) {
         values.forEach((column, value) -> {
             columns.apply(column).reserve(rows);

@@ -12,31 +12,35 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 public abstract class Sketch {
-public abstract Map<Key, String> keys();
+    public abstract Map<Key, String> keys();
 
-public abstract List<SketchField> fields();
+    public abstract List<SketchField> fields();
 
-/** The fields that no column can hold. */
-public abstract List<String> unloadable();
+    /** The fields that no column can hold. */
+    public abstract List<String> unloadable();
 
-/** A field of the file. */
-@Value.Immutable
-@ValueStyle
-public abstract static class SketchField {
-/** Empty if the file does not name it. */
-public abstract Optional<String> name();
+    /** A field of the file. */
+    @Value.Immutable
+    @ValueStyle
+    public abstract static class SketchField {
+        /** Empty if the file does not name it. */
+        public abstract Optional<String> name();
 
-/** Empty unless the file states it. */
-public abstract Optional<ColumnType> type();
+        /** Empty unless the file states it. */
+        public abstract Optional<ColumnType> type();
 
-/** Whether the file says that it is text, which may still spell a date. */
-@Value.Default
-public boolean text() { return false; }
+        /** Whether the file says that it is text, which may still spell a date. */
+        @Value.Default
+        public boolean text() {
+            return false;
+        }
 
-public abstract Optional<Integer> width();
+        public abstract Optional<Integer> width();
 
-/** Whether it may first appear far into the file. */
-@Value.Default
-public boolean optional() { return false; }
-}
+        /** Whether it may first appear far into the file. */
+        @Value.Default
+        public boolean optional() {
+            return false;
+        }
+    }
 }

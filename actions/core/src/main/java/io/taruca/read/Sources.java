@@ -54,9 +54,9 @@ public final class Sources {
     private Source openInItsFormat(InputFile file, Split split) throws IOException {
         switch (table.input().kind()) {
             case PARQUET:
-case ORC:
-case AVRO:
-return new TypedSource(file, table, log, formatOf(table.input().kind()), fileSystems);
+            case ORC:
+            case AVRO:
+                return new TypedSource(file, table, log, formatOf(table.input().kind()), fileSystems);
             case EXCEL:
                 return ExcelSource.open(file, table, log, chunkBytes(), spare);
             case JSON:
@@ -74,7 +74,9 @@ return new TypedSource(file, table, log, formatOf(table.input().kind()), fileSys
         return split.whole() ? text : text.confinedTo(split);
     }
 
-static FileFormat formatOf(InputOptions.Kind kind) {
-return kind == InputOptions.Kind.PARQUET ? new ParquetFormat() : kind == InputOptions.Kind.ORC ? new OrcFormat() : new AvroFormat();
-}
+    static FileFormat formatOf(InputOptions.Kind kind) {
+        return kind == InputOptions.Kind.PARQUET
+                ? new ParquetFormat()
+                : kind == InputOptions.Kind.ORC ? new OrcFormat() : new AvroFormat();
+    }
 }

@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.util.stream.Collectors.toList;
+
 import io.taruca.common.Advice;
 import io.taruca.config.Key;
 import io.taruca.definition.InputOptions;
@@ -38,19 +39,22 @@ final class TextAdvice {
                 .collect(toList());
     }
 
-    static String separator(String separator) { return Advice.setting(Key.INPUT_SEPARATOR, spelt(separator)); }
+    static String separator(String separator) {
+        return Advice.setting(Key.INPUT_SEPARATOR, spelt(separator));
+    }
 
-static String spelt(String separator) { return separator.equals("\t") ? "tab" : separator; }
+    static String spelt(String separator) {
+        return separator.equals("\t") ? "tab" : separator;
+    }
 
     /** The setting that leaves out lines like this one, besides those that are left out already. */
     static String skipping(InputOptions options, String line) {
-        return Advice.confidentialSetting(
-                Key.INPUT_SKIP_PATTERN, skipPattern(options, line));
-}
+        return Advice.confidentialSetting(Key.INPUT_SKIP_PATTERN, skipPattern(options, line));
+    }
 
-static String skipPattern(InputOptions options, String line) {
-return options.skipPattern().map(stated -> stated + "|").orElse("") + patternFor(line);
-}
+    static String skipPattern(InputOptions options, String line) {
+        return options.skipPattern().map(stated -> stated + "|").orElse("") + patternFor(line);
+    }
 
     /** Numbers may be others in another day's file. */
     private static String patternFor(String line) {

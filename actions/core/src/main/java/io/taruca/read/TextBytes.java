@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
@@ -184,13 +185,14 @@ final class TextBytes {
                         .orElseGet(() -> file.corrupt(cause));
     }
 
-/** After any decompression. Empty if they cannot be read. */
-static byte[] firstBytes(InputFile file) {
-try (InputStream raw = file.location().open(); InputStream in = expanded(file, raw)) {
-byte[] first = new byte[FileKind.FIRST_BYTES];
-return Arrays.copyOf(first, IOUtils.read(in, first));
-} catch (IOException reportedWhenItIsRead) {
-return new byte[0];
-}
-}
+    /** After any decompression. Empty if they cannot be read. */
+    static byte[] firstBytes(InputFile file) {
+        try (InputStream raw = file.location().open();
+                InputStream in = expanded(file, raw)) {
+            byte[] first = new byte[FileKind.FIRST_BYTES];
+            return Arrays.copyOf(first, IOUtils.read(in, first));
+        } catch (IOException reportedWhenItIsRead) {
+            return new byte[0];
+        }
+    }
 }

@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.config.Key;
@@ -245,8 +246,6 @@ public final class TextSource implements Source {
     TextLayout layout() {
         return layout;
     }
-
-
 
     @Override
     public long bytesRead() {

@@ -1,6 +1,7 @@
 package io.taruca.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.Machine;
@@ -35,7 +36,7 @@ final class TypedSource implements Source {
     private final int[] positions;
 
     private final LackedColumns lacked;
-private final List<Shared> unfinished = new ArrayList<>();
+    private final List<Shared> unfinished = new ArrayList<>();
     private final AtomicLong rowsRead = new AtomicLong();
     private long rowsInSections;
     private boolean ended;
@@ -63,7 +64,7 @@ private final List<Shared> unfinished = new ArrayList<>();
                     .map(field -> Arrays.binarySearch(wanted, field))
                     .toArray();
             lacked = new LackedColumns(file, table, positions);
-reader.select(wanted);
+            reader.select(wanted);
         } catch (IOException | RuntimeException e) {
             reader.close();
             throw e instanceof TarucaException ? (TarucaException) e : file.corrupt(e);
@@ -119,7 +120,7 @@ reader.select(wanted);
                         checkText(fields[i], names.get(wanted[i]), batch, utf8);
                     }
                     lacked.fill(column -> batch.column(column).vector(), batch.size());
-rowsRead.addAndGet(batch.size());
+                    rowsRead.addAndGet(batch.size());
                     records.take(batch);
                 }
             } finally {

@@ -6,6 +6,7 @@ import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.taruca.common.ErrorCode;
 import io.taruca.config.CatalogKind;
 import io.taruca.io.Location;
@@ -101,17 +102,15 @@ class WorkflowTest {
     @Test
     void birdStrikesGiveTheirKnownAnswersAndReloadingTexasTouchesNoOtherState() throws Exception {
         Path file = Warehouse.publicFile("birdstrikes.csv");
-        Warehouse table = Cluster.table(
-                        dir,
-                        Warehouse.unpartitionedDraft(file) + """
+        Warehouse table =
+                Cluster.table(dir, Warehouse.unpartitionedDraft(file) + """
                 column.origin_state.partition.position = 1
                 column.origin_state.partition.dropBeforeInsert = true
                 column.origin_state.partition.oneValuePerProcess = false
                 column.time_of_day.partition.position = 2
                 column.time_of_day.partition.dropBeforeInsert = false
                 column.time_of_day.partition.oneValuePerProcess = false
-                """)
-                .set("Using_HIVE.active", true);
+                """).set("Using_HIVE.active", true);
         submit(table, "--step", "load", file);
         Map<String, Long> others = new TreeMap<>(table.files());
         others.keySet().removeIf(path -> path.startsWith("/origin_state=Texas/"));
