@@ -46,6 +46,11 @@ sealed interface Command {
         return new Duck(texts("query", "", query, output));
     }
 
+    /** The query reads the {@code records} as lines, in {@link DuckPeer#FOLDED} beneath the output. */
+    static Command duckFolding(Path records, int length, String query, Path output) {
+        return new Duck(texts("fold", "", query, output, records, length));
+    }
+
     private static List<String> texts(Object... arguments) {
         return Stream.of(arguments).map(Object::toString).toList();
     }

@@ -1,6 +1,8 @@
 package io.taruca.bench;
 
 import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,9 +12,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.IOUtils;
 
-/** Native code with no checks and no journal. Arguments: job, schema, input or query, output folder. */
+/** Native code with no checks and no journal. Arguments: job, schema, input or query, output folder, and for "fold" a file and its records' length. */
 public final class DuckPeer {
+    static final String FOLDED = "folded";
+
     private DuckPeer() {}
 
     public static void main(String[] args) throws IOException, SQLException {
@@ -25,6 +30,10 @@ public final class DuckPeer {
                 case "load" -> sql.execute(copy(read(args[1], Path.of(args[2])), table));
                 case "unzip" -> sql.execute(copy(read(args[1], unzip(args[2], Path.of(args[3], "unzipped"))), table));
                 case "query" -> sql.execute(copy(args[2], table));
+                case "fold" -> {
+                    fold(Path.of(args[4]), Integer.parseInt(args[5]), Path.of(args[3], FOLDED));
+                    sql.execute(copy(args[2], table));
+                }
                 case "rewrite" -> {
                     Path next = table.resolveSibling("next");
                     sql.execute("CREATE TEMP TABLE changes AS " + read(args[1], Path.of(args[2])));
@@ -58,6 +67,18 @@ public final class DuckPeer {
             }
         }
         return folder;
+    }
+
+    private static void fold(Path records, int length, Path folder) throws IOException {
+        try (Reader in = Files.newBufferedReader(records);
+                Writer out =
+                        Files.newBufferedWriter(Files.createDirectory(folder).resolve("part0.dat"))) {
+            char[] line = new char[length + 1];
+            line[length] = '\n';
+            while (IOUtils.read(in, line, 0, length) > 0) {
+                out.write(line);
+            }
+        }
     }
 
     private static String copy(String query, Path table) {

@@ -47,20 +47,16 @@ final class Mainframe {
     }
 
     Export inLines() {
-        String options = "header = false, delim = '\u0001', " + DuckQuery.NO_QUOTES;
-        return new Export(
-                folder -> write(folder, "\n"),
-                keys(),
-                (input, out) -> reading(DuckQuery.readCsv(input, options, "'line': 'string'"), out));
+        return new Export(folder -> write(folder, "\n"), keys(), (input, out) -> Command.duckQuery(query(input), out));
     }
 
-    /** DuckDB has no reader for records, so it cuts them from the whole text. */
+    /** DuckDB has no reader for records, so its process first gives them line ends. */
     Export withoutLineEnds() {
-        String records = "(SELECT unnest(regexp_extract_all(content, '.{%d}')) AS line FROM read_text(%s))";
         return new Export(
                 folder -> write(folder, ""),
                 keys() + "input.recordLength = " + length + "\n",
-                (input, out) -> reading(records.formatted(length, DuckQuery.files(input)), out));
+                (input, out) -> Command.duckFolding(
+                        input.resolve("part0.dat"), length, query(out.resolve(DuckPeer.FOLDED)), out));
     }
 
     private String keys() {
@@ -85,9 +81,10 @@ final class Mainframe {
         }
     }
 
-    private Command reading(String lines, Path out) {
+    private String query(Path folder) {
+        String lines = DuckQuery.readCsv(
+                folder, "header = false, delim = '\u0001', " + DuckQuery.NO_QUOTES, "'line': 'string'");
         String fields = "(SELECT " + slots.stream().map(Slot::cut).collect(joining(", ")) + " FROM " + lines + ")";
-        return Command.duckQuery(
-                DuckQuery.select(slots.stream().map(Slot::spelling).toList(), fields), out);
+        return DuckQuery.select(slots.stream().map(Slot::spelling).toList(), fields);
     }
 }

@@ -7,7 +7,7 @@ import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Prints a table definition for a delimited file.")
+@Command(description = "Prints a table definition that loads a sample.")
 final class InitCommand extends BaseCommand {
     @Parameters(
             paramLabel = "INPUT",

@@ -1,5 +1,7 @@
 package io.taruca.common;
 
+import java.math.BigDecimal;
+
 /** Spells settings as they are typed in a properties file, so that an error's advice can be copied. */
 public final class Advice {
     private Advice() {}
@@ -11,6 +13,11 @@ public final class Advice {
     /** As {@link #setting}, for a value that holds something of an input's row. */
     public static String confidentialSetting(Object key, String value) {
         return "`" + key + " = " + Texts.confidential(typed(value)) + "`";
+    }
+
+    /** A setting of a ratio that allows so large a {@code part}, to the next hundredth above it. */
+    public static String ratioAbove(Object key, long part, long whole) {
+        return setting(key, BigDecimal.valueOf(Math.min(100, part * 100 / whole + 1), 2));
     }
 
     public static String line(Object key, Object value) {

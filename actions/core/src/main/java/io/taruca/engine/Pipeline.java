@@ -6,6 +6,7 @@ import io.taruca.check.ViolatingRows;
 import io.taruca.check.Violation;
 import io.taruca.check.ViolationSink;
 import io.taruca.check.Violations;
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
@@ -108,7 +109,7 @@ public final class Pipeline implements Closeable {
                                     + Texts.value(valueIn.apply(path)) + " ("
                                     + violations.place(origin) + ").",
                             "Split the input by " + column.name() + ", or set "
-                                    + ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()) + " = false.");
+                                    + Advice.setting(ColumnKey.ONE_VALUE_PER_PROCESS.of(column.name()), false) + ".");
                 }
             });
         }
@@ -148,7 +149,10 @@ public final class Pipeline implements Closeable {
                     ErrorCode.TOO_MANY_REJECTED,
                     rejected + " of " + Texts.count(read, "row") + " would be excluded, and " + Key.MAX_REJECTED_RATIO
                             + " is " + table.maxRejectedRatio() + ".",
-                    "Correct the file, or raise " + Key.MAX_REJECTED_RATIO + "; at least one row must remain.",
+                    rejected == read
+                            ? "Correct the file: at least one row must remain."
+                            : "Correct the file, or set " + Advice.ratioAbove(Key.MAX_REJECTED_RATIO, rejected, read)
+                                    + ".",
                     report);
         }
         return ImmutableCounts.copyOf(Counts.of(read, read - rejected, rejected, violations.warnedRows()))

@@ -2,6 +2,7 @@ package io.taruca.mode;
 
 import io.taruca.check.DuplicateSearch;
 import io.taruca.check.ViolatingRows;
+import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
@@ -174,7 +175,8 @@ public final class Merge {
                     ErrorCode.TOO_MANY_DELETED,
                     "the input lacks " + deleted + " of " + Texts.count(keys.liveRows(), "live key") + ", and "
                             + Key.MAX_DELETED_RATIO + " is " + table.maxDeletedRatio() + ".",
-                    "The file may be cut off. If it is whole, raise " + Key.MAX_DELETED_RATIO + " for this load.");
+                    "The file may be cut off. If it is whole, set "
+                            + Advice.ratioAbove(Key.MAX_DELETED_RATIO, deleted, keys.liveRows()) + " for this load.");
         }
         return ImmutableCounts.builder()
                 .from(read)

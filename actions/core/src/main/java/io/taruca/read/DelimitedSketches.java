@@ -58,13 +58,13 @@ final class DelimitedSketches {
         if (score < 0 && lines.isEmpty()) {
             throw file.empty();
         }
+        List<Sketch> sketches = new ArrayList<>();
         if (score == 0 && separators.isEmpty() && FixedWidthSketch.aligned(lines)) {
-            return Collections.singletonList(ImmutableSketch.builder()
+            sketches.add(ImmutableSketch.builder()
                     .from(new FixedWidthSketch(file, options).sketch())
                     .putKeys(Key.INPUT_FORMAT, InputOptions.Kind.FIXED_WIDTH.toString())
                     .build());
         }
-        List<Sketch> sketches = new ArrayList<>();
         String text = new String(head, UTF_8);
         boolean open = !options.escape().isPresent() && text.contains("\\");
         if (open

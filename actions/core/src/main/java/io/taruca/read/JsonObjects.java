@@ -15,6 +15,9 @@ final class JsonObjects {
     /** How many keys a record may leave out before the next has to be looked up. */
     private static final int GUESSES = 4;
 
+    /** Of records in a row that the template does not fit, one in so many gives a new template. */
+    private static final int MISSES = 16;
+
     private final JsonText text;
     private final JsonKeys keys;
     private final Vector[] columns;
@@ -25,6 +28,12 @@ final class JsonObjects {
     private long records;
     private long objects;
     private @Nullable BadValue fault;
+    private @Nullable JsonTemplate template;
+    private @Nullable JsonTemplate learning;
+    private int misses;
+
+    /** The text, or from the first escape on a copy of it in which each string's value is at its place. */
+    private byte[] values;
 
     /** A key at its place in the records. Records mostly have the same keys in the same order. */
     private static final class Member {
@@ -48,6 +57,7 @@ final class JsonObjects {
 
     JsonObjects(JsonText text, JsonKeys keys, IntFunction<Vector> vectors) {
         this.text = text;
+        values = text.bytes;
         this.keys = keys;
         columns = new Vector[keys.width()];
         Arrays.setAll(columns, vectors);
@@ -62,13 +72,33 @@ final class JsonObjects {
             throw text.expected("'{'");
         }
         for (Vector column : columns) {
+            if (row == 0) {
+                column.borrow(values);
+            }
             column.setNull(row);
         }
         keys.lacked.fillRow(columns, row);
         records++;
         fault = null;
+        if (template != null && template.match(text)) {
+            misses = 1;
+            takeValues(template, row);
+            return fault;
+        }
+        learning = misses++ % MISSES == 0 ? new JsonTemplate(text.offset()) : null;
         readObject(root, row, 0);
+        if (learning != null && fault == null) {
+            template = learning.finish(text.bytes, text.offset());
+        }
         return fault;
+    }
+
+    private void takeValues(JsonTemplate matched, int row) {
+        for (int value = 0; value < matched.values(); value++) {
+            for (int column : matched.columns(value)) {
+                set(columns[column], row, matched.start(value), matched.end(value), matched.hasEscapes(value));
+            }
+        }
     }
 
     private void readObject(Member parent, int row, int depth) throws JsonText.Broken {
@@ -121,6 +151,11 @@ final class JsonObjects {
                 fault = fault == null ? member.use.notAnObject : fault;
             }
         }
+        if (member.use.entered ? member.use.columns.length > 0 : first == '{' || first == '[') {
+            learning = null;
+        } else if (learning != null && !member.use.entered) {
+            learning.addValue(text.bytes, start, text.offset(), member.use.columns);
+        }
         for (int column : member.use.columns) {
             if (namedIn[column] == records) {
                 refuse(
@@ -128,31 +163,44 @@ final class JsonObjects {
                         "Remove or rename one of them.");
             }
             namedIn[column] = records;
-            if (first == '"') {
-                setString(start, columns[column], row);
-            } else if (first == 'n') {
-                columns[column].setNull(row);
-            } else {
+            if (member.use.entered && first == '{') {
+                // Its members' escapes may have been decoded among the values.
                 columns[column].setBytes(row, text.bytes, start, text.offset() - start);
+            } else {
+                set(columns[column], row, start, text.offset(), first == '"' && text.hasEscapes());
             }
         }
     }
 
-    private void setString(int start, Vector to, int row) {
-        int spelt = text.offset() - start - 2;
-        if (!text.hasEscapes()) {
-            to.setBytes(row, text.bytes, start + 1, spelt);
-            return;
+    /** To the value that is spelt from {@code start} to {@code end}. */
+    private void set(Vector to, int row, int start, int end, boolean hasEscapes) {
+        byte first = text.bytes[start];
+        int from = first == '"' ? start + 1 : start;
+        int length = hasEscapes ? unescape(start, end) : end - start - 2 * (from - start);
+        if (first == 'n') {
+            to.setNull(row);
+        } else if (to.bytes() == values) {
+            to.set(row, Vector.slice(from, length));
+        } else {
+            to.setBytes(row, values, from, length);
         }
-        int at = to.allot(row, spelt);
-        int length = text.unescape(start, to.bytes(), at);
+    }
+
+    /** Returns the length of the string's value, which it puts after its opening quote in {@link #values}. */
+    private int unescape(int start, int end) {
+        if (values == text.bytes) {
+            values = text.bytes.clone();
+            Arrays.stream(columns)
+                    .filter(column -> column.bytes() == text.bytes)
+                    .forEach(column -> column.borrow(values));
+        }
+        int length = text.unescape(start, end, values, start + 1);
         if (length < 0) {
             refuse(
                     "has a string with half a surrogate pair",
                     "Correct the file: the string was cut inside a character.");
-        } else {
-            to.set(row, Vector.slice(at, length));
         }
+        return Math.max(0, length);
     }
 
     private void refuse(String problem, String advice) {

@@ -13,8 +13,8 @@ final class JsonText {
     static final int END = -1;
     static final int MAX_DEPTH = 1000;
 
-    private static final long ONES = 0x0101010101010101L;
-    private static final long TOP_BITS = 0x8080808080808080L;
+    static final long ONES = 0x0101010101010101L;
+    static final long TOP_BITS = 0x8080808080808080L;
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
@@ -35,7 +35,7 @@ final class JsonText {
     }
 
     final byte[] bytes;
-    private final ByteBuffer words;
+    final ByteBuffer words;
     private int at;
     private int end;
     private long line;
@@ -56,6 +56,15 @@ final class JsonText {
 
     int offset() {
         return at;
+    }
+
+    int end() {
+        return end;
+    }
+
+    void moveTo(int offset, int linesPassed) {
+        at = offset;
+        line += linesPassed;
     }
 
     long line() {
@@ -232,10 +241,7 @@ final class JsonText {
     private void passPlain() {
         int i = at;
         for (; i <= end - Long.BYTES; i += Long.BYTES) {
-            long word = words.getLong(i);
-            long stops = (((word ^ ('"' * ONES)) - ONES) | ((word ^ ('\\' * ONES)) - ONES) | (word - ' ' * ONES))
-                    & ~word
-                    & TOP_BITS;
+            long stops = stopsIn(words.getLong(i));
             if (stops != 0) {
                 at = i + (Long.numberOfTrailingZeros(stops) >>> 3);
                 return;
@@ -245,6 +251,13 @@ final class JsonText {
             i++;
         }
         at = i;
+    }
+
+    /** Sets the top bit of the first of eight bytes at which {@link #passPlain} stops. */
+    static long stopsIn(long word) {
+        return (((word ^ ('"' * ONES)) - ONES) | ((word ^ ('\\' * ONES)) - ONES) | (word - ' ' * ONES))
+                & ~word
+                & TOP_BITS;
     }
 
     private void passEscape() throws Broken {
@@ -265,7 +278,7 @@ final class JsonText {
     /** The text of the string just passed, whose opening quote is at {@code start}. */
     String string(int start) {
         byte[] text = new byte[at - start];
-        int length = unescape(start, text, 0);
+        int length = unescape(start, at, text, 0);
         return length < 0 ? new String(bytes, start + 1, at - start - 2, UTF_8) : new String(text, 0, length, UTF_8);
     }
 
@@ -273,10 +286,10 @@ final class JsonText {
      * As {@link #string}, into an array with room for its spelling. Returns its length, or -1 if it holds half a
      * surrogate pair, which UTF-8 cannot.
      */
-    int unescape(int start, byte[] to, int offset) {
+    int unescape(int start, int stop, byte[] to, int offset) {
         int next = offset;
         int i = start + 1;
-        while (i < at - 1) {
+        while (i < stop - 1) {
             if (bytes[i] != '\\') {
                 to[next++] = bytes[i++];
             } else if (bytes[i + 1] != 'u') {
