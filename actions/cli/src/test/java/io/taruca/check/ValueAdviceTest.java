@@ -81,6 +81,7 @@ class ValueAdviceTest {
         timestamp # format = orc & timestampZone = Europe/Madrid # 2019-10-27T00:30:00Z # VALUE_UNSTORABLE # format # 2019-10-27T00:30:00Z
         timestamp # # 0001-01-01_00:00:00 # VALUE_UNSTORABLE # v.nullValue # NULL
         timestamp # # 1753-01-01_00:00:00 # VALUE_UNSTORABLE # v.type # 1753-01-01_00:00:00
+        timestamp # format = avro & timestampZone = Europe/Berlin # 1900-01-01 # VALUE_UNSTORABLE # format # 1899-12-31T23:00:00Z
         timestamp # format = orc & timestampZone = Europe/Paris # 1900-01-01 # VALUE_UNSTORABLE # format # 1899-12-31T23:50:39Z
         timestamp # format = orc # 1969-12-31_23:59:59.5 # VALUE_UNSTORABLE # format # 1969-12-31T23:59:59.500Z
         date # format = orc # 1582-10-10 # VALUE_UNSTORABLE # format # 1582-10-10

@@ -142,7 +142,7 @@ class ValueSpellingTest {
     void aMergeFindsSqlServersZeroTimeUnchanged(String format) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.merging("v timestamp"))
                 .set("format", format)
-                .set("timestampZone", "Europe/Berlin");
+                .set("timestampZone", format.equals("avro") ? "UTC" : "Europe/Berlin");
         table.load("A", file("1900-01-01")).succeeded();
         assertThat(table.load("B", file("1900-01-01_00:00:00"))
                         .json()
@@ -163,7 +163,8 @@ class ValueSpellingTest {
                     Warehouse table = table(dir.resolve(zone).resolve(format), "timestamp", "format = " + format)
                             .set("timestampZone", zone);
                     Warehouse.Result load = table.load(file("1900-01-01_00:00:00"));
-                    if (zone.equals("Africa/Maputo") && !format.equals("parquet")) {
+                    if ((zone.equals("Africa/Maputo") && !format.equals("parquet"))
+                            || (zone.equals("Europe/Berlin") && format.equals("avro"))) {
                         load.failedWith(ErrorCode.VALUE_UNSTORABLE);
                         continue;
                     }

@@ -7,6 +7,7 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,5 +53,21 @@ class ControlTotalsTest {
                 .set("maxRejectedRatio", 0.5);
         table.load("p;v\na;1\na;9\nT;10\n").succeeded();
         assertThat(table.rows()).containsExactly("a|1");
+    }
+
+    @Test
+    @Tag("slow")
+    void sparksTasksAddUpTheSplitsOfADumpInAFolder() throws IOException {
+        Warehouse table = table("int")
+                .define(Warehouse.replacing("s string", "v int", "late date"))
+                .set("column.late.optional", true)
+                .set("input.quote", "none")
+                .set("input.escape", "\\")
+                .set("engine", "spark")
+                .set("spark.sql.files.maxPartitionBytes", "50000");
+        String rows = "s;v\n" + "x\\\n\\;y;2\n\\N;1\n".repeat(30_000);
+        table.run("load", table.file("p=a/1.txt", rows + "T;90001\n")).failedWith(ErrorCode.TOTAL_MISMATCH);
+        table.run("load", table.file("p=a/1.txt", rows + "T;90000\n")).succeeded();
+        assertThat(table.rows()).hasSize(60_000).containsOnly("a|x\n;y|2|NULL", "a|NULL|1|NULL");
     }
 }

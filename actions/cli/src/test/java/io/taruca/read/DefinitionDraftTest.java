@@ -183,6 +183,7 @@ class DefinitionDraftTest {
     @Test
     void aSheetsCellsKeepTheirKinds(@TempDir Path dir) throws IOException {
         Path book = new Xlsx()
+                .sheet("Notes", Xlsx.row("x"))
                 .sheet(
                         "S",
                         Xlsx.row("Report"),
@@ -190,7 +191,7 @@ class DefinitionDraftTest {
                         Xlsx.row("21/05/2017", "007", Xlsx.number("1.234")),
                         Xlsx.row("01/06/2017", "8", Xlsx.error("#DIV/0!")))
                 .write(dir.resolve("a.xlsx"));
-        assertThat(rowsByItsDraft(dir, book, "input.format = excel"))
+        assertThat(rowsByItsDraft(dir, book, "input.sheet = S"))
                 .containsExactly("2017-05-21|007|1.234", "2017-06-01|8|NULL");
     }
 

@@ -126,6 +126,15 @@ class DialectsTest {
     }
 
     @Test
+    void aMarkerMayBeASpaceAndAListMayHaveSpacesThatDoNotBreak() throws IOException {
+        table.set("input.nullValue", " ")
+                .set("column.s.nullValue", "NA,\u00A0?")
+                .load("p,s,n\na, ,1\nb,,2\nc,?,3\n")
+                .succeeded();
+        assertThat(table.rows()).containsExactly("a|NULL|1", "b||2", "c|NULL|3");
+    }
+
+    @Test
     void aQuotedFieldIsNeverNullIfThatIsStated() throws IOException {
         table.set("input.quotedNull", false)
                 .set("input.nullValue", ",NULL")

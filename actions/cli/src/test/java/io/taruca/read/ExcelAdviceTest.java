@@ -67,6 +67,15 @@ class ExcelAdviceTest {
     }
 
     @Test
+    void ofSeveralSheetsTheOneWithTheColumnsIsAdvised() throws IOException {
+        book.sheet("Read me", row("x", "y", "z"))
+                .sheet("Sales", HEADER, row("a", 1))
+                .write(file);
+        table.followAdvice(refusal(ErrorCode.INPUT_UNSUPPORTED, "several sheets"), "input.sheet");
+        assertLoads("a|1");
+    }
+
+    @Test
     void aMisspeltSheetIsCorrected() throws IOException {
         book.sheet("Notes", row("x")).sheet("Sales", HEADER, row("a", 1)).write(file);
         table.set("input.sheet", "Sale");

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -40,5 +41,12 @@ class RecipesTest {
                 .singleElement()
                 .asString()
                 .matches("x\\|2017-05-21\\|tea( \"green\", loose|\tgreen)?\\|-1234\\.50");
+    }
+
+    @Tag("slow")
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("recipes")
+    void soItDoesInSparksTasks(String title, String sample, String keys, @TempDir Path dir) throws IOException {
+        itGivesTheSaleOfTea(title, sample, keys + "engine = spark\n", dir);
     }
 }

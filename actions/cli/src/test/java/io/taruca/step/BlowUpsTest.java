@@ -12,6 +12,7 @@ import io.taruca.data.TableRole;
 import io.taruca.journal.StepName;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
+import io.taruca.testing.Xlsx;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +107,23 @@ class BlowUpsTest {
         }
         loadInOwnProcess(table, "-Dformat=" + format, input);
         loadInOwnProcess(table, "-Dname=copy", "-Dcolumn.p.value=a", "-Dinput.format=" + format, table.location());
+    }
+
+    @Test
+    void aWorkbookThatRepeatsALongStringWithoutEndIsRefused() throws IOException {
+        Path book = new Xlsx()
+                .sheet(
+                        "S",
+                        "visible",
+                        () -> Stream.generate(() -> "<row><c t='s'><v>0</v></c></row>")
+                                .limit(2000))
+                .part(Xlsx.STRINGS, "<sst>", () -> Stream.of("<si><t>" + "x".repeat(100_000) + "</t></si>"), "</sst>")
+                .write(dir.resolve("a.xlsx"));
+        Warehouse table = new Warehouse(dir, Warehouse.replacing("v string"))
+                .set("column.p.value", "a")
+                .set("input.format", "excel")
+                .set("input.header", false);
+        assertThat(table.run("load", book).failedWith(ErrorCode.LIMIT_EXCEEDED)).contains("300 times");
     }
 
     private void loadInOwnProcess(Warehouse table, Object... arguments) throws Exception {

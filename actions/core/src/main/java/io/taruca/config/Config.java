@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The settings file, the table file and the overrides, merged. Typed readers note each problem and carry on, so that
@@ -49,7 +50,7 @@ public final class Config {
         columns = listed.isEmpty()
                 ? Collections.emptyList()
                 : Arrays.stream(listed.split(","))
-                        .map(name -> Texts.lower(name.trim()))
+                        .map(name -> Texts.lower(strip(name)))
                         .collect(toList());
         merge(settings);
         values.keySet().stream().filter(KeyNames::tableOnly).forEach(key -> problem(key, "belongs in a table file"));
@@ -203,13 +204,19 @@ public final class Config {
                 .orElseGet(() -> parser.apply(key.defaultValue().orElse("")));
     }
 
-    /** The stated items, between commas and without outer spaces. {@code \,} is a comma within one. */
+    /** The stated items, without the spaces around their commas. {@code \,} is a comma within one. */
     public List<String> list(Object key) {
         return stated(key)
                 .map(text -> Arrays.stream(text.split("(?<!\\\\),", -1))
-                        .map(item -> item.replace("\\,", ",").trim())
+                        .map(item -> item.equals(text) ? item : strip(item))
+                        .map(item -> item.replace("\\,", ","))
                         .collect(toList()))
                 .orElse(Collections.emptyList());
+    }
+
+    /** Text that is pasted from a document may have spaces that do not break. */
+    private static String strip(String item) {
+        return StringUtils.strip(item, " \t\u00A0");
     }
 
     public Optional<Boolean> statedFlag(Object key) {

@@ -47,7 +47,7 @@ public final class AvroFormat implements FileFormat {
         return Limits.of(
                 field,
                 schema,
-                Arrays.asList(Limits.withKnownOffset(schema.zone()), wholeMilliseconds(field)),
+                Arrays.asList(Limits.from1900InUtc(), wholeMilliseconds(field)),
                 Collections.singletonList(Limits.onlyInParquet(
                         day -> day < firstGregorianDay,
                         "is before 1582-10-15, where Spark and Hive read Avro's dates differently")));

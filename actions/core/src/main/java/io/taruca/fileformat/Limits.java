@@ -56,7 +56,14 @@ final class Limits {
         return refusing(unstorable, reason, () -> BadValue.orNewTable(Key.FORMAT, Format.PARQUET));
     }
 
-    /** For a format whose times Spark may read through {@code java.sql.Timestamp}: with ORC's library, or with Hive's SerDe. */
+    /** For instants that Spark reads through {@code java.sql.Timestamp}, in the zone of its own JVM. */
+    static ValueCheck from1900InUtc() {
+        return onlyInParquet(
+                micros -> micros < FIRST_KNOWN_OFFSET,
+                "is before 1900 in UTC, where Spark and Hive read it differently");
+    }
+
+    /** For clock times that Spark reads through {@code java.sql.Timestamp}. */
     static ValueCheck withKnownOffset(ZoneId zone) {
         return onlyInParquet(
                 micros -> micros < FIRST_KNOWN_OFFSET && !offsetsAgree(zone, Row.instant(micros)),

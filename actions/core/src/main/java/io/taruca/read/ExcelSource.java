@@ -62,7 +62,7 @@ final class ExcelSource implements Source {
         this.table = table;
         this.workbook = workbook;
         table.columns().forEach(this::checkEpoch);
-        sheet = workbook.sheet(table.input().sheet(), log);
+        sheet = workbook.sheet(table.input().sheet(), names -> new ColumnMatch(table, names).matched(), log);
         text = new TextSource(file, table, log, chunkBytes, spare, new SheetText(file, sheet, statedWidth(), kinds));
         header = ((DelimitedLayout) text.layout()).header();
         positions = header.match().positions();

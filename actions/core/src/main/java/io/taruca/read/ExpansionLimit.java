@@ -18,6 +18,9 @@ public final class ExpansionLimit {
 
     public static final int MOST_ENTRIES = 100_000;
 
+    static final String PAST_THE_RATIO = "expands to over " + MOST_RATIO + " times its size, which is the limit above "
+            + (FLOOR_BYTES >> 20) + " MB";
+
     private final String name;
     private final long floor;
 
@@ -33,10 +36,13 @@ public final class ExpansionLimit {
     }
 
     public void checkSize(long packed, long expanded) {
-        if (expanded > floor && expanded / MOST_RATIO > packed) {
-            throw refusal("expands to over " + MOST_RATIO + " times its size, which is the limit above "
-                    + (FLOOR_BYTES >> 20) + " MB");
+        if (isPast(packed, expanded)) {
+            throw refusal(PAST_THE_RATIO);
         }
+    }
+
+    boolean isPast(long packed, long expanded) {
+        return expanded > floor && expanded / MOST_RATIO > packed;
     }
 
     public void checkEntries(long entries) {

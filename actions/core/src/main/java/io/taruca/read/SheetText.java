@@ -60,8 +60,8 @@ final class SheetText extends InputStream {
             kinds.add(row);
             write(row, false);
             size += lines.size();
-            if (size > Workbook.MOST_SHEET_BYTES) {
-                throw WorkbookZip.tooLarge(file, "the text of its cells", Workbook.MOST_SHEET_BYTES);
+            if (size > ExpansionLimit.FLOOR_BYTES) {
+                WorkbookZip.checkExpansion(file, "the text of its cells", size, Workbook.MOST_SHEET_BYTES);
             }
         }
         int count = Math.min(length, lines.size() - taken);

@@ -76,7 +76,8 @@ public final class Sketches {
     }
 
     private static Sketch ofSheet(InputFile file, InputOptions options) throws IOException {
-        List<SheetRow> first = Workbook.firstRows(file, options.sheet(), toldWhenItIsRead -> {}).stream()
+        Optional<String> sheet = options.sheet().isPresent() ? options.sheet() : Workbook.widestOfSeveral(file);
+        List<SheetRow> first = Workbook.firstRows(file, sheet, toldWhenItIsRead -> {}).stream()
                 .filter(row -> row.number() > options.skipLines())
                 .limit(SampleRows.MOST)
                 .collect(toList());
@@ -92,6 +93,7 @@ public final class Sketches {
             throw file.empty();
         }
         ImmutableSketch.Builder sketch = ImmutableSketch.builder();
+        sheet.ifPresent(name -> sketch.putKeys(Key.INPUT_SHEET, name));
         if (rows.titles() > 0 && !rows.hasHeader(options)) {
             sketch.putKeys(
                     Key.INPUT_SKIP_LINES,

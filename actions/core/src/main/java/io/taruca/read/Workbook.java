@@ -18,11 +18,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** An .xlsx file: its sheets, and the strings, styles and calendar that their cells share. */
 final class Workbook implements Closeable {
+    private static final int MOST_SHEETS_COMPARED = 20;
+    private static final int BYTES_COMPARED = 64 << 10;
+
     static final long MOST_SHEET_BYTES = 4L << 30;
 
     private static final long MOST_STRING_BYTES = 1 << 30;
@@ -76,7 +80,7 @@ final class Workbook implements Closeable {
     /** The rows with cells in about the first megabyte of the sheet that a load would read. */
     static List<SheetRow> firstRows(InputFile file, Optional<String> sheetName, Log log) throws IOException {
         try (Workbook workbook = new Workbook(file);
-                Sheet sheet = workbook.sheet(sheetName, log)) {
+                Sheet sheet = workbook.sheet(sheetName, HeaderSearch::filled, log)) {
             return sheet.nextRows(TextBytes.HEAD_BYTES);
         }
     }
@@ -163,9 +167,9 @@ final class Workbook implements Closeable {
                 .findFirst();
     }
 
-    /** The sheet of this name, or else the only visible one that has cells. */
-    Sheet sheet(Optional<String> name, Log log) {
-        return open(name.isPresent() ? named(name.get()) : onlyFilled(log));
+    /** The sheet of this name, or else the only visible one that has cells. Of several, the refusal names the one with the best header. */
+    Sheet sheet(Optional<String> name, ToLongFunction<List<String>> asHeader, Log log) {
+        return open(name.isPresent() ? named(name.get()) : onlyFilled(asHeader, log));
     }
 
     private Sheet open(Tab tab) {
@@ -191,7 +195,7 @@ final class Workbook implements Closeable {
         return found.get(0);
     }
 
-    private Tab onlyFilled(Log log) {
+    private Tab onlyFilled(ToLongFunction<List<String>> asHeader, Log log) {
         List<Tab> filled = filled();
         List<Tab> visible = filled.stream().filter(tab -> !tab.hidden).collect(toList());
         if (visible.size() != 1) {
@@ -199,7 +203,7 @@ final class Workbook implements Closeable {
                     ErrorCode.INPUT_UNSUPPORTED,
                     visible.isEmpty() ? "has cells only in hidden sheets:" : "has cells in several sheets:",
                     filled,
-                    (visible.isEmpty() ? filled : visible).get(0));
+                    best(visible.isEmpty() ? filled : visible, asHeader));
         }
         Tab only = visible.get(0);
         filled.remove(only);
@@ -208,6 +212,35 @@ final class Workbook implements Closeable {
                     + Advice.setting(Key.INPUT_SHEET, only.name) + " if that is right.");
         }
         return only;
+    }
+
+    /** The name of the visible sheet with the widest first rows, if several have cells. */
+    static Optional<String> widestOfSeveral(InputFile file) throws IOException {
+        try (Workbook workbook = new Workbook(file)) {
+            List<Tab> visible =
+                    workbook.filled().stream().filter(tab -> !tab.hidden).collect(toList());
+            return visible.size() > 1
+                    ? Optional.of(workbook.best(visible, HeaderSearch::filled).name)
+                    : Optional.empty();
+        }
+    }
+
+    private Tab best(List<Tab> candidates, ToLongFunction<List<String>> asHeader) {
+        Tab best = candidates.get(0);
+        long most = 0;
+        for (Tab tab : candidates.subList(0, Math.min(candidates.size(), MOST_SHEETS_COMPARED))) {
+            try (Sheet sheet = open(tab)) {
+                long score = sheet.nextRows(BYTES_COMPARED).stream()
+                        .limit(HeaderSearch.MAX_TITLE_LINES)
+                        .map(SheetRow::texts)
+                        .mapToLong(asHeader)
+                        .max()
+                        .orElse(0);
+                best = score > most ? tab : best;
+                most = Math.max(most, score);
+            }
+        }
+        return best;
     }
 
     private List<Tab> filled() {

@@ -136,9 +136,7 @@ final class WorkbookZip implements Closeable {
         if (entry == null) {
             throw damaged(file, "it lacks its part " + Texts.quote(part));
         }
-        if (entry.getSize() > mostBytes) {
-            throw tooLarge(file, "its part " + Texts.quote(part), mostBytes);
-        }
+        checkExpansion(file, "its part " + Texts.quote(part), entry.getSize(), mostBytes);
         if (entry.getGeneralPurposeBit().usesEncryption()) {
             throw unsupported("an encrypted ZIP file", "Have it saved without a password.");
         }
@@ -160,6 +158,15 @@ final class WorkbookZip implements Closeable {
 
     static TarucaException damaged(InputFile file, String reason) {
         return file.error(ErrorCode.INPUT_CORRUPT, "is a damaged workbook: " + reason + ".", "Have it sent again.");
+    }
+
+    static void checkExpansion(InputFile file, String what, long bytes, long mostBytes) {
+        if (bytes > mostBytes) {
+            throw tooLarge(file, what, mostBytes);
+        }
+        if (new ExpansionLimit(file.name()).isPast(file.size(), bytes)) {
+            throw beyondLimit(file, "it " + ExpansionLimit.PAST_THE_RATIO);
+        }
     }
 
     static TarucaException tooLarge(InputFile file, String what, long mostBytes) {

@@ -165,7 +165,7 @@ class TypeMatrixTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro"})
+    @ValueSource(strings = {"parquet", "orc"})
     void sqlServersZeroTimeReadsBackEastOfUtc(Format format) throws IOException {
         // Only Parquet holds it in Paris, whose offset then is not today's.
         Warehouse table = table(format, List.of("t timestamp"))

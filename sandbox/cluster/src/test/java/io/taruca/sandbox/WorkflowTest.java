@@ -4,6 +4,7 @@ import static io.taruca.config.CatalogKind.HIVE;
 import static io.taruca.config.CatalogKind.SPARK;
 import static io.taruca.testing.Warehouse.SALES_HEADER;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,8 +13,12 @@ import io.taruca.config.CatalogKind;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.StepName;
+import io.taruca.testing.Packed;
 import io.taruca.testing.Warehouse;
+import io.taruca.testing.Xlsx;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,6 +47,26 @@ class WorkflowTest {
                         "submit",
                         Stream.concat(Stream.of("--wait"), Stream.of(arguments)).toArray())
                 .succeeded());
+    }
+
+    @Test
+    void aLauncherReadsAnArchiveAndAWorkbookWithTheValuesOfTheirFolders() throws Exception {
+        Warehouse table = Cluster.table(dir, Warehouse.replacing("n int")).set("Using_SPARK.active", false);
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out =
+                new CompressorStreamFactory().createCompressorOutputStream(CompressorStreamFactory.ZSTANDARD, packed)) {
+            out.write("n\n1\n".getBytes(UTF_8));
+        }
+        submit(
+                table,
+                Files.write(
+                        dir.resolve("a.zip"),
+                        Packed.zip("p=a/1.csv.zst", packed.toByteArray(), "p=b/2.csv", "n\n2\n")));
+        Path book = Files.createDirectory(dir.resolve("p=c")).resolve("a.xlsx");
+        submit(
+                table.define(Files.readString(table.definitionFile()) + "input.format = excel\n"),
+                new Xlsx().sheet("S", Xlsx.row("n"), Xlsx.row(3)).write(book));
+        assertThat(table.rows()).containsExactly("a|1", "b|2", "c|3");
     }
 
     @Tag("release")
