@@ -69,6 +69,8 @@ class DefinitionDraftTest {
         }
         return Stream.of(
                 sample("a.csv", daily, byDay, row),
+                sample("a.dat", "A010000{\nA020012E\n", "input.header = false", "a.dat|A010000{", "a.dat|A020012E"),
+                sample("region=north/a.csv", "s\nx\n", "column.region.partition.position = 1", "north|x"),
                 sample(
                         "a.csv",
                         "born,day\n1990-01-01,2017-05-21\n1991-01-01,2017-05-21\n",

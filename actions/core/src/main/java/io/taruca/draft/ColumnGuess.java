@@ -164,6 +164,11 @@ final class ColumnGuess {
                 .collect(toList());
     }
 
+    /** Whether the input is partitioned by it, and a table can be. */
+    boolean namesFolders() {
+        return field.folder() && !nulls && !type().floating() && !type().equals(ColumnType.TIMESTAMP);
+    }
+
     /** How many days it has, if it is a date that every row has. */
     Optional<Integer> days() {
         return Optional.of(days.size())

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The properties of a guessed definition. */
@@ -61,13 +62,10 @@ final class DraftText {
     String render(boolean typed, List<String> unloadable) {
         text.setLength(0);
         List<String> names = columns.stream().map(column -> column.name).collect(toList());
-        Optional<String> day = columns.stream()
-                .filter(column -> typed && columns.size() > 1 && column.days().isPresent())
-                .min(Comparator.comparingInt(column -> column.days().orElse(0)))
-                .map(column -> column.name);
+        Optional<String> own = typed && columns.size() > 1 ? partitionColumn() : Optional.empty();
         boolean dated = files.stream().allMatch(DraftText::hasDayInName);
-        String partition = day.orElse(unused(dated ? "file_day" : "file_name", names));
-        if (!day.isPresent()) {
+        String partition = own.orElse(unused(dated ? "file_day" : "file_name", names));
+        if (!own.isPresent()) {
             names.add(partition);
         }
         InputFile first = files.get(0);
@@ -83,13 +81,23 @@ final class DraftText {
         text.append('\n');
         columns.forEach(column -> describe(column, typed));
         text.append('\n');
-        if (!day.isPresent()) {
+        if (!own.isPresent()) {
             comment("No column has a date in every row, so the file's name gives the partition.");
             line(ColumnKey.TYPE.of(partition), dated ? "date" : "string");
             line(ColumnKey.FROM_FILE_NAME.of(partition), dated ? DAY_IN_NAME.pattern() : "^ *(.*[^ ])");
         }
         partitionBy(partition);
         return text.toString();
+    }
+
+    /** The date with the fewest days, or else what the input's top folders are named by. */
+    private Optional<String> partitionColumn() {
+        Stream<ColumnGuess> dates = columns.stream()
+                .filter(column -> column.days().isPresent())
+                .sorted(Comparator.comparingInt(column -> column.days().orElse(0)));
+        return Stream.concat(dates, columns.stream().filter(ColumnGuess::namesFolders))
+                .map(column -> column.name)
+                .findFirst();
     }
 
     private static boolean hasDayInName(InputFile file) {

@@ -85,7 +85,8 @@ final class Trial {
             if (fields.stream()
                     .noneMatch(field ->
                             field.name().filter(folder::equalsIgnoreCase).isPresent())) {
-                fields.add(ImmutableSketchField.builder().name(folder).build());
+                fields.add(
+                        ImmutableSketchField.builder().name(folder).folder(true).build());
             }
         }
         return fields;

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class SampleRows {
     static final int MOST = 30;
 
-    private static final Pattern FIGURE = Pattern.compile("\\s*[-+(]?\\d[-\\d.,:/T ]*\\)?\\s*");
+    private static final Pattern FIGURE = Pattern.compile("\\s*[-+(]?\\d[-\\d.,:/T ]*\\)?\\s*|\\S*\\d{5}\\S*");
     private static final Pattern YEAR = Pattern.compile("\\s*(19|20)\\d\\d\\s*");
 
     private final List<List<String>> rows;
@@ -56,7 +56,7 @@ final class SampleRows {
         return rows.get(first);
     }
 
-    /** A first row with a figure is no header, unless those are years, or it has a word above a column of figures. */
+    /** A first row with a figure or a code is no header, unless those are years, or it has a word above a column of figures. */
     private boolean hasHeader() {
         List<String> row = firstRow();
         List<String> figures = row.stream().filter(SampleRows::isFigure).collect(toList());

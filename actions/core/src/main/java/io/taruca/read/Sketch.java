@@ -37,6 +37,12 @@ public abstract class Sketch {
 
         public abstract Optional<Integer> width();
 
+        /** Whether a {@code C=value} folder gives it. */
+        @Value.Default
+        public boolean folder() {
+            return false;
+        }
+
         /** Whether it may first appear far into the file. */
         @Value.Default
         public boolean optional() {
