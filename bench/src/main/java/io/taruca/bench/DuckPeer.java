@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.apache.commons.io.IOUtils;
 
 /** Native code with no checks and no journal. Arguments: job, schema, input or query, output folder, and for "fold" a file and its records' length. */
 public final class DuckPeer {
@@ -75,7 +74,8 @@ public final class DuckPeer {
                         Files.newBufferedWriter(Files.createDirectory(folder).resolve("part0.dat"))) {
             char[] line = new char[length + 1];
             line[length] = '\n';
-            while (IOUtils.read(in, line, 0, length) > 0) {
+            // A BufferedReader of a file fills the array unless the file ends.
+            while (in.read(line, 0, length) == length) {
                 out.write(line);
             }
         }
