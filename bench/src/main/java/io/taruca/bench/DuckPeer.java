@@ -1,8 +1,8 @@
 package io.taruca.bench;
 
 import java.io.IOException;
-import java.io.Reader;
-import java.io.Writer;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -68,15 +68,24 @@ public final class DuckPeer {
         return folder;
     }
 
+    /** Puts a line end after each {@code length} letters of UTF-8. */
     private static void fold(Path records, int length, Path folder) throws IOException {
-        try (Reader in = Files.newBufferedReader(records);
-                Writer out =
-                        Files.newBufferedWriter(Files.createDirectory(folder).resolve("part0.dat"))) {
-            char[] line = new char[length + 1];
-            line[length] = '\n';
-            // A BufferedReader of a file fills the array unless the file ends.
-            while (in.read(line, 0, length) == length) {
-                out.write(line);
+        try (InputStream in = Files.newInputStream(records);
+                OutputStream out =
+                        Files.newOutputStream(Files.createDirectory(folder).resolve("part0.dat"))) {
+            byte[] read = new byte[1 << 16];
+            byte[] lines = new byte[2 * read.length];
+            int letters = 0;
+            for (int count = in.read(read); count > 0; count = in.read(read)) {
+                int size = 0;
+                for (int i = 0; i < count; i++) {
+                    if ((read[i] & 0xC0) != 0x80 && letters++ == length) {
+                        lines[size++] = '\n';
+                        letters = 1;
+                    }
+                    lines[size++] = read[i];
+                }
+                out.write(lines, 0, size);
             }
         }
     }

@@ -263,8 +263,10 @@ public abstract class InputOptions implements Serializable {
 
     /** The texts that stand for null in this column. */
     public List<String> nullTexts(Column column) {
-        return Stream.concat(nullTexts().stream(), column.nullValues().stream())
-                .distinct()
-                .collect(toList());
+        return column.nullValues().isEmpty()
+                ? nullTexts()
+                : Stream.concat(nullTexts().stream(), column.nullValues().stream())
+                        .distinct()
+                        .collect(toList());
     }
 }

@@ -163,7 +163,9 @@ final class DelimitedLayout implements TextLayout {
             if (positions[column] >= 0) {
                 gather(scan.slices(), firstFields, positions[column], out.column(column));
                 out.column(column).borrow(values);
-                markLiterals(scan.literal(), firstFields, column, out);
+                if (!scan.literal().isEmpty()) {
+                    markLiterals(scan.literal(), firstFields, column, out);
+                }
             }
         }
         lacked.fill(out::column, count);
@@ -174,7 +176,7 @@ final class DelimitedLayout implements TextLayout {
     }
 
     private void markLiterals(BitSet literal, int[] firstFields, int column, TextBatches out) {
-        for (int i = 0; !literal.isEmpty() && i < firstFields.length; i++) {
+        for (int i = 0; i < firstFields.length; i++) {
             if (literal.get(firstFields[i] + positions[column])) {
                 out.markLiteral(column, i);
             }

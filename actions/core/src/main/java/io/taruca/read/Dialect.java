@@ -50,13 +50,8 @@ abstract class Dialect {
         return ImmutableDialect.builder().separator("").build();
     }
 
-    /** Takes fields to be padded if a space follows each separator in {@code line}, as in "a, b, c". */
+    /** {@code line} tells whether fields are padded. */
     static Dialect of(InputOptions options, String separator, String line) {
-        String bare = options.quote()
-                .map(mark -> Pattern.quote("" + mark))
-                .map(mark -> line.replaceAll(mark + ".*?" + mark, "x"))
-                .orElse(line)
-                .trim();
         return ImmutableDialect.builder()
                 .separator(separator)
                 .quote(options.quote())
@@ -64,11 +59,21 @@ abstract class Dialect {
                 .quotedNull(options.quotedNull())
                 .padded(!options.escape().isPresent()
                         && !separator.endsWith(" ")
-                        && bare.contains(separator + " ")
-                        && !Pattern.compile(Pattern.quote(separator) + "[^ ]")
-                                .matcher(bare)
-                                .find())
+                        && line.contains(separator + " ")
+                        && isPadded(line, separator, options.quote()))
                 .build();
+    }
+
+    /** Whether a space follows each separator, as in "a, b, c". */
+    private static boolean isPadded(String line, String separator, Optional<Character> quote) {
+        String bare = quote.map(mark -> Pattern.quote("" + mark))
+                .map(mark -> line.replaceAll(mark + ".*?" + mark, "x"))
+                .orElse(line)
+                .trim();
+        return bare.contains(separator + " ")
+                && !Pattern.compile(Pattern.quote(separator) + "[^ ]")
+                        .matcher(bare)
+                        .find();
     }
 
     /** The form of MySQL's and PostgreSQL's dumps: escapes, and no quotes. */

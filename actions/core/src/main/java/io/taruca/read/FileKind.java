@@ -6,6 +6,7 @@ import io.taruca.definition.InputOptions.Kind;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.CharUtils;
 
 /**
  * What a file's first bytes show it to be, to word a refusal. Only {@link #JSON} and {@link #TEXT} may fit a text that
@@ -96,12 +97,22 @@ public enum FileKind {
 
     public static Optional<FileKind> of(byte[] first) {
         String bytes = new String(first, 0, Math.min(first.length, FIRST_BYTES), ISO_8859_1);
-        for (FileKind kind : values()) {
+        // Each text file of a load comes here, and most need no search for binary signatures.
+        for (FileKind kind : isPrintable(bytes) ? new FileKind[] {PGP, OPENSSL, JSON, TEXT} : values()) {
             if (kind.signature.matcher(bytes).lookingAt()) {
                 return Optional.of(kind);
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isPrintable(String bytes) {
+        int at = 0;
+        while (at < bytes.length()
+                && (CharUtils.isAsciiPrintable(bytes.charAt(at)) || "\t\r\n".indexOf(bytes.charAt(at)) >= 0)) {
+            at++;
+        }
+        return at == bytes.length();
     }
 
     boolean text() {

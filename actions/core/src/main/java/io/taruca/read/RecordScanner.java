@@ -45,7 +45,6 @@ final class RecordScanner {
     /** MySQL leaves a CR in a value as it is. */
     private final boolean crIsText;
 
-    private final FieldDecoder decoder;
     private final BitSet literal = new BitSet();
     private final int plainSeparator;
     private final long separators;
@@ -85,7 +84,7 @@ final class RecordScanner {
         padded = dialect.padded();
         quotedNull = dialect.quotedNull();
         crIsText = dialect.dump();
-        decoder = new FieldDecoder(dialect);
+
         plainSeparator = separator.length == 1 && !padded ? separator[0] : NONE;
         separators = EACH_BYTE * (separator.length == 0 ? '\n' : separator[0] & 0xFF);
         quotes = EACH_BYTE * (quote == NONE ? '\n' : quote);
@@ -360,8 +359,12 @@ final class RecordScanner {
 
     /** The text, or a copy of it without escapes and doubled quotes. Call it once after a scan. */
     byte[] values() {
+        if (flags == 0) {
+            return bytes;
+        }
         byte[] values = (flags & ENCODED) == 0 ? bytes : Arrays.copyOf(bytes, starts[records]);
-        for (int i = 0; flags != 0 && i < firstFields[records]; i++) {
+        FieldDecoder decoder = new FieldDecoder(dialect);
+        for (int i = 0; i < firstFields[records]; i++) {
             if ((fields[i] & (ENCODED | QUOTED)) != 0) {
                 boolean quoted = (fields[i] & QUOTED) != 0;
                 int start = Vector.start(fields[i] & ~(ENCODED | QUOTED));
