@@ -49,13 +49,20 @@ abstract class BaseCommand implements Callable<Integer> {
     /** For commands that also report a failure on stdout. */
     void failed(TarucaException failure) {}
 
+    /** Whether errors and warnings may quote a row's values. */
+    boolean showsValues() {
+        return true;
+    }
+
     @Override
     public final Integer call() {
         try {
             run();
             return 0;
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
-            TarucaException failure = TarucaException.from(e);
+            TarucaException failure = showsValues()
+                    ? TarucaException.from(e)
+                    : TarucaException.from(e).withoutValues();
             log().error(failure);
             if (verbose) {
                 e.printStackTrace(spec.commandLine().getErr());

@@ -1,19 +1,14 @@
 package io.taruca.cli;
 
-import io.taruca.common.TarucaException;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.Preview;
-import io.taruca.step.Step;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import javax.annotation.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,13 +17,10 @@ import picocli.CommandLine.Parameters;
 
 /** {@code load}, {@code validate-partitions} and {@code plan}: the commands that read input. */
 @Command
-final class LoadCommand extends TableCommand {
+final class LoadCommand extends ReportingCommand {
     @Option(names = "--load-id", paramLabel = "ID", description = "The load's id (default: a new one).")
     @Nullable
     String loadId;
-
-    @Option(names = "--json", description = "Prints the result as one JSON object.")
-    boolean json;
 
     @CommandLine.Mixin
     LoadOptions options = new LoadOptions();
@@ -37,8 +29,6 @@ final class LoadCommand extends TableCommand {
     List<String> inputs = new ArrayList<>();
 
     private final @Nullable StepName step;
-    private @Nullable LoadRecord published;
-    private Set<String> warnings = Collections.emptySet();
 
     /** Without a step, it only plans. */
     LoadCommand(@Nullable StepName step) {
@@ -54,7 +44,9 @@ final class LoadCommand extends TableCommand {
     void run() throws IOException {
         try (Context context = context(loadId, inputs)) {
             loadId = context.loadId();
-            LoadRecord result = step == null ? Preview.of(context) : execute(step, context);
+            LoadRecord result = step == null
+                    ? Preview.of(context)
+                    : execute(step, context).load().orElseThrow(IllegalStateException::new);
             if (json) {
                 out().println(LoadReport.json(result, Optional.empty()));
             } else {
@@ -63,27 +55,9 @@ final class LoadCommand extends TableCommand {
         }
     }
 
-    private LoadRecord execute(StepName name, Context context) throws IOException {
-
-        try {
-            return Step.named(name).execute(context).load().orElseThrow(IllegalStateException::new);
-        } catch (TarucaException e) {
-            warnings = context.warnings();
-            published = LoadReport.publishedDespite(e, context);
-            throw e;
-        }
-    }
-
     @Override
-    void failed(TarucaException failure) {
-        if (json) {
-            out().println(LoadReport.json(
-                    published != null
-                            ? published
-                            : LoadRecord.start(loadId == null ? "" : loadId, "", Instant.EPOCH)
-                                    .edit()
-                                    .withWarnings(warnings),
-                    failure));
-        }
+    @Nullable
+    String loadId() {
+        return loadId;
     }
 }

@@ -11,11 +11,15 @@ import io.taruca.journal.Change;
 import io.taruca.journal.Counts;
 import io.taruca.journal.LoadRecord;
 import io.taruca.step.Context;
+import io.taruca.step.StepResult;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import javax.annotation.Nullable;
 
 /** A load's outcome, for people and for programs. */
@@ -63,6 +67,20 @@ final class LoadReport {
     }
 
     static String json(LoadRecord load, Optional<Change> pending) {
+        return Json.write(state(load, pending));
+    }
+
+    /** Of a step after validation. One that was given no load has only its own status and warnings. */
+    static String json(String stepStatus, StepResult result, Optional<Change> pending) {
+        ObjectNode report = result.load().map(load -> state(load, pending)).orElseGet(Json.MAPPER::createObjectNode);
+        Set<String> warnings =
+                new LinkedHashSet<>(result.load().map(LoadRecord::warnings).orElse(Collections.emptySet()));
+        warnings.addAll(result.warnings());
+        report.set("warnings", Json.MAPPER.valueToTree(warnings));
+        return Json.write(report.put("stepStatus", stepStatus));
+    }
+
+    private static ObjectNode state(LoadRecord load, Optional<Change> pending) {
         ObjectNode report = summary(load);
         if (isPending(load, pending)) {
             report.put("status", "pending");
@@ -70,14 +88,19 @@ final class LoadReport {
         load.inputs().stream()
                 .filter(input -> input.alreadyLoadedBy() != null)
                 .forEach(input -> report.withArray("skippedFiles").add(input.uri()));
-        return Json.write(report);
+        return report;
     }
 
     static String json(LoadRecord load, TarucaException failure) {
         boolean refused =
                 failure.code().kind() != ErrorCode.Kind.SYSTEM && load.stage().unpublished();
-        return Json.write(
-                summary(load).put("status", refused ? "refused" : "failed").put("error", failure.firstLine()));
+        return Json.write(summary(load)
+                .put("status", refused ? "refused" : "failed")
+                .put("code", failure.code().name())
+                .put("error", failure.firstLine())
+                .put(
+                        "advice",
+                        failure.getMessage().substring(failure.firstLine().length() + 1)));
     }
 
     static void print(LoadRecord load, TableDefinition table, PrintWriter out) {
