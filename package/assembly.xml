@@ -13,7 +13,11 @@
   <fileSets>
     <fileSet><directory>../config</directory><outputDirectory>config</outputDirectory></fileSet>
     <fileSet><directory>../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
-    <fileSet><directory>../workflows</directory><outputDirectory>workflows</outputDirectory></fileSet>
+    <fileSet>
+      <directory>../workflows</directory>
+      <outputDirectory>workflows</outputDirectory>
+      <excludes><exclude>**/__pycache__/**</exclude></excludes>
+    </fileSet>
     <fileSet><directory>../actions/target/lib</directory><outputDirectory>lib</outputDirectory></fileSet>
     <fileSet>
       <directory>../actions/core/src/main/resources/io/taruca</directory>

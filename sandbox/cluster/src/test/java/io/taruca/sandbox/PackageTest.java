@@ -89,6 +89,14 @@ class PackageTest {
         }
     }
 
+    /** Only the release check runs it. The tests below deploy beside it. */
+    @Test
+    void theAirflowDagIsShipped() {
+        for (String file : List.of("workflows/airflow/taruca_dag.py", "workflows/airflow/ventas.py")) {
+            assertThat(Installation.HOME.resolve(file)).hasSameTextualContentAs(Warehouse.HOME.resolve(file));
+        }
+    }
+
     /** By default, the step workflow runs under the coordinator only. */
     @Tag("release")
     @Test
