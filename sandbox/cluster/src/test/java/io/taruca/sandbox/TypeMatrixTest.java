@@ -1,6 +1,5 @@
 package io.taruca.sandbox;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
@@ -10,14 +9,10 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,36 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every type in every format, through both readers. A value reads back the same, or its load is refused by name. */
 class TypeMatrixTest {
-    private static final Map<String, List<String>> VALUES = new LinkedHashMap<>();
-
-    static {
-        VALUES.put("string", List.of("Ñandú 日本 😀", " two\nlines\t\u0001", "NULL?"));
-        VALUES.put("boolean", List.of("true", "false"));
-        VALUES.put("tinyint", List.of("-128", "127"));
-        VALUES.put("smallint", List.of("-32768", "32767"));
-        VALUES.put("int", List.of("-2147483648", "2147483647"));
-        VALUES.put("bigint", List.of("-9223372036854775808", "9223372036854775807"));
-        VALUES.put("float", List.of("-3.4028235E38", "1.4E-45", "0.1", "NaN", "Infinity"));
-        VALUES.put("double", List.of("-1.7976931348623157E308", "4.9E-324", "0.1", "NaN", "-Infinity"));
-        VALUES.put("decimal(9,2)", List.of("-9999999.99", "9999999.99", "-0.01"));
-        VALUES.put("decimal(18,4)", List.of("-99999999999999.9999", "99999999999999.9999", "-0.0001"));
-        VALUES.put(
-                "decimal(38,10)",
-                List.of("-" + "9".repeat(28) + ".9999999999", "9".repeat(28) + ".9999999999", "-0.0000000001"));
-        VALUES.put("date", List.of("0001-01-01", "9999-12-31", "1582-10-04", "1969-12-31", "2019-09-08"));
-        VALUES.put(
-                "timestamp",
-                List.of(
-                        "1900-01-01 00:00:00",
-                        "9999-12-31 23:59:59.999",
-                        "1960-02-29 01:02:03.456",
-                        "2019-09-08 00:30:00",
-                        "2019-04-06 23:30:00"));
-        VALUES.put("varchar(3)", List.of("Ñ日😀", " a "));
-        VALUES.put("char(3)", List.of("Ñ日😀", "😀  ", " a "));
-        VALUES.put("binary", List.of("AP8KXE4=", "/w==", "UVVKRA=="));
-    }
-
     private static final Map<String, Set<Format>> REFUSED_TIMES = Map.of(
             "1969-12-31 23:59:59.5", Set.of(Format.ORC),
             "2020-01-01 00:00:00.000001", Set.of(Format.AVRO),
@@ -94,49 +59,25 @@ class TypeMatrixTest {
     @ParameterizedTest
     @MethodSource("io.taruca.config.Format#installed")
     void everyValueReadsBackAfterASecondLoadAnUndoAndAMerge(Format format) throws IOException {
-        List<String> types = List.copyOf(VALUES.keySet());
-        List<String> names =
-                IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
-        String[] columns = IntStream.range(0, types.size())
-                .mapToObj(i -> names.get(i) + " " + types.get(i))
-                .toArray(String[]::new);
+        String[] columns = TypeMatrix.columns();
         Warehouse table = table(format, List.of(columns));
-        StringBuilder input = new StringBuilder("p," + String.join(",", names) + "\n");
-        List<String> expected = new ArrayList<>();
-        for (int row = 0; row < 6; row++) {
-            int at = row;
-            List<String> values = VALUES.values().stream()
-                    .map(all -> at < all.size() ? all.get(at) : "")
-                    .toList();
-            input.append(values.stream().collect(joining("\",\"", "r" + row + ",\"", "\"\n")));
-            expected.add(values.stream()
-                    .map(value -> value.isEmpty() ? "NULL" : value)
-                    .collect(joining("|", "r" + row + "|", "")));
-        }
         if (format.equals(Format.AVRO)) {
-            assertThat(table.load(input.toString()).failedWith(ErrorCode.VALUE_UNSTORABLE))
+            assertThat(table.load(TypeMatrix.whole().csv()).failedWith(ErrorCode.VALUE_UNSTORABLE))
                     .contains("'0001-01-01' in column c11", "'1582-10-04'");
-            UnaryOperator<String> gregorian = text -> text.replaceAll("0001-01-01|1582-10-04", "1582-10-15");
-            input = new StringBuilder(gregorian.apply(input.toString()));
-            expected.replaceAll(gregorian);
         }
-        table.load(input.toString()).succeeded();
-        // Loaded again with every value in another row, and undone.
-        String select = "SELECT p, " + String.join(", ", names) + " FROM %s";
-        UnaryOperator<String> reversed = text -> Pattern.compile("(?m)^r(\\d)")
-                .matcher(text)
-                .replaceAll(row -> "r" + (5 - Integer.parseInt(row.group(1))));
-        table.load("B", reversed.apply(input.toString())).succeeded();
-        assertReadsBack(table, format, select, expected.stream().map(reversed).toList());
+        TypeMatrix matrix = TypeMatrix.storableIn(format);
+        table.load(matrix.csv()).succeeded();
+        table.load("B", matrix.reversed().csv()).succeeded();
+        assertReadsBack(table, format, TypeMatrix.SELECT, matrix.reversed().expected());
         table.run("undo", "--load-id", "B").succeeded();
-        assertReadsBack(table, format, select, expected);
+        assertReadsBack(table, format, TypeMatrix.SELECT, matrix.expected());
 
         // A merge reads every value back too, and must find it unchanged.
         Warehouse master = Cluster.table(dir, Warehouse.merging(columns))
                 .set("format", format)
                 .set("createExternalTable", false);
-        master.load(input.toString()).succeeded();
-        assertThat(master.load(input.toString()).json().get("rowsUnchanged").asInt())
+        master.load(matrix.csv()).succeeded();
+        assertThat(master.load(matrix.csv()).json().get("rowsUnchanged").asInt())
                 .isEqualTo(6);
     }
 
