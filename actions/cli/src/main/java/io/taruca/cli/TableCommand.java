@@ -26,6 +26,7 @@ abstract class TableCommand extends BaseCommand {
                 .inputs(inputs)
                 .log(log())
                 .host(host())
+                .showsValues(showsValues())
                 .build());
     }
 }

@@ -66,6 +66,12 @@ public final class Context implements Closeable {
             return Host.local();
         }
 
+        /** Whether the log may quote a row's values. */
+        @Value.Default
+        public boolean showsValues() {
+            return !host().launcher();
+        }
+
         @Value.Default
         public Clock clock() {
             return Clock.systemUTC();
@@ -95,7 +101,7 @@ public final class Context implements Closeable {
     /** Reads and checks the whole configuration. */
     public Context(Request request) throws IOException {
         this.request = request;
-        this.log = new RunLog(request.log(), !request.host().launcher());
+        this.log = new RunLog(request.log(), request.showsValues());
 
         this.inputNames = request.inputs();
         Config config = request.config();
