@@ -5,7 +5,6 @@ import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
 import io.taruca.data.TableSchema;
 import io.taruca.table.Registration;
-import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.Arrays;
@@ -32,7 +31,7 @@ public final class AlteredEntry {
     }
 
     private Registration registration(TableSchema of) {
-        return TableFormat.of(of.format()).registration(catalog.kind(), of, handle);
+        return CatalogTable.registration(catalog.kind(), of, handle);
     }
 
     /** The schema that the entry has. If that is none of ours, the table's own, against which it is then refused. */
@@ -79,7 +78,7 @@ public final class AlteredEntry {
         TableSchema declared = declared(entry.get());
         if (!declared.equals(schema)
                 || (catalog.kind() == CatalogKind.HIVE && entry.get().isTrue(HiveColumns.UNFINISHED))) {
-            new CatalogTable(catalog, handle, declared, null).check();
+            new CatalogTable(catalog, handle, declared, null).stays(entry.get());
             entries.replaceColumns(entry.get());
         }
     }

@@ -24,6 +24,9 @@ public interface Catalog extends Closeable {
     /** Asks the server something that needs no table, and fails unless it answers. */
     void ping() throws IOException;
 
+    /** A setting of the server's, by a name that is safe in SQL. Empty if it is not set, or not told. */
+    Optional<String> setting(String name) throws IOException;
+
     /** Runs a statement and returns its rows, with empty text for null. */
     List<List<String>> run(String sql) throws IOException;
 

@@ -1,6 +1,7 @@
 package io.taruca.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ValueStyle;
 import io.taruca.data.Field;
@@ -63,7 +64,7 @@ public final class CatalogPartitions {
         Set<String> found = new TreeSet<>();
         if (!fields.isEmpty()) {
             Map<String, String> registered = registered();
-            entries.expect(registered.size(), registered.size());
+            entries.expect(registered.values());
             for (Map.Entry<String, String> partition : registered.entrySet()) {
                 if (!entries.locationOf(partition.getValue()).within(table).isPresent()) {
                     found.add(partition.getKey());
@@ -74,7 +75,7 @@ public final class CatalogPartitions {
     }
 
     /** The files of {@code changed} are new to the catalog. The locations of {@code doubtful} are checked too. */
-    Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
+    Outcome reconcile(Set<String> changed, Set<String> doubtful, Stamp stamp) throws IOException {
         Set<String> elsewhere = new TreeSet<>();
         if (fields.isEmpty()) {
             return ImmutableOutcome.of(0, 0, elsewhere);
@@ -83,7 +84,7 @@ public final class CatalogPartitions {
         Map<String, String> registered = registered();
         Set<String> suspects = new TreeSet<>(registered.keySet());
         suspects.removeIf(path -> onDisk.containsKey(path) && !changed.contains(path) && !doubtful.contains(path));
-        entries.expect(suspects.size(), registered.size());
+        entries.expect(suspects.stream().map(registered::get).collect(toList()));
         List<String> stale = new ArrayList<>();
         Map<String, Location> refilled = new TreeMap<>();
         for (String path : suspects) {
@@ -104,7 +105,7 @@ public final class CatalogPartitions {
                 elsewhere.add(path);
             }
         }
-        stale.addAll(entries.refresh(refilled));
+        stale.addAll(entries.refresh(refilled, stamp));
         for (List<String> batch : batches(stale)) {
             entries.dropPartitions(batch);
         }
@@ -118,7 +119,7 @@ public final class CatalogPartitions {
             }
         }
         for (List<Map.Entry<String, Location>> batch : batches(new ArrayList<>(missing.entrySet()))) {
-            entries.addPartitions(batch);
+            entries.addPartitions(batch, stamp);
         }
         return ImmutableOutcome.of(missing.size(), stale.size(), elsewhere);
     }

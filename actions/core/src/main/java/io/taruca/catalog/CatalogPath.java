@@ -64,6 +64,11 @@ public final class CatalogPath {
                 && onDiskOf(expected);
     }
 
+    /** On whichever file system, as the metastore compares them. */
+    boolean hasPathAbove(Location table) {
+        return (table.path() + "/").startsWith(path() + "/");
+    }
+
     /** The rest of the path, if it lies beneath {@code table}. */
     Optional<String> within(Location table) {
         String top = table.path() + "/";

@@ -6,7 +6,6 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
-import io.taruca.config.ColumnKey;
 import io.taruca.data.Field;
 import io.taruca.data.HuemulColumns;
 import io.taruca.data.TableSchema;
@@ -17,7 +16,6 @@ import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +28,10 @@ public final class CatalogTable {
     /** Set on the entries that Taruca has made. */
     private static final String CREATED = "taruca.created";
 
-    public static final int LONGEST_COMMENT = 256;
+    public static final int LONGEST_COMMENT = MetastoreLimits.LONGEST_COMMENT;
+
+    /** Without it Impala takes the files in an unpartitioned table's journal for rows. */
+    private static final String FLAT_LISTING = "impala.disable.recursive.listing";
 
     private final Catalog catalog;
     private final TableSchema schema;
@@ -45,36 +46,54 @@ public final class CatalogTable {
         this.former = former;
         this.catalog = catalog;
         this.handle = handle;
-        this.wanted = TableFormat.of(schema.format()).registration(catalog.kind(), schema, handle);
+        this.wanted = registration(catalog.kind(), schema, handle);
         this.name = Sql.table(handle);
     }
 
-    /** Refuses a comment that the metastore would refuse only after the load. Those of stored columns are in it already. */
-    public static void checkComments(
-            CatalogKind kind, TableHandle handle, TableSchema schema, @Nullable TableSchema stored) {
-        Set<Field> known = new HashSet<>(stored == null ? Collections.emptyList() : stored.fields());
-        for (Field field : TableFormat.of(schema.format())
-                .registration(kind, schema, handle)
-                .columns()) {
-            String comment = field.comment();
-            if (comment != null && comment.length() > LONGEST_COMMENT && !known.contains(field)) {
-                throw new TarucaException(
-                        ErrorCode.CONFIG_INVALID,
-                        ColumnKey.COMMENT.of(field.name()) + " has over " + LONGEST_COMMENT
-                                + " characters, which the metastore does not hold.",
-                        "Shorten it.");
-            }
-        }
+    static Registration registration(CatalogKind kind, TableSchema schema, TableHandle handle) {
+        return MetastoreLimits.fit(TableFormat.of(schema.format()).registration(kind, schema, handle));
     }
 
-    /** Refuses an entry that Taruca may not alter. Returns whether there is one that stays. */
+    /** Refuses a comment that the metastore would refuse only after the load. Those of stored columns are cut instead. */
+    public static void checkComments(
+            CatalogKind kind, TableHandle handle, TableSchema schema, @Nullable TableSchema stored) {
+        MetastoreLimits.checkComments(
+                TableFormat.of(schema.format()).registration(kind, schema, handle),
+                stored == null ? Collections.emptyList() : stored.names());
+    }
+
+    /** Refuses an entry that Taruca may not alter, or could not create. Returns whether there is one that stays. */
     public boolean check() throws IOException {
         return check(entries());
     }
 
     private boolean check(TableEntries entries) throws IOException {
         Optional<TableEntry> entry = entries.read();
-        return entry.isPresent() && asAdopted(entry.get()).stays(entry.get());
+        if (!entry.isPresent() || !asAdopted(entry.get()).stays(entry.get())) {
+            checkLocation();
+            return false;
+        }
+        if (hasJournalAmongFiles()
+                && !entry.get().property(FLAT_LISTING).isEmpty()
+                && !entry.get().isTrue(FLAT_LISTING)) {
+            throw new TarucaException(
+                    ErrorCode.TABLE_UNSUPPORTED,
+                    catalog.kind() + "'s table " + name + " has " + FLAT_LISTING
+                            + "=false, so Impala would read the journal's files as rows.",
+                    "Run ALTER TABLE " + name + " SET " + Sql.properties(Collections.singletonMap(FLAT_LISTING, "true"))
+                            + ", once no rows lie in its subfolders.");
+        }
+        return true;
+    }
+
+    private void checkLocation() throws IOException {
+        if (wanted.hasLocation()) {
+            ManagedRoot.check(catalog, handle);
+        }
+    }
+
+    private boolean hasJournalAmongFiles() {
+        return wanted.storedAs().isPresent() && wanted.partitionColumns().isEmpty();
     }
 
     /** Before a first load, the stored rows say whether the table has Huemul's columns, and where its audit columns are. */
@@ -87,7 +106,7 @@ public final class CatalogTable {
     }
 
     /** False for an entry that conflicts only because of loads that were undone. Refuses any other that conflicts. */
-    private boolean stays(TableEntry entry) throws IOException {
+    boolean stays(TableEntry entry) throws IOException {
         try {
             check(entry);
             return true;
@@ -119,25 +138,57 @@ public final class CatalogTable {
         return check(entries) ? partitions(entries).elsewhere() : Collections.emptySet();
     }
 
-    /**
-     * Brings the entry in line with the schema and the disk. The files of the partitions {@code changed} are new to it, and it
-     * may keep those of {@code doubtful} elsewhere.
-     */
+    /** As the other, for a caller that keeps no record of how far the catalog has followed. */
     public CatalogPartitions.Outcome reconcile(Set<String> changed, Set<String> doubtful) throws IOException {
+        return reconcile(changed, doubtful, Stamp.fresh());
+    }
+
+    /**
+     * Brings the entry in line with the schema and the disk. The files of the partitions {@code changed} are new to it, and
+     * each makes an event. It may keep those of {@code doubtful} elsewhere.
+     */
+    public CatalogPartitions.Outcome reconcile(Set<String> changed, Set<String> doubtful, Stamp stamp)
+            throws IOException {
         TableEntries entries = entries();
         Optional<TableEntry> entry = entries.read();
         if (entry.isPresent() && stays(entry.get())) {
-            entries.addColumns(entry.get(), columnsMissingFrom(entry.get()));
-            if (!changed.isEmpty()) {
-                entries.refreshStatistics(entry.get());
-            }
-            return partitions(entries).reconcile(changed, doubtful);
+            update(entries, entry.get(), !changed.isEmpty(), stamp);
+            return partitions(entries).reconcile(changed, doubtful, stamp);
         }
         if (entry.isPresent()) {
             entries.drop();
         }
-        entries.create(properties());
-        return partitions(entries()).reconcile(changed, doubtful);
+        try {
+            entries.create(properties());
+        } catch (TarucaException e) {
+            // Validation asks only before a table's first load, and the catalog may have been off then.
+            if (e.problem().contains("managed warehouse")) {
+                checkLocation();
+            }
+            throw e;
+        }
+        return partitions(entries()).reconcile(changed, doubtful, stamp);
+    }
+
+    /** The entry of the table as a whole. */
+    private void update(TableEntries entries, TableEntry entry, boolean filesChanged, Stamp stamp) throws IOException {
+        entries.addColumns(entry, columnsMissingFrom(entry));
+        boolean listsJournal =
+                hasJournalAmongFiles() && entry.property(FLAT_LISTING).isEmpty();
+        if (listsJournal) {
+            entries.setProperty(FLAT_LISTING, "true");
+        }
+        if (filesChanged) {
+            entries.refreshStatistics(entry);
+        }
+        if (!(filesChanged || listsJournal) || !wanted.partitionColumns().isEmpty() || stamp.isOn(entry)) {
+            return;
+        }
+        if (wanted.storedAs().isPresent()) {
+            entries.stamp(stamp);
+        } else {
+            entries.setProperty(Stamp.KEY, stamp.toString());
+        }
     }
 
     private TableEntries entries() {
@@ -202,6 +253,9 @@ public final class CatalogTable {
         // A format that tells the catalog its columns also keeps the properties, and refuses further ones.
         if (!wanted.columns().isEmpty()) {
             properties.put(CREATED, "true");
+        }
+        if (hasJournalAmongFiles()) {
+            properties.put(FLAT_LISTING, "true");
         }
         return properties;
     }

@@ -17,10 +17,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Parses what Hive prints of a table or a partition, since JDBC offers no other way to learn it. */
 final class HiveDescription {
+    /** The property of a partition's entry that names its SerDe's class. */
+    static final String SERDE = "serde library";
+
     private final List<String> columns = new ArrayList<>();
     private final List<String> partitionColumns = new ArrayList<>();
     private final Map<String, String> comments = new HashMap<>();
     private final Map<String, String> details = new HashMap<>();
+    private final List<String> parameters = new ArrayList<>();
 
     /** From the rows of DESCRIBE, with or without FORMATTED. */
     HiveDescription(List<List<String>> rows) {
@@ -41,6 +45,9 @@ final class HiveDescription {
             } else if (label.isEmpty()) {
                 // Hive lists parameters in its second and third columns.
                 details.putIfAbsent(Texts.lower(value), row.get(2).trim());
+                if (!value.isEmpty()) {
+                    parameters.add(Texts.lower(value));
+                }
             } else {
                 details.putIfAbsent(label.replaceAll(":$", ""), value);
             }
@@ -52,17 +59,31 @@ final class HiveDescription {
     HiveDescription(List<List<String>> described, List<List<String>> createTable, List<List<String>> properties) {
         this(described);
         String statement = createTable.stream().map(row -> row.get(0)).collect(joining("\n"));
-        details.put("table type", statement.startsWith("CREATE EXTERNAL TABLE") ? "EXTERNAL" : "OTHER");
+        details.put(
+                "table type",
+                statement.startsWith("CREATE EXTERNAL TABLE")
+                        ? "EXTERNAL"
+                        : statement.matches("(?s)CREATE (MATERIALIZED )?VIEW .*") ? "VIEW" : "OTHER");
         Matcher clause = Pattern.compile("(?m)^(?:STORED AS )?(LOCATION|INPUTFORMAT) *\n *'(.*)' *$")
                 .matcher(statement);
         while (clause.find()) {
-            details.put(Texts.lower(clause.group(1)), clause.group(2).replaceAll("\\\\([';])", "$1"));
+            details.put(Texts.lower(clause.group(1)), unquoted(clause.group(2)));
+        }
+        // Of the SerDe's parameters, which no other statement shows.
+        Matcher parameter = Pattern.compile("(?m)^  '([^']*)'='(.*)'[,)] *$")
+                .matcher(StringUtils.substringBefore(statement, "\nTBLPROPERTIES ("));
+        while (parameter.find()) {
+            details.putIfAbsent(Texts.lower(parameter.group(1)), unquoted(parameter.group(2)));
         }
         if (Pattern.compile("(?m)^CLUSTERED BY \\(").matcher(statement).find()) {
             details.put("num buckets", "1");
         }
         properties.forEach(row ->
                 details.putIfAbsent(Texts.lower(row.get(0).trim()), row.get(1).trim()));
+    }
+
+    private static String unquoted(String literal) {
+        return literal.replaceAll("\\\\([';])", "$1");
     }
 
     /** Each partition in the plan that Hive's EXPLAIN EXTENDED prints, by its values. */
@@ -88,6 +109,7 @@ final class HiveDescription {
                     partition.columns.add(names[i] + " " + types[i]);
                 }
                 partition.details.put("inputformat", partition.detail("file.inputformat"));
+                partition.details.put(SERDE, partition.detail("serialization.lib"));
                 if (!partition.detail("location").isEmpty()) {
                     found.put(
                             partitionColumns.stream()
@@ -117,6 +139,11 @@ final class HiveDescription {
                 .location(new CatalogPath(detail("location")))
                 .properties(details)
                 .build();
+    }
+
+    /** The names of the properties and the SerDe's parameters in DESCRIBE FORMATTED, in lower case. */
+    List<String> parameters() {
+        return parameters;
     }
 
     private String detail(String name) {

@@ -1,50 +1,52 @@
 package io.taruca.catalog;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.data.Field;
-import io.taruca.data.Partitions;
 import io.taruca.io.Location;
 import io.taruca.table.HiveHandler;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.annotation.Nullable;
 import org.apache.commons.lang3.StringUtils;
 
 /** A table's entries through HiveServer2. */
 final class HiveEntries implements TableEntries {
-    /** Hive explains about so many in the time that it takes to describe one. */
-    private static final int EXPLAINED_FOR_ONE_DESCRIBED = 20;
-
     private static final String UNKNOWN_ROWS = " UPDATE STATISTICS SET ('numRows' = '-1', 'rawDataSize' = '-1')";
     private static final String MEASURE = " COMPUTE STATISTICS NOSCAN";
 
-    /** Beyond so many, one statement measures all the partitions beneath the folder that they share. */
-    private static final int MEASURED_ONE_BY_ONE = 20;
-
     private static final String SPARKS_STATISTICS = "spark.sql.statistics.";
+
+    /** Statistics, and what Hive, Impala and Taruca note in any partition. Nobody misses them. */
+    private static final Pattern EXPENDABLE = Pattern.compile(
+            "spark\\.sql\\.statistics\\..*|impala_intermediate_stats_.*|impala\\.events\\..*|taruca\\..*|numrows|rawdatasize"
+                    + "|totalsize|numfiles.*|column_stats_accurate|stats_generated.*|transient_lastddltime|last_modified_.*|serialization\\.format");
 
     private final HiveCatalog hive;
     private final TableHandle handle;
     private final Registration table;
-    private final Map<List<String>, TableEntry> known = new HashMap<>();
+    private final HivePartitions partitions;
+    private final HiveColumns columns;
     private @Nullable Boolean databaseExists;
 
     HiveEntries(HiveCatalog hive, TableHandle handle, Registration table) {
         this.hive = hive;
         this.handle = handle;
         this.table = table;
+        this.partitions = new HivePartitions(hive, handle, table);
+        this.columns = new HiveColumns(hive, partitions, handle, table);
     }
 
     private boolean databaseExists() throws IOException {
@@ -60,14 +62,10 @@ final class HiveEntries implements TableEntries {
             return Optional.empty();
         }
         String name = Sql.table(handle);
-        // DESCRIBE FORMATTED reads every partition, to add up their statistics.
-        HiveDescription description = table.partitionColumns().isEmpty()
-                ? new HiveDescription(hive.run("DESCRIBE FORMATTED " + name))
-                : new HiveDescription(
-                        hive.run("DESCRIBE " + name),
-                        hive.run("SHOW CREATE TABLE " + name),
-                        hive.run("SHOW TBLPROPERTIES " + name));
-        return Optional.of(description.entry());
+        return Optional.of(
+                table.partitionColumns().isEmpty()
+                        ? hive.unpartitioned(name)
+                        : hive.partitioned(name, hive.run("DESCRIBE " + name)));
     }
 
     @Override
@@ -75,7 +73,10 @@ final class HiveEntries implements TableEntries {
         if (!databaseExists()) {
             hive.run("CREATE DATABASE IF NOT EXISTS " + Sql.name(handle.database()));
         }
-        run(Sql.createTable(handle, table, properties));
+        Map<String, String> stated = new TreeMap<>(properties);
+        // Left unsaid, it is true under hive.external.table.purge.default.
+        stated.put(TableEntry.PURGE, "false");
+        run(Sql.createTable(handle, table, stated));
     }
 
     @Override
@@ -87,9 +88,8 @@ final class HiveEntries implements TableEntries {
     public void addColumns(TableEntry entry, List<Field> added) throws IOException {
         if (table.handler().isPresent() && (entry.lacksHandlerOf(table) || !added.isEmpty())) {
             refit(entry, table.handler().get());
-        } else if (!added.isEmpty()) {
-            alter("ADD COLUMNS " + Sql.columns(added)
-                    + (table.partitionColumns().isEmpty() ? "" : " CASCADE"));
+        } else if (!table.handler().isPresent()) {
+            columns.add(entry, added);
         }
     }
 
@@ -98,7 +98,7 @@ final class HiveEntries implements TableEntries {
         if (table.handler().isPresent()) {
             refit(entry, table.handler().get());
         } else {
-            new HiveColumns(hive, handle, table).replace(entry);
+            columns.replace(entry);
         }
     }
 
@@ -149,56 +149,47 @@ final class HiveEntries implements TableEntries {
     }
 
     @Override
-    public List<String> partitions() throws IOException {
-        return hive.run("SHOW PARTITIONS " + Sql.table(handle)).stream()
-                .map(row -> row.get(0))
-                .collect(toList());
+    public void setProperty(String key, String value) throws IOException {
+        alter("SET " + Sql.properties(Collections.singletonMap(key, value)));
     }
 
     @Override
-    public void addPartitions(List<Map.Entry<String, Location>> partitions) throws IOException {
-        alter(partitions.stream()
+    public void stamp(Stamp stamp) throws IOException {
+        alter(stamping(stamp));
+    }
+
+    private static String stamping(Stamp stamp) {
+        return "SET SERDEPROPERTIES (" + Sql.literal(Stamp.KEY) + " = " + Sql.literal(stamp.toString()) + ")";
+    }
+
+    @Override
+    public List<String> partitions() throws IOException {
+        return partitions.list();
+    }
+
+    @Override
+    public void addPartitions(List<Map.Entry<String, Location>> added, Stamp stamp) throws IOException {
+        alter(added.stream()
                 .map(partition -> Sql.partition(table.partitionColumns(), partition.getKey()) + " LOCATION "
                         + Sql.literal(partition.getValue().uri()))
                 .collect(joining(" ", "ADD IF NOT EXISTS ", "")));
     }
 
     @Override
-    public void dropPartitions(List<String> partitions) throws IOException {
-        alter(partitions.stream()
+    public void dropPartitions(List<String> dropped) throws IOException {
+        alter(dropped.stream()
                 .map(path -> Sql.partition(table.partitionColumns(), path))
                 .collect(joining(", ", "DROP IF EXISTS ", "")));
     }
 
-    /** No statement lists the partitions' entries, but the plan of a query over all of them does. */
     @Override
-    public void expect(int asked, int registered) throws IOException {
-        if (asked > Math.max(EXPLAINED_FOR_ONE_DESCRIBED, registered / EXPLAINED_FOR_ONE_DESCRIBED)) {
-            try {
-                known.putAll(HiveDescription.ofPartitionsInPlan(
-                        hive.run("EXPLAIN EXTENDED SELECT * FROM " + Sql.table(handle)), table.partitionColumns()));
-            } catch (TarucaException refused) {
-                // Strict mode, a limit on partitions or a missing privilege. Each is then described.
-            }
-        }
-    }
-
-    private String nameOf(String partition) {
-        return Sql.table(handle) + " " + Sql.partition(table.partitionColumns(), partition);
-    }
-
-    private TableEntry entry(String partition) throws IOException {
-        TableEntry entry = known.get(Partitions.values(partition));
-        if (entry == null) {
-            entry = new HiveDescription(hive.run("DESCRIBE FORMATTED " + nameOf(partition))).entry();
-            known.put(Partitions.values(partition), entry);
-        }
-        return entry;
+    public void expect(Collection<String> asked) {
+        partitions.expect(asked);
     }
 
     @Override
     public CatalogPath locationOf(String partition) throws IOException {
-        CatalogPath location = entry(partition).location();
+        CatalogPath location = partitions.entry(partition).location();
         // Hive's description does not tell a char's padding from its own.
         String stripped = StringUtils.stripEnd(partition, " ");
         return location.toString().endsWith("/" + stripped)
@@ -207,30 +198,35 @@ final class HiveEntries implements TableEntries {
     }
 
     @Override
-    public List<String> refresh(Map<String, Location> partitions) throws IOException {
-        List<String> outdated = new ArrayList<>();
+    public List<String> refresh(Map<String, Location> changed, Stamp stamp) throws IOException {
+        List<String> toAddAnew = new ArrayList<>();
         List<String> resized = new ArrayList<>();
-        List<String> columns = CatalogTable.texts(table.columns());
-        for (Map.Entry<String, Location> partition : partitions.entrySet()) {
-            TableEntry entry = entry(partition.getKey());
-            if (!entry.columns().equals(columns)
-                    || !Texts.lower(entry.format()).contains(table.signature())
-                    || !entry.property(SPARKS_STATISTICS + "totalsize").isEmpty()) {
-                outdated.add(partition.getKey());
-            } else if (forgetCounts(entry, nameOf(partition.getKey()), partition.getValue())) {
-                resized.add(partition.getKey());
+        List<String> unstamped = new ArrayList<>();
+        for (Map.Entry<String, Location> partition : changed.entrySet()) {
+            String path = partition.getKey();
+            TableEntry entry = partitions.entry(path);
+            // No statement removes a partition's property. A stale estimate is the lesser harm than losing someone's
+            // own.
+            if (!entry.property(SPARKS_STATISTICS + "totalsize").isEmpty()
+                    && partitions.describe(path).parameters().stream()
+                            .allMatch(key -> EXPENDABLE.matcher(key).matches())) {
+                toAddAnew.add(path);
+                continue;
+            }
+            if (!Texts.lower(entry.format()).contains(table.signature())) {
+                partitions.alter(path, "SET FILEFORMAT " + StringUtils.removeStart(table.clause(), "STORED AS "));
+            }
+            columns.giveTo(path);
+            if (forgetCounts(entry, partitions.nameOf(path), partition.getValue())) {
+                resized.add(path);
+            }
+            if (!stamp.isOn(entry)) {
+                unstamped.add(path);
             }
         }
-        for (String path :
-                resized.size() > MEASURED_ONE_BY_ONE ? Collections.singletonList(sharedFolder(resized)) : resized) {
-            hive.run("ANALYZE TABLE " + nameOf(path) + MEASURE);
-        }
-        return outdated;
-    }
-
-    private static String sharedFolder(List<String> paths) {
-        String shared = StringUtils.getCommonPrefix(paths.toArray(new String[0]));
-        return shared.substring(0, Math.max(0, shared.lastIndexOf('/')));
+        partitions.runOn(resized, name -> "ANALYZE TABLE " + name + MEASURE);
+        partitions.runOn(unstamped, name -> "ALTER TABLE " + name + " " + stamping(stamp));
+        return toAddAnew;
     }
 
     @Override
@@ -240,6 +236,10 @@ final class HiveEntries implements TableEntries {
                 && !table.handler().isPresent()
                 && forgetCounts(entry, Sql.table(handle), handle.location())) {
             hive.run("ANALYZE TABLE " + Sql.table(handle) + MEASURE);
+        } else if (!table.partitionColumns().isEmpty()
+                && entry.property("numrows").matches("\\d+")) {
+            // Impala counts a partitioned table as a whole too.
+            hive.run("ALTER TABLE " + Sql.table(handle) + UNKNOWN_ROWS);
         }
         if (!entry.property(SPARKS_STATISTICS + "totalsize").isEmpty()) {
             hive.run("ALTER TABLE " + Sql.table(handle) + " UNSET TBLPROPERTIES IF EXISTS ('" + SPARKS_STATISTICS

@@ -3,36 +3,43 @@ package io.taruca.catalog;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Config;
-import io.taruca.config.Key;
+import io.taruca.config.JdbcServer;
 import io.taruca.config.Secrets;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** HiveServer2's JDBC URL, which may hold secrets. */
+/** The JDBC URL of HiveServer2 or Impala, which may hold secrets. */
 public final class HiveUrl {
     private static final String PREFIX = "jdbc:hive2://";
-    private static final Pattern PRINCIPAL = Pattern.compile(";principal=([^;?#]*)");
     private static final Pattern LOGIN =
             Pattern.compile("(?i);(principal|auth|user|kerberosAuthType|[^;=?#]*(password|passwd|pwd|jwt))\\s*=[^;]*");
 
     /** The service of the token that Oozie's hive2 credential fetches. */
     private static final String TOKEN_SERVICE = "hiveserver2ClientToken";
 
+    private final JdbcServer kind;
     private final String text;
 
-    HiveUrl(String text) {
+    HiveUrl(JdbcServer kind, String text) {
+        this.kind = kind;
         this.text = text;
     }
 
-    /** From the settings, or from the file that they name. */
+    /** HiveServer2's. */
     public static HiveUrl of(Config config, FileSystems fileSystems) throws IOException {
-        Optional<String> file = config.stated(Key.HIVE_URL_FILE);
-        String url = config.stated(Key.HIVE_URL).orElse("");
+        return of(JdbcServer.HIVE, config, fileSystems);
+    }
+
+    /** From the settings, or from the file that they name. */
+    public static HiveUrl of(JdbcServer kind, Config config, FileSystems fileSystems) throws IOException {
+        Optional<String> file = config.stated(kind.urlFile());
+        String url = config.stated(kind.url()).orElse("");
         if (file.isPresent()) {
             Location location = fileSystems.locate(file.get()).exists()
                     ? fileSystems.locate(file.get())
@@ -40,7 +47,7 @@ public final class HiveUrl {
             if (!location.exists()) {
                 throw new TarucaException(
                         ErrorCode.CONFIG_INVALID,
-                        Key.HIVE_URL_FILE + " names " + location + ", which does not exist.",
+                        kind.urlFile() + " names " + location + ", which does not exist.",
                         "Correct the path.");
             }
             url = location.readText().replace("\uFEFF", "").trim();
@@ -49,21 +56,69 @@ public final class HiveUrl {
         if (!url.matches(Pattern.quote(PREFIX) + "[^/;?#\\s][^\\r\\n]*")) {
             throw new TarucaException(
                     ErrorCode.CONFIG_INVALID,
-                    (file.isPresent() ? Key.HIVE_URL_FILE : Key.HIVE_URL) + " gives no URL of the form " + PREFIX
+                    (file.isPresent() ? kind.urlFile() : kind.url()) + " gives no URL of the form " + PREFIX
                             + "host:port/.",
-                    "Set it to HiveServer2's JDBC URL.");
+                    "Set it to the URL with which Hive's JDBC driver reaches " + kind + ".");
         }
-        return new HiveUrl(url);
+        return new HiveUrl(kind, url);
+    }
+
+    JdbcServer kind() {
+        return kind;
+    }
+
+    String text() {
+        return text;
+    }
+
+    /** Empty if it is missing or has no value. */
+    Optional<String> parameter(String name) {
+        Matcher parameter = patternOf(name).matcher(text);
+        return parameter.find() ? Optional.of(parameter.group(1)).filter(value -> !value.isEmpty()) : Optional.empty();
+    }
+
+    private static Pattern patternOf(String parameter) {
+        return Pattern.compile(";" + parameter + "=([^;?#]*)");
+    }
+
+    /** With this among the session's parameters, in place of any earlier value. */
+    HiveUrl with(String name, String value) {
+        String others = patternOf(name).matcher(text).replaceAll("");
+        String session = others.replaceFirst("[?#].*", "");
+        return new HiveUrl(kind, session + ";" + name + "=" + value + others.substring(session.length()));
     }
 
     public Optional<String> principal() {
-        Matcher principal = PRINCIPAL.matcher(text);
-        return principal.find() ? Optional.of(principal.group(1)) : Optional.empty();
+        return parameter("principal");
     }
 
-    /** The server, the database and the session's parameters, but for those that say who connects. */
+    /** Its path, if the driver will open one. */
+    Optional<String> trustStore() {
+        return parameter("ssl").filter("true"::equalsIgnoreCase).flatMap(on -> parameter(TrustStore.PATH));
+    }
+
+    /**
+     * For Oozie's server, which connects as itself: the server, the database and the session's parameters, but for those
+     * that say who connects. Over HTTP the trust store's password stays, since Hive's driver fails without it.
+     */
     public String withoutLogin() {
-        return PREFIX + server() + LOGIN.matcher(afterServer()).replaceAll("").replaceFirst("[?#].*", "");
+        String open =
+                PREFIX + server() + LOGIN.matcher(afterServer()).replaceAll("").replaceFirst("[?#].*", "");
+        if (!trustStore().isPresent()
+                || !parameter("transportMode").filter("http"::equalsIgnoreCase).isPresent()) {
+            return open;
+        }
+        String password = parameter(TrustStore.PASSWORD).orElse("");
+        if (password.isEmpty() || Collections.frequency(Secrets.passwordsIn(text), password) > 1) {
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID,
+                    "over HTTP, Oozie needs the trust store's password in the workflow to fetch the hive2 token, and Hive's URL "
+                            + (password.isEmpty() ? "has none." : "uses the same for a login or a key store."),
+                    "Give the trust store a password of its own, and add it as ;" + TrustStore.PASSWORD
+                            + "= to the URL in the file that " + kind.urlFile() + " names. Or leave " + TrustStore.PATH
+                            + " out, and have Java's own trust store hold the certificate.");
+        }
+        return open + ";" + TrustStore.PASSWORD + "=" + password;
     }
 
     boolean namesUser() {
@@ -71,10 +126,13 @@ public final class HiveUrl {
     }
 
     /** A launcher has a delegation token and no ticket, and with a principal in the URL the driver would look for a ticket. */
-    String toConnect(UserGroupInformation user) {
-        boolean hasToken = user.getTokens().stream()
-                .anyMatch(token -> token.getService().toString().equals(TOKEN_SERVICE));
-        return hasToken ? PRINCIPAL.matcher(text).replaceFirst(";auth=delegationToken") : text;
+    HiveUrl toConnect(UserGroupInformation user) {
+        boolean hasToken = kind == JdbcServer.HIVE
+                && user.getTokens().stream()
+                        .anyMatch(token -> token.getService().toString().equals(TOKEN_SERVICE));
+        return hasToken
+                ? new HiveUrl(kind, patternOf("principal").matcher(text).replaceFirst(";auth=delegationToken"))
+                : this;
     }
 
     String server() {

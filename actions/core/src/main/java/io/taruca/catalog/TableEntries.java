@@ -3,6 +3,7 @@ package io.taruca.catalog;
 import io.taruca.data.Field;
 import io.taruca.io.Location;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,9 @@ import java.util.Optional;
  * {@link Catalog}.
  */
 public interface TableEntries {
+    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
+    String CASCADING = "taruca.cascading";
+
     /** Empty if the table or its database is missing. Its cost does not grow with the partitions. */
     Optional<TableEntry> read() throws IOException;
 
@@ -37,22 +41,29 @@ public interface TableEntries {
     /** Corrects or removes the statistics of the table as a whole, once its files have changed. */
     void refreshStatistics(TableEntry entry) throws IOException;
 
+    /** Sets one of the table's properties, and leaves the others. */
+    void setProperty(String key, String value) throws IOException;
+
+    /** Writes it among the table's SerDe parameters. */
+    void stamp(Stamp stamp) throws IOException;
+
     List<String> partitions() throws IOException;
 
-    /** Registers each partition at its folder, in one call. Those that are registered already stay as they are. */
-    void addPartitions(List<Map.Entry<String, Location>> partitions) throws IOException;
+    /** Registers each partition at its folder, in one call. Those that are registered already stay as they are. New ones get the stamp if that costs nothing. */
+    void addPartitions(List<Map.Entry<String, Location>> partitions, Stamp stamp) throws IOException;
 
     /** Passes over those that are gone. Spark matches by a pattern, and may drop more. */
     void dropPartitions(List<String> partitions) throws IOException;
 
-    /** Says how many of the {@code registered} partitions will be asked about. It changes the speed, and no answer. */
-    void expect(int asked, int registered) throws IOException;
+    /** Says which of the latest {@link #partitions} will be asked about. It changes the speed, and no answer. */
+    void expect(Collection<String> asked) throws IOException;
 
     CatalogPath locationOf(String partition) throws IOException;
 
     /**
-     * For partitions whose files have changed, each with its folder: gives them the table's columns, and takes away
-     * statistics that no longer hold. Returns those that the caller must drop and add for that.
+     * For partitions whose files have changed, each with its folder: gives them the table's columns and the stamp, takes
+     * away statistics that no longer hold, and keeps their other properties. Returns those that the caller must drop
+     * and add for that.
      */
-    List<String> refresh(Map<String, Location> partitions) throws IOException;
+    List<String> refresh(Map<String, Location> partitions, Stamp stamp) throws IOException;
 }

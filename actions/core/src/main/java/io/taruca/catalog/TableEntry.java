@@ -17,6 +17,8 @@ import org.immutables.value.Value;
 @Value.Immutable
 @ValueStyle
 public abstract class TableEntry {
+    static final String PURGE = "external.table.purge";
+
     /** Each as "name type", in lower case, without the partition columns. */
     public abstract List<String> columns();
 
@@ -72,7 +74,7 @@ public abstract class TableEntry {
                     where + " is transactional, so only Hive may write its files.",
                     "Copy its rows into an external table in Hive, and use that.");
         }
-        boolean purges = isTrue("external.table.purge");
+        boolean purges = isTrue(PURGE);
         if (!external() || purges) {
             throw new TarucaException(
                     ErrorCode.TABLE_NOT_EXTERNAL,

@@ -70,6 +70,7 @@ public enum ErrorCode {
     LOCK_LOST(Kind.SYSTEM),
     SPARK_FAILED(Kind.SYSTEM),
     HIVE_FAILED(Kind.SYSTEM),
+    IMPALA_FAILED(Kind.SYSTEM),
     OOZIE_FAILED(Kind.SYSTEM),
     INTERNAL(Kind.SYSTEM);
 

@@ -118,9 +118,12 @@ public final class Config {
         }
         plain.putAll(ofEnvironment);
         // The URL and its file are two spellings of one setting, so a higher layer's replaces both.
-        if (plain.containsKey(Key.HIVE_URL.toString()) || plain.containsKey(Key.HIVE_URL_FILE.toString())) {
-            values.remove(Key.HIVE_URL.toString());
-            values.remove(Key.HIVE_URL_FILE.toString());
+        for (JdbcServer server : JdbcServer.values()) {
+            if (plain.containsKey(server.url().toString())
+                    || plain.containsKey(server.urlFile().toString())) {
+                values.remove(server.url().toString());
+                values.remove(server.urlFile().toString());
+            }
         }
         values.putAll(plain);
         plain.keySet().forEach(key -> origins.put(key, layer.name()));

@@ -59,6 +59,8 @@ public enum Key {
     USING_HIVE_FOR_HBASE("Using_HIVE.activeForHBASE", "true", Scope.FORWARDED),
     HIVE_URL("HIVE_Setting", null, Scope.FORWARDED),
     HIVE_URL_FILE("HIVE_Setting.file", null, Scope.FORWARDED),
+    IMPALA_URL("IMPALA_Setting", null, Scope.FORWARDED),
+    IMPALA_URL_FILE("IMPALA_Setting.file", null, Scope.FORWARDED),
     ENGINE("engine", "auto", Scope.FORWARDED),
     RETENTION("retention", "P7D", Scope.FORWARDED),
     FORCE("force", "false", Scope.FORWARDED),

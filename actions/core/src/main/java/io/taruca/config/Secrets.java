@@ -3,6 +3,7 @@ package io.taruca.config;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -37,15 +38,18 @@ public final class Secrets {
     /** {@code key} is as a file or {@code -D} has it, perhaps with an environment before it. */
     public static boolean isSecret(String key, String value) {
         boolean passedOn = PASSED_ON.matcher(key).matches();
-        if (value.isEmpty()
-                || (passedOn && WHERE_IT_IS.matcher(key).find())
-                || !(passedOn || key.endsWith(Key.HIVE_URL.toString()))) {
+        if (value.isEmpty() || (passedOn && WHERE_IT_IS.matcher(key).find()) || !(passedOn || isUrl(key))) {
             return false;
         }
         return !passwordsIn(value).isEmpty()
                 || (passedOn
                         && (SECRET_NAME.matcher(key).find()
                                 || !HadoopsList.REDACTOR.redact(key, value).equals(value)));
+    }
+
+    private static boolean isUrl(String key) {
+        return Arrays.stream(JdbcServer.values())
+                .anyMatch(server -> key.endsWith(server.url().toString()));
     }
 
     /** {@code exposure} says who could read them. */
@@ -55,8 +59,8 @@ public final class Secrets {
                 throw new TarucaException(
                         ErrorCode.USAGE,
                         entry.getKey() + " looks like a secret, and " + exposure + ".",
-                        "Put it in a Hadoop credential provider or the cluster's own configuration, and Hive's URL in the file that "
-                                + Key.HIVE_URL_FILE + " names.");
+                        "Put it in a Hadoop credential provider or the cluster's own configuration, and a JDBC URL in the file that "
+                                + Key.HIVE_URL_FILE + " or " + Key.IMPALA_URL_FILE + " names.");
             }
         }
     }

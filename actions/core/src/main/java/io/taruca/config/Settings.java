@@ -49,13 +49,8 @@ public final class Settings {
                 })
                 .orElse("");
         CatalogFlags.check(config);
-        if (!Secrets.passwordsIn(config.stated(Key.HIVE_URL).orElse("")).isEmpty()) {
-            config.problem(
-                    Key.HIVE_URL, "holds a password; put the URL in a file and name that in " + Key.HIVE_URL_FILE);
-        }
-        if (config.stated(Key.HIVE_URL).isPresent()
-                && config.stated(Key.HIVE_URL_FILE).isPresent()) {
-            config.problem(Key.HIVE_URL, "contradicts " + Key.HIVE_URL_FILE + "; set only one");
+        for (JdbcServer server : JdbcServer.values()) {
+            server.check(config);
         }
     }
 

@@ -11,6 +11,7 @@ import io.taruca.config.ColumnKey;
 import io.taruca.config.Config;
 import io.taruca.config.Format;
 import io.taruca.config.FormatTraits;
+import io.taruca.config.JdbcServer;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.data.ColumnType;
@@ -397,10 +398,8 @@ public final class DefinitionReader {
                             CatalogFlags.deciding(format, catalog, config),
                             "is true, but " + reason));
         }
-        boolean hasUrl = config.stated(Key.HIVE_URL).isPresent()
-                || config.stated(Key.HIVE_URL_FILE).isPresent();
         refuseIf(
-                table.registers(CatalogKind.HIVE, TableRole.MAIN) && !hasUrl,
+                table.registers(CatalogKind.HIVE, TableRole.MAIN) && !JdbcServer.HIVE.isGiven(config),
                 CatalogFlags.deciding(format, CatalogKind.HIVE, config),
                 "is true, which needs " + Key.HIVE_URL + " or " + Key.HIVE_URL_FILE);
         refuseIf(

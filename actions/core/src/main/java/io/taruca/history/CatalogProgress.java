@@ -12,14 +12,18 @@ import io.taruca.journal.Addition;
 import io.taruca.journal.Change;
 import io.taruca.journal.Head;
 import io.taruca.journal.Journal;
+import io.taruca.journal.LoadRecord;
 import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -54,13 +58,30 @@ public final class CatalogProgress {
     public Map<TableRole, Set<String>> changedSince(CatalogKind catalog, Head head) throws IOException {
         Map<TableRole, Set<String>> changed = new EnumMap<>(TableRole.class);
         Arrays.stream(TableRole.values()).forEach(role -> changed.put(role, new TreeSet<>()));
-        for (long sequence = through.getOrDefault(catalog, head.sequence() - 1) + 1;
-                sequence <= head.sequence();
-                sequence++) {
+        for (long sequence = followed(catalog, head) + 1; sequence <= head.sequence(); sequence++) {
             journal.change(sequence)
                     .ifPresent(change -> changed.forEach((role, paths) -> paths.addAll(partitionsOf(change, role))));
         }
         return changed;
+    }
+
+    /** Until a step has first come to its end, the loads' records tell: earlier ones may have been killed before it. */
+    private long followed(CatalogKind catalog, Head head) throws IOException {
+        Long noted = through.get(catalog);
+        if (noted != null) {
+            return noted;
+        }
+        StepName step = StepName.metadata(catalog);
+        for (long sequence = head.sequence() - 1; sequence > 0; sequence--) {
+            Optional<Change> change = journal.change(sequence);
+            if (change.isPresent()
+                    && journal.record(change.get().loadId())
+                            .filter(record -> record.is(step, LoadRecord.DONE) || record.is(step, LoadRecord.OFF))
+                            .isPresent()) {
+                return sequence;
+            }
+        }
+        return 0;
     }
 
     /** The schemas that alterations have replaced since then, and that {@code catalog} may therefore still have. */
@@ -73,6 +94,9 @@ public final class CatalogProgress {
     }
 
     private static List<String> partitionsOf(Change change, TableRole role) {
+        if (role == TableRole.MAIN && change.schema().format().traits().writesRowsByKey()) {
+            return Collections.singletonList("");
+        }
         if (role == TableRole.MAIN) {
             return change.partitions().stream().map(PartitionEffect::path).collect(toList());
         }

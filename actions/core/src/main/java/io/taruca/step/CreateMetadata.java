@@ -7,33 +7,43 @@ import io.taruca.catalog.AlteredEntry;
 import io.taruca.catalog.Catalog;
 import io.taruca.catalog.CatalogPartitions;
 import io.taruca.catalog.CatalogTable;
+import io.taruca.catalog.MetastoreLimits;
+import io.taruca.catalog.Stamp;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.config.JdbcServer;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.history.CatalogProgress;
 import io.taruca.history.MarkerFiles;
+import io.taruca.journal.DataFile;
 import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.PartitionEffect;
+import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
 import io.taruca.publish.Changes;
 import io.taruca.table.SideTables;
+import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
 
-/** Brings one catalog in line with the table's folders as they are now. */
+/** Brings one catalog in line with the table's folders as they are now, tells Impala, and writes the markers that are then due. */
 public final class CreateMetadata extends RecordedStep {
     private final CatalogKind kind;
 
@@ -56,17 +66,9 @@ public final class CreateMetadata extends RecordedStep {
         if (on && kind == CatalogKind.SPARK && context.journal().exists()) {
             context.services().warmUpCatalog();
         }
+        Optional<Head> shown = on ? Optional.of(show(context)) : Optional.empty();
         if (!on) {
             context.log().progress(name() + " is off.");
-        } else if (context.journal().head().schema() == null
-                && !context.journal().pendingChange().isPresent()) {
-            throw new TarucaException(
-                    ErrorCode.STEP_ORDER,
-                    "nothing has been written to " + context.table().location() + " yet.",
-                    "Run the steps up to write first.");
-        } else {
-            // The lock is taken once the catalog answers, so that a dead server holds up no other load.
-            withCatalog(context, kind, catalog -> context.table().locked(lock -> reconcile(context, lock, catalog)));
         }
         if (context.journal().exists()) {
             context.table().locked(lock -> {
@@ -75,32 +77,95 @@ public final class CreateMetadata extends RecordedStep {
                         record -> record.stage().unpublished()
                                 ? record
                                 : record.withStep(name(), on ? LoadRecord.DONE : LoadRecord.OFF));
-                if (!on) {
-                    new MarkerFiles(lock, context.services().fileSystems()).release(kind, context.loadId()::equals);
-                }
+                new MarkerFiles(lock, context.services().fileSystems())
+                        .release(
+                                kind,
+                                shown.isPresent() ? loadsShown(context, lock, shown.get()) : context.loadId()::equals);
                 Markers.writeDue(context, lock);
                 return on;
             });
         }
     }
 
+    /** Returns the state that readers now see. */
+    private Head show(Context context) throws IOException {
+        if (context.journal().head().schema() == null
+                && !context.journal().pendingChange().isPresent()) {
+            throw new TarucaException(
+                    ErrorCode.STEP_ORDER,
+                    "nothing has been written to " + context.table().location() + " yet.",
+                    "Run the steps up to write first.");
+        }
+        // The lock is taken once the catalog answers, and Impala is called without it, so that a dead server holds up
+        // no other load.
+        Head head = withCatalog(
+                context, kind, catalog -> context.table().locked(lock -> reconcile(context, lock, catalog)));
+        TableSchema schema = head.schema();
+        if (schema != null) {
+            ImpalaRefresh.after(kind, context, schema);
+        }
+        return head;
+    }
+
+    /** Not those that have published since, nor one whose partition the catalog keeps elsewhere. */
+    private MarkerFiles.LoadFilter loadsShown(Context context, TableLock lock, Head shown) throws IOException {
+        Set<String> later = new HashSet<>();
+        for (long sequence = shown.sequence() + 1; sequence <= lock.head().sequence(); sequence++) {
+            context.journal().change(sequence).ifPresent(change -> later.add(change.loadId()));
+        }
+        lock.pending().ifPresent(pending -> later.add(pending.change().loadId()));
+        Set<String> elsewhere = lock.head().keptElsewhereBy(kind);
+        return id -> !later.contains(id) && !reaches(context, id, elsewhere);
+    }
+
     /** Connects and runs {@code work}, again after a passing fault of the server. */
     static <T> T withCatalog(Context context, CatalogKind kind, CatalogWork<T> work) {
+        return withRetries(context, () -> {
+            try (Catalog catalog = context.services().connect(kind)) {
+                return work.run(catalog);
+            }
+        });
+    }
+
+    static <T> T withRetries(Context context, Callable<T> work) {
         try {
             return context.settings()
                     .retry()
                     .repeat(
-                            () -> {
-                                try (Catalog catalog = context.services().connect(kind)) {
-                                    return work.run(catalog);
-                                }
-                            },
-                            failure -> EnumSet.of(ErrorCode.HIVE_FAILED, ErrorCode.SPARK_FAILED)
+                            work,
+                            failure -> EnumSet.of(
+                                            ErrorCode.HIVE_FAILED, ErrorCode.SPARK_FAILED, ErrorCode.IMPALA_FAILED)
                                     .contains(TarucaException.from(failure).code()),
                             context.log());
         } catch (Exception e) {
             throw TarucaException.from(e);
         }
+    }
+
+    /** For validation: refuses a partition that this step could not register. */
+    static void checkPartitionsFit(Context context, Plan plan) throws IOException {
+        for (CatalogKind kind : CatalogKind.values()) {
+            if (context.definition().registers(kind, TableRole.MAIN)) {
+                MetastoreLimits.checkPartitions(
+                        TableFormat.of(plan.schema().format())
+                                .registration(
+                                        kind, plan.schema(), context.table().handle()),
+                        DataFile.partitionsOf(plan.mainFiles()));
+            }
+        }
+    }
+
+    /** Those of the definition's tables that exist, and that the flags ask for in {@code catalog}. */
+    static List<TableRole> rolesIn(CatalogKind catalog, Context context) throws IOException {
+        List<TableRole> roles = new ArrayList<>();
+        for (TableRole role : TableRole.values()) {
+            if (context.definition().registers(catalog, role)
+                    && (role == TableRole.MAIN
+                            || SideTables.exists(context.table().location(), role))) {
+                roles.add(role);
+            }
+        }
+        return roles;
     }
 
     private Head reconcile(Context context, TableLock lock, Catalog catalog) throws IOException {
@@ -116,14 +181,11 @@ public final class CreateMetadata extends RecordedStep {
                 .filter(record -> record.stage() == LoadRecord.Stage.PUBLISHED)
                 .map(LoadRecord::partitions)
                 .orElse(Collections.emptyList());
-        for (TableRole role : TableRole.values()) {
-            TableHandle handle = context.table().handle().of(role);
-            if (schema == null
-                    || !context.definition().registers(kind, role)
-                    || (role != TableRole.MAIN
-                            && !SideTables.exists(context.table().location(), role))) {
+        for (TableRole role : rolesIn(kind, context)) {
+            if (schema == null) {
                 continue;
             }
+            TableHandle handle = context.table().handle().of(role);
             if (!altered.isEmpty()) {
                 new AlteredEntry(
                                 catalog,
@@ -141,7 +203,7 @@ public final class CreateMetadata extends RecordedStep {
             }
             CatalogPartitions.Outcome outcome = new CatalogTable(
                             catalog, handle, schema.of(role), former == null ? null : former.of(role))
-                    .reconcile(requireNonNull(changed.get(role)), doubtful);
+                    .reconcile(requireNonNull(changed.get(role)), doubtful, Stamp.of(head));
             context.log()
                     .info(kind + " has " + handle.database() + "." + handle.name() + ": "
                             + Texts.count(outcome.added(), "partition") + " added, " + outcome.dropped() + " dropped.");
@@ -150,9 +212,6 @@ public final class CreateMetadata extends RecordedStep {
             }
         }
         progress.advance(kind, lock);
-        Set<String> elsewhere = lock.head().keptElsewhereBy(kind);
-        // The catalog does not show the rows of a load whose partition it keeps elsewhere.
-        new MarkerFiles(lock, context.services().fileSystems()).release(kind, id -> !reaches(context, id, elsewhere));
         return head;
     }
 
@@ -183,6 +242,8 @@ public final class CreateMetadata extends RecordedStep {
     TarucaException explain(TarucaException failure, Context context) {
         return failure.code() == ErrorCode.STEP_ORDER
                 ? failure
-                : failure.withEffect("The table's files are in place, but " + kind + " may not show them.");
+                : failure.withEffect("The table's files are in place, but "
+                        + (failure.code() == ErrorCode.IMPALA_FAILED ? JdbcServer.IMPALA : kind)
+                        + " may not show them.");
     }
 }

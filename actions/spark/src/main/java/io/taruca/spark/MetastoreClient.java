@@ -69,7 +69,7 @@ final class MetastoreClient {
     }
 
     <T> T call(Function<ExternalCatalog, T> call, Retry retry) throws Exception {
-        return retry.limit(() -> withSettings(call::apply), thread);
+        return retry.limit(() -> withSettings(catalog -> TableRequests.ifNeeded(catalog, call)), thread);
     }
 
     /** The thread inherits the host's active session, whose settings Spark would take otherwise. */

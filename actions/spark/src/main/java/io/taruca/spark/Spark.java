@@ -47,6 +47,7 @@ final class Spark implements Closeable {
     private int executors;
     private @Nullable SharedContext shared;
     private @Nullable SparkSession session;
+    private @Nullable SparkSession reachingTables;
     private @Nullable Path temporary;
     private @Nullable Metastore metastore;
 
@@ -235,12 +236,17 @@ final class Spark implements Closeable {
     SparkSession sessionWithCatalog() throws IOException {
         SparkSession started = session();
         openMetastore();
+        if (!started.equals(reachingTables)) {
+            TableRequests.prepare(started);
+            reachingTables = started;
+        }
         return started;
     }
 
     @Override
     public synchronized void close() throws IOException {
         session = null;
+        reachingTables = null;
         try {
             if (shared != null) {
                 shared.leave();

@@ -59,6 +59,11 @@ final class SparkCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> setting(String name) {
+        return metastore.ask(client -> HiveCalls.setting(client, name));
+    }
+
+    @Override
     public List<List<String>> run(String sql) {
         return inSession(own -> own.sql(sql).collectAsList()).stream()
                 .map(row -> IntStream.range(0, row.size())
@@ -70,7 +75,7 @@ final class SparkCatalog implements Catalog {
     @Override
     public void query(String sql, Consumer<List<String>> columns, Consumer<List<Object>> rows) throws IOException {
         Spark.apart(() -> {
-            stream(spark.session(), sql, columns, rows);
+            stream(spark.sessionWithCatalog(), sql, columns, rows);
             return sql;
         });
     }
@@ -128,7 +133,7 @@ final class SparkCatalog implements Catalog {
     /** Runs within the time limit, on a thread whose active session is the load's. */
     <T> T inSession(Function<SparkSession, T> call) {
         try {
-            SparkSession session = Spark.apart(spark::session);
+            SparkSession session = Spark.apart(spark::sessionWithCatalog);
             return retry.limit(() -> {
                 SparkSession.setActiveSession(session);
                 return call.apply(session);

@@ -5,10 +5,8 @@ import io.taruca.data.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.ExternalCatalog;
-import org.apache.spark.sql.hive.HiveExternalCatalog;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -35,22 +33,7 @@ final class SparkColumns {
                             ? named.withComment(old.getComment().get())
                             : named);
         }
-        ((HiveExternalCatalog) client).client().withHiveState(SparkColumns::liftGuard);
+        HiveCalls.setForThisConnection(client, GUARD, "false");
         client.alterTableDataSchema(table.database(), table.identifier().table(), columns);
-    }
-
-    /** For this connection alone. Spark may have loaded the client of another version of Hive, apart from its own classes. */
-    private static boolean liftGuard() {
-        try {
-            Class<?> hive = Class.forName(
-                    "org.apache.hadoop.hive.ql.metadata.Hive",
-                    true,
-                    Thread.currentThread().getContextClassLoader());
-            MethodUtils.invokeMethod(MethodUtils.invokeStaticMethod(hive, "get"), "setMetaConf", GUARD, "false");
-            return true;
-        } catch (ReflectiveOperationException notOffered) {
-            // Such a metastore still takes the changes that its own setting allows, and says which it does not.
-            return false;
-        }
     }
 }

@@ -9,7 +9,10 @@ import static scala.collection.JavaConverters.seqAsJavaList;
 
 import io.taruca.catalog.CatalogPartitions;
 import io.taruca.catalog.CatalogPath;
+import io.taruca.catalog.PartitionGroups;
+import io.taruca.catalog.PartitionLimit;
 import io.taruca.catalog.Sql;
+import io.taruca.catalog.Stamp;
 import io.taruca.catalog.TableEntries;
 import io.taruca.catalog.TableEntry;
 import io.taruca.common.ErrorCode;
@@ -18,11 +21,13 @@ import io.taruca.common.Texts;
 import io.taruca.data.Field;
 import io.taruca.data.Partitions;
 import io.taruca.io.Location;
+import io.taruca.table.HiveHandler;
 import io.taruca.table.Registration;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -50,14 +55,11 @@ import scala.math.BigInt;
 
 /** A table's entries through Spark's catalog classes. Each change is the one that Spark SQL's statement would make. */
 final class SparkEntries implements TableEntries {
-    /** Set while the partitions may lack new columns, so that the next run finishes what a kill cut short. */
-    private static final String CASCADING = "taruca.cascading";
-
     /** Spark lists about so many in the time that it takes to fetch one. */
     private static final int LISTED_FOR_ONE_FETCHED = 20;
 
     private static final Pattern STATISTIC = Pattern.compile(
-            "spark\\.sql\\.statistics\\..*|numRows|rawDataSize|totalSize|numFiles|COLUMN_STATS_ACCURATE");
+            "spark\\.sql\\.statistics\\..*|numRows|rawDataSize|totalSize|numFiles|numFilesErasureCoded|COLUMN_STATS_ACCURATE|impala_intermediate_stats_.*");
 
     private final SparkCatalog spark;
     private final Metastore metastore;
@@ -66,6 +68,7 @@ final class SparkEntries implements TableEntries {
     private final String name;
     private final Registration wanted;
     private final Map<List<String>, CatalogTablePartition> known = new HashMap<>();
+    private List<String> registered = Collections.emptyList();
     private @Nullable CatalogTable fetched;
 
     SparkEntries(SparkCatalog spark, Metastore metastore, TableHandle handle, Registration wanted) {
@@ -157,7 +160,9 @@ final class SparkEntries implements TableEntries {
         }
         if (partitioned && (!added.isEmpty() || entry.isTrue(CASCADING))) {
             // Spark has no CASCADE.
-            save(allPartitions());
+            List<String> all = partitions();
+            expect(all);
+            save(all.stream().map(this::entry).collect(toList()));
             editProperties(properties -> properties.remove(CASCADING));
         }
     }
@@ -181,6 +186,34 @@ final class SparkEntries implements TableEntries {
     }
 
     @Override
+    public void setProperty(String key, String value) {
+        // Spark would write back the columns and formats that it made of a handler's entry. Hive's step has such a
+        // table.
+        if (!table().properties().contains(HiveHandler.PROPERTY)) {
+            editProperties(properties -> properties.put(key, value));
+        }
+    }
+
+    @Override
+    public void stamp(Stamp stamp) {
+        alter(client -> {
+            CatalogTable table = client.getTable(database, name);
+            client.alterTable(table.withNewStorage(
+                    table.storage().locationUri(),
+                    table.storage().inputFormat(),
+                    table.storage().outputFormat(),
+                    table.storage().compressed(),
+                    table.storage().serde(),
+                    stamped(table.storage().properties(), stamp)));
+        });
+    }
+
+    private static scala.collection.immutable.Map<String, String> stamped(
+            scala.collection.immutable.Map<String, String> parameters, Stamp stamp) {
+        return parameters.updated(Stamp.KEY, stamp.toString());
+    }
+
+    @Override
     public List<String> partitions() {
         if (DDLUtils.isDatasourceTable(table()) && !table().tracksPartitionsInCatalog()) {
             throw new TarucaException(
@@ -188,28 +221,30 @@ final class SparkEntries implements TableEntries {
                     "Spark does not keep the partitions of " + Sql.table(handle) + " in the metastore.",
                     "Run MSCK REPAIR TABLE on it in Spark, then run the step again.");
         }
-        return seqAsJavaList(metastore.ask(client -> client.listPartitionNames(database, name, Option.empty())));
+        registered = new ArrayList<>(
+                seqAsJavaList(metastore.ask(client -> client.listPartitionNames(database, name, Option.empty()))));
+        return registered;
     }
 
     @Override
-    public void addPartitions(List<Map.Entry<String, Location>> partitions) {
+    public void addPartitions(List<Map.Entry<String, Location>> partitions, Stamp stamp) {
         CatalogTable table = table();
         metastore.tell(client -> client.createPartitions(
                 database,
                 name,
                 seq(partitions.stream()
-                        .map(partition -> newPartition(table, partition.getKey(), partition.getValue()))
+                        .map(partition -> newPartition(table, partition.getKey(), partition.getValue(), stamp))
                         .collect(toList())),
                 /* ignoreIfExists= */ true));
         forgetSparksStatistics();
     }
 
-    private static CatalogTablePartition newPartition(CatalogTable table, String path, Location folder) {
+    private static CatalogTablePartition newPartition(CatalogTable table, String path, Location folder, Stamp stamp) {
         return new CatalogTablePartition(
                 SparkTables.normalized(spec(table, path), table.partitionSchema(), table.qualifiedName()),
                 SparkTables.storageAt(
                         table, SparkTables.uriOf(folder), table.storage().properties()),
-                noEntries(),
+                stamped(noEntries(), stamp),
                 System.currentTimeMillis(),
                 /* lastAccessTime= */ -1,
                 /* stats= */ Option.empty());
@@ -237,17 +272,20 @@ final class SparkEntries implements TableEntries {
         return scalaMap(spec);
     }
 
-    private Seq<CatalogTablePartition> allPartitions() {
-        return metastore.ask(client -> client.listPartitions(database, name, Option.empty()));
+    @Override
+    public void expect(Collection<String> asked) {
+        // The others are fetched one by one when they are asked about.
+        new PartitionGroups(LISTED_FOR_ONE_FETCHED, folder -> PartitionLimit.allows(() -> fetchBeneath(folder)))
+                .reach(asked, registered);
     }
 
-    @Override
-    public void expect(int asked, int registered) {
-        if (asked > 1 && asked > registered / LISTED_FOR_ONE_FETCHED) {
-            List<String> columns = seqAsJavaList(table().partitionColumnNames());
-            for (CatalogTablePartition partition : seqAsJavaList(allPartitions())) {
-                known.put(columns.stream().map(partition.spec()::apply).collect(toList()), partition);
-            }
+    private void fetchBeneath(String folder) {
+        CatalogTable table = table();
+        List<String> columns = seqAsJavaList(table.partitionColumnNames());
+        Seq<CatalogTablePartition> found = metastore.ask(client -> client.listPartitions(
+                database, name, folder.isEmpty() ? Option.empty() : Option.apply(spec(table, folder))));
+        for (CatalogTablePartition partition : seqAsJavaList(found)) {
+            known.put(columns.stream().map(partition.spec()::apply).collect(toList()), partition);
         }
     }
 
@@ -265,29 +303,34 @@ final class SparkEntries implements TableEntries {
 
     /** A partition that Spark saves again gets the table's columns. */
     @Override
-    public List<String> refresh(Map<String, Location> partitions) {
+    public List<String> refresh(Map<String, Location> partitions, Stamp stamp) {
         List<CatalogTablePartition> current = new ArrayList<>();
         for (String partition : partitions.keySet()) {
             CatalogTablePartition old = entry(partition);
             Map<String, String> parameters = new HashMap<>(mapAsJavaMap(old.parameters()));
-            parameters.keySet().removeIf(key -> STATISTIC.matcher(key).matches());
+            parameters
+                    .keySet()
+                    .removeIf(key ->
+                            key.equals(Stamp.KEY) || STATISTIC.matcher(key).matches());
             current.add(new CatalogTablePartition(
                     old.spec(),
                     SparkTables.storageAt(
-                            table(), old.storage().locationUri(), old.storage().properties()),
+                            table(),
+                            old.storage().locationUri(),
+                            stamped(old.storage().properties(), stamp)),
                     scalaMap(parameters),
                     old.createTime(),
                     old.lastAccessTime(),
                     Option.empty()));
         }
-        for (List<CatalogTablePartition> batch : CatalogPartitions.batches(current)) {
-            save(seq(batch));
-        }
+        save(current);
         return Collections.emptyList();
     }
 
-    private void save(Seq<CatalogTablePartition> partitions) {
-        metastore.tell(client -> client.alterPartitions(database, name, partitions));
+    private void save(List<CatalogTablePartition> partitions) {
+        for (List<CatalogTablePartition> batch : CatalogPartitions.batches(partitions)) {
+            metastore.tell(client -> client.alterPartitions(database, name, seq(batch)));
+        }
     }
 
     @Override
