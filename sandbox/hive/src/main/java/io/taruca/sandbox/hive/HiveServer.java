@@ -12,7 +12,8 @@ public final class HiveServer {
 
     public static void main(String[] args) throws Exception {
         HiveServer2 server = new HiveServer2();
-        server.init(new HiveConf());
+        HiveConf settings = new HiveConf();
+        server.init(settings);
         // 3.1.3 reads hive.server2.thrift.bind.host but never stores it in the field that it binds with.
         Field service = HiveServer2.class.getDeclaredField("thriftCLIService");
         Field host = ThriftCLIService.class.getDeclaredField("hiveHost");
@@ -20,5 +21,8 @@ public final class HiveServer {
         host.setAccessible(true);
         host.set(service.get(server), InetAddress.getLoopbackAddress().getHostAddress());
         server.start();
+        if (!settings.getVar(HiveConf.ConfVars.HIVE_SERVER2_SSL_KEYSTORE_PATH).isEmpty()) {
+            HttpsEndpoint.start((ThriftCLIService) service.get(server), settings);
+        }
     }
 }

@@ -14,6 +14,7 @@ import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 import org.apache.hadoop.hive.metastore.security.MetastoreDelegationTokenManager;
 import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
+import org.apache.thrift.TBaseProcessor;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
@@ -23,12 +24,19 @@ public final class MetastoreServer {
 
     public static void main(String[] args) throws Exception {
         Configuration settings = MetastoreConf.newMetastoreConf();
+        MetastoreConf.setVar(settings, MetastoreConf.ConfVars.TRANSACTIONAL_EVENT_LISTENERS, EventLog.class.getName());
         IHMSHandler handler =
                 RetryingHMSHandler.getProxy(settings, new HiveMetaStore.HMSHandler("sandbox", settings, false), false);
         TServerSocket socket =
                 new TServerSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[0])));
-        TThreadPoolServer.Args setUp =
-                new TThreadPoolServer.Args(socket).processor(new TSetIpAddressProcessor<>(handler));
+        TSetIpAddressProcessor<IHMSHandler> processor = new TSetIpAddressProcessor<>(handler);
+        // Later releases have dropped calls that older clients make.
+        Field calls = TBaseProcessor.class.getDeclaredField("processMap");
+        calls.setAccessible(true);
+        for (String call : settings.getTrimmedStrings("sandbox.metastore.droppedCalls")) {
+            ((Map<?, ?>) calls.get(processor)).remove(call);
+        }
+        TThreadPoolServer.Args setUp = new TThreadPoolServer.Args(socket).processor(processor);
         if (MetastoreConf.getBoolVar(settings, MetastoreConf.ConfVars.USE_THRIFT_SASL)) {
             secure(setUp, handler, settings);
         }
