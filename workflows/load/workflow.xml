@@ -38,6 +38,8 @@
       <property><name>taruca.Using_HIVE.activeForHBASE</name><value>${urlEncode(wf:conf('Using_HIVE.activeForHBASE'))}</value></property>
       <property><name>taruca.HIVE_Setting</name><value>${urlEncode(wf:conf('HIVE_Setting'))}</value></property>
       <property><name>taruca.HIVE_Setting.file</name><value>${urlEncode(wf:conf('HIVE_Setting.file'))}</value></property>
+      <property><name>taruca.IMPALA_Setting</name><value>${urlEncode(wf:conf('IMPALA_Setting'))}</value></property>
+      <property><name>taruca.IMPALA_Setting.file</name><value>${urlEncode(wf:conf('IMPALA_Setting.file'))}</value></property>
       <property><name>taruca.engine</name><value>${urlEncode(wf:conf('engine'))}</value></property>
       <property><name>taruca.retention</name><value>${urlEncode(wf:conf('retention'))}</value></property>
       <property><name>taruca.force</name><value>${urlEncode(wf:conf('force'))}</value></property>

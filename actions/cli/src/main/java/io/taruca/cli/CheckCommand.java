@@ -1,14 +1,17 @@
 package io.taruca.cli;
 
+import io.taruca.catalog.Impala;
 import io.taruca.common.Retry;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
+import io.taruca.config.JdbcServer;
 import io.taruca.config.Key;
 import io.taruca.deploy.OozieCheck;
 import io.taruca.engine.SparkSetup;
 import io.taruca.step.Checks;
 import io.taruca.step.Context;
+import io.taruca.step.ImpalaRefresh;
 import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -65,6 +68,9 @@ final class CheckCommand extends OozieCommand {
                     UNUSED,
                     "Check that HiveServer2 is up, and the URL and login in " + Key.HIVE_URL + " or its file.",
                     () -> checks.catalog(CatalogKind.HIVE));
+            if (JdbcServer.IMPALA.isGiven(context.settings().config())) {
+                check("Impala", limit, UNUSED, Impala.CURE, () -> ImpalaRefresh.ask(context));
+            }
             for (TableFormat format : TableFormat.installed()) {
                 format.server()
                         .ifPresent(server -> check(

@@ -42,6 +42,7 @@ class SparkEntriesTest {
     private static final String COMMENT = "it's ${a}; \"b\" ñ";
     private static final String COLUMNS = "v string COMMENT " + Sql.literal(COMMENT) + ", n bigint, t timestamp";
     private static final String CREATED = " TBLPROPERTIES ('taruca.created' = 'true')";
+    private static final List<String> NOT_COMPARED = List.of("transient_lastDdlTime", "taruca.change");
 
     @TempDir
     Path dir;
@@ -128,7 +129,8 @@ class SparkEntriesTest {
         statements.add("CREATE EXTERNAL TABLE twin.flat_" + format
                 + (format.equals("delta")
                         ? " USING delta" + at(table)
-                        : columns(schema.fields()) + " STORED AS " + format + at(table) + CREATED));
+                        : columns(schema.fields()) + " STORED AS " + format + at(table)
+                                + CREATED.replace(")", ", 'impala.disable.recursive.listing' = 'true')")));
     }
 
     private void replaceTypedPartitionsAndAddAColumn() throws IOException {
@@ -230,13 +232,16 @@ class SparkEntriesTest {
                 Table table = metastore.getTable(name, tableName);
                 table.setDbName("");
                 table.setCreateTime(0);
-                table.getParameters().remove("transient_lastDdlTime");
+                table.getParameters().keySet().removeAll(NOT_COMPARED);
+                // The metastore measures a Delta entry's empty placeholder when a load stamps it.
+                table.getParameters().remove("totalSize", "0");
+                table.getParameters().remove("numFiles", "0");
                 table.getSd().setLocation(table.getSd().getLocation().replace("/" + name + ".db/", "/.db/"));
                 List<Object> all = new ArrayList<>(List.of(table));
                 for (Partition partition : metastore.listPartitions(name, tableName, (short) -1)) {
                     partition.setDbName("");
                     partition.setCreateTime(0);
-                    partition.getParameters().remove("transient_lastDdlTime");
+                    partition.getParameters().keySet().removeAll(NOT_COMPARED);
                     all.add(partition);
                 }
                 entries.put(tableName, all);

@@ -67,6 +67,7 @@ public final class Preflight {
         if (context.definition().registers(CatalogKind.HIVE)) {
             HiveUrl.of(context.settings().config(), context.services().fileSystems());
         }
+        ImpalaRefresh.checkConfigured(context);
         if (context.journal().head().schema() == null) {
             TableFormat.of(table.format())
                     .adviceOn(table)

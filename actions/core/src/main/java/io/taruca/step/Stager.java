@@ -117,6 +117,7 @@ final class Stager {
                 read(fresh, schema, stored == null || onlyInserts(stored) ? null : stored, plan);
             }
             Plan done = plan.build();
+            CreateMetadata.checkPartitionsFit(context, done);
             if (done.emptyDelivery()) {
                 refuseIfItStoredRows();
             }
