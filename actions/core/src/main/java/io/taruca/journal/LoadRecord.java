@@ -88,6 +88,9 @@ public abstract class LoadRecord {
     /** Its business date. */
     public abstract @Nullable String day();
 
+    /** Whose day it is. Empty or null if the load named no feed. */
+    public abstract @Nullable String feed();
+
     /** What its steps have warned of, without any row's values. */
     public abstract Set<String> warnings();
 

@@ -45,6 +45,7 @@ final class Attempts {
                 .withDefinition(plan.definition())
                 .withEngine(plan.engine())
                 .withDay(plan.day())
+                .withFeed(plan.feed())
                 .withInputs(plan.inputs())
                 .withCounts(plan.counts())
                 .withPartitions(skipped ? Collections.emptyList() : preview.partitions());
