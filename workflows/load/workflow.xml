@@ -61,7 +61,15 @@
     </configuration>
   </global>
 
-  <start to="validate-partitions"/>
+  <start to="day-is-skipped"/>
+
+  <!-- A coordinator comes to every day, and says if this one is a weekend or was loaded before it started. -->
+  <decision name="day-is-skipped">
+    <switch>
+      <case to="end">${wf:conf('skipDay') eq 'true'}</case>
+      <default to="validate-partitions"/>
+    </switch>
+  </decision>
 
   <action name="validate-partitions">
     <java>

@@ -61,7 +61,15 @@
     </configuration>
   </global>
 
-  <start to="step"/>
+  <start to="day-is-skipped"/>
+
+  <!-- A coordinator comes to every day, and says if this one is a weekend or was loaded before it started. -->
+  <decision name="day-is-skipped">
+    <switch>
+      <case to="end">${wf:conf('skipDay') eq 'true'}</case>
+      <default to="step"/>
+    </switch>
+  </decision>
 
   <action name="step">
     <java>

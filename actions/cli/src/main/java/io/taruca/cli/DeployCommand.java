@@ -12,7 +12,7 @@ final class DeployCommand extends OozieCommand {
     void run() throws IOException {
         try (Context context = clusterContext()) {
             Deployment deployment = new Deployment(context.settings(), log());
-            deployment.putProduct();
+            deployment.putProduct(context);
             deployment.put(tableText(), deployment.tableFile(context.definition()));
             deployment.put(settingsText(), deployment.settingsFile(context.definition()));
             log().info("Deployed " + context.definition().qualifiedName()

@@ -62,7 +62,7 @@ abstract class OozieCommand extends TableCommand {
 
     private Properties job(Deployment deployment, Context context, Upload upload) throws IOException {
         if (!deployment.hasProduct()) {
-            deployment.putProduct();
+            deployment.putProduct(context);
         }
         return deployment.job(
                 upload.of(tableText(), deployment.tableFile(context.definition())),

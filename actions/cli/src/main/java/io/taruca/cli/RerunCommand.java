@@ -2,7 +2,8 @@ package io.taruca.cli;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
-import io.taruca.deploy.Coordinators;
+import io.taruca.config.Settings;
+import io.taruca.deploy.DayRerun;
 import io.taruca.deploy.Oozie;
 import io.taruca.deploy.Status;
 import io.taruca.deploy.Workflows;
@@ -39,27 +40,39 @@ final class RerunCommand extends BaseCommand {
         if (coordinator != (day != null)
                 || (coordinator
                         && (step != null
-                                || await
-                                || !definitions.stream().allMatch(key -> key.startsWith("oozie."))))) {
+                                || !definitions.stream()
+                                        .allMatch(key -> key.matches("(?s)(oozie\\.|environment=).*"))))) {
             throw new TarucaException(
                     ErrorCode.USAGE,
-                    "a coordinator takes --day and nothing else; a workflow takes no --day.",
+                    "a coordinator takes --day, and no --step or table's key; a workflow takes no --day.",
                     "'taruca status " + job + "' shows each day's workflow, which can be rerun with other options.");
         }
-        Oozie oozie = new Oozie(settings(), log());
+        Settings settings = settings();
+        Oozie oozie = new Oozie(settings, log());
+        if (day != null) {
+            DayRerun rerun = new DayRerun(oozie, settings, log(), job, day);
+            String id = print(rerun.start());
+            if (await) {
+                rerun.await(id);
+            }
+            return;
+        }
         Workflows workflows = new Workflows(oozie, log());
         String id = job;
-        if (day != null) {
-            new Coordinators(oozie).rerun(job, day);
-        } else if (step != null) {
+        if (step != null) {
             id = workflows.rerunStep(job, StepName.parse(step), overrides());
         } else {
             workflows.rerun(job, overrides());
         }
-        out().println(id);
-        out().flush();
+        print(id);
         if (await) {
             workflows.await(id);
         }
+    }
+
+    private String print(String id) {
+        out().println(id);
+        out().flush();
+        return id;
     }
 }

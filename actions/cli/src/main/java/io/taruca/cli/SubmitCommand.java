@@ -57,16 +57,9 @@ final class SubmitCommand extends OozieCommand {
             Workflows workflows = new Workflows(new Oozie(context.settings(), log()), log());
             Deployment deployment = new Deployment(context.settings(), log());
             Properties job = job(deployment, context);
-            job.setProperty(
-                    "input",
-                    String.join(
-                            "\n",
-                            deployment
-                                    .uploads()
-                                    .reachable(
-                                            inputs,
-                                            context.definition(),
-                                            context.settings().retention())));
+            deployment
+                    .uploads()
+                    .addTo(job, inputs, context.definition(), context.settings().retention());
             if (loadId != null) {
                 job.setProperty("loadId", loadId);
             }

@@ -160,6 +160,7 @@ public final class Taruca {
         commands.put("deploy", DeployCommand::new);
         commands.put("submit", SubmitCommand::new);
         commands.put("schedule", ScheduleCommand::new);
+        commands.put("unschedule", UnscheduleCommand::new);
         commands.put("status", StatusCommand::new);
         commands.put("rerun", RerunCommand::new);
         return commands;

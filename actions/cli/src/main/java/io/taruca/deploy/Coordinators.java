@@ -1,112 +1,122 @@
 package io.taruca.deploy;
 
-import io.taruca.common.ErrorCode;
+import static java.util.stream.Collectors.toList;
+
+import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
-import io.taruca.common.ValueStyle;
-import io.taruca.config.Key;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneId;
+import java.io.IOException;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.CoordinatorJob;
-import org.apache.oozie.client.OozieClient;
-import org.immutables.value.Value;
 
-/** Starts the daily coordinator, and reruns its days. */
-public final class Coordinators {
-    private static final DateTimeFormatter OOZIE_TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+/** Finds, starts and stops Taruca's coordinators. */
+final class Coordinators {
+    private static final String NAME_PREFIX = "taruca-daily-";
+    private static final String OPEN_RUNS = "status!=SUCCEEDED";
+    private static final int ALL_RUNS = 100_000;
+    private static final Pattern OTHER_ZONE = Pattern.compile("must be Date in .*?HH:mm([+-]\\d{4})");
 
     private final Oozie oozie;
+    private final Log log;
 
-    /** One supplier's daily delivery. */
-    @Value.Immutable
-    @ValueStyle
-    public interface Feed {
-        String name();
-
-        /** Paths that may hold Oozie's YEAR, MONTH and DAY variables. */
-        String input();
-
-        String doneFlag();
-
-        ZoneId zone();
-
-        LocalTime time();
-
-        LocalDate firstDay();
-
-        LocalDate lastDay();
-
-        Duration timeout();
-
-        Optional<String> dateColumn();
-
-        /** Whether each day runs the one-node workflow. */
-        boolean oneLauncher();
-    }
-
-    public Coordinators(Oozie oozie) {
+    Coordinators(Oozie oozie, Log log) {
         this.oozie = oozie;
+        this.log = log;
     }
 
-    public String start(Properties job, Feed feed) {
-        ZonedDateTime start = feed.firstDay().atTime(feed.time()).atZone(feed.zone());
-        for (LocalDate day = feed.firstDay();
-                !day.isAfter(feed.lastDay()) && day.isBefore(feed.firstDay().plusYears(1));
-                day = day.plusDays(1)) {
-            if (feed.zone().getRules().getValidOffsets(day.atTime(feed.time())).isEmpty()) {
-                throw new TarucaException(
-                        ErrorCode.USAGE,
-                        "the clocks of " + feed.zone() + " skip " + feed.time() + " on " + day + ".",
-                        "Choose another time with --at.");
+    /** With all of its runs. */
+    Coordinator get(String id) {
+        return new Coordinator(oozie.ask(client -> client.getCoordJobInfo(id, null, 1, ALL_RUNS)));
+    }
+
+    /** Every user's, newest first, each with the runs that have not succeeded. */
+    List<Coordinator> all() throws IOException {
+        return named(NAME_PREFIX, ".*");
+    }
+
+    /** As {@link #all}, of the tables that have this name. */
+    List<Coordinator> ofTable(String table) throws IOException {
+        return named(NAME_PREFIX + table, "(-.*)?");
+    }
+
+    /** Oozie's filter {@code name} takes only whole names, while {@code text} finds a part of a name or of a user's. */
+    private List<Coordinator> named(String prefix, String rest) throws IOException {
+        List<String> ids =
+                oozie.askAll((client, length) -> client.getCoordJobsInfo("text=" + prefix, 1, length)).stream()
+                        .filter(job -> job.getAppName().matches(Pattern.quote(prefix) + rest))
+                        .map(CoordinatorJob::getId)
+                        .collect(toList());
+        return Calls.each(
+                ids,
+                id -> oozie.find(client -> client.getCoordJobInfo(id, OPEN_RUNS, 1, ALL_RUNS))
+                        .map(Coordinator::new));
+    }
+
+    /**
+     * Has Oozie check a coordinator, and returns the server's processing zone. Oozie names that when it refuses a time in
+     * another, whereas its configuration may be for admins only.
+     */
+    ZoneOffset check(Function<ZoneOffset, Properties> job) {
+        try {
+            oozie.ask(client -> client.dryrun(job.apply(ZoneOffset.UTC)));
+            return ZoneOffset.UTC;
+        } catch (TarucaException e) {
+            Matcher refusal = OTHER_ZONE.matcher(e.problem());
+            if (!refusal.find()) {
+                throw e;
             }
+            ZoneOffset zone = ZoneOffset.of(refusal.group(1));
+            oozie.ask(client -> client.dryrun(job.apply(zone)));
+            return zone;
         }
-        job.setProperty(OozieClient.COORDINATOR_APP_PATH, job.getProperty("tarucaRoot") + "/workflows/daily");
-        job.setProperty("jobName", job.getProperty("jobName") + (feed.name().isEmpty() ? "" : "-" + feed.name()));
-        job.setProperty(Key.FEED.toString(), feed.name());
-        job.setProperty("input", feed.input());
-        job.setProperty("doneFlag", feed.doneFlag());
-        job.setProperty("timeZone", feed.zone().getId());
-        job.setProperty("start", OOZIE_TIME.format(start));
-        job.setProperty(
-                "end",
-                OOZIE_TIME.format(
-                        feed.lastDay().atTime(feed.time()).atZone(feed.zone()).plusHours(2)));
-        job.setProperty("timeoutMinutes", String.valueOf(feed.timeout().toMinutes()));
-        job.setProperty("workflow", feed.oneLauncher() ? "step" : "load");
-        feed.dateColumn().ifPresent(column -> job.setProperty(Key.EXPECTED_COLUMN.toString(), column));
+    }
+
+    String start(Properties job) {
         return oozie.tell(client -> client.run(job));
     }
 
-    CoordinatorJob get(String id) {
-        return oozie.ask(client -> client.getCoordJobInfo(id, null, 1, 100_000));
+    /**
+     * Lets a coordinator start no further day, and waits for the one that it is loading. Returns it as it is then. Oozie
+     * would kill a load midway, and suspending a coordinator suspends its workflows too.
+     */
+    Coordinator hold(Coordinator coordinator) throws InterruptedException {
+        if (coordinator.hasEnded()) {
+            return coordinator;
+        }
+        String id = coordinator.id();
+        oozie.order(client -> client.change(id, "concurrency=0"));
+        for (boolean told = false; ; told = true) {
+            Coordinator held = new Coordinator(oozie.ask(client -> client.getCoordJobInfo(id, OPEN_RUNS, 1, ALL_RUNS)));
+            Optional<CoordinatorAction> running = held.openRuns().stream()
+                    .filter(run -> Coordinator.is(run, "RUNNING|SUBMITTED"))
+                    .findFirst();
+            if (!running.isPresent()) {
+                return held;
+            }
+            if (!told) {
+                log.info("Waiting for " + id + " to finish loading " + held.dayOf(running.get())
+                        + ". If that load is stuck, kill its workflow in Oozie.");
+            }
+            Thread.sleep(Workflows.POLL_MILLIS);
+        }
     }
 
-    static LocalDate dayOf(CoordinatorJob job, CoordinatorAction action) {
-        return action.getNominalTime()
-                .toInstant()
-                .atZone(ZoneId.of(job.getTimeZone()))
-                .toLocalDate();
+    /** Takes {@link #hold} back. */
+    void release(Coordinator before) {
+        if (!before.hasEnded()) {
+            oozie.order(client -> client.change(before.id(), "concurrency=" + Math.max(1, before.concurrency())));
+        }
     }
 
-    /** Runs a day again from its start, and deletes no folder. */
-    public void rerun(String id, LocalDate day) {
-        CoordinatorJob job = get(id);
-        CoordinatorAction action = job.getActions().stream()
-                .filter(candidate -> dayOf(job, candidate).equals(day))
-                .findFirst()
-                .orElseThrow(() -> new TarucaException(
-                        ErrorCode.USAGE,
-                        "coordinator " + id + " has no run for " + day + ".",
-                        "'taruca status " + id + "' lists its days."));
-        oozie.tell(client -> client.reRunCoord(id, "action", String.valueOf(action.getActionNumber()), false, true));
+    void kill(Coordinator coordinator) {
+        if (!coordinator.hasEnded()) {
+            oozie.order(client -> client.kill(coordinator.id()));
+        }
     }
 }

@@ -7,6 +7,7 @@ import io.taruca.common.Hashes;
 import io.taruca.common.Libraries;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
+import io.taruca.common.Texts;
 import io.taruca.config.Config;
 import io.taruca.config.ForwardedKeys;
 import io.taruca.config.Key;
@@ -16,7 +17,6 @@ import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.oozie.JobProperties;
 import io.taruca.step.Context;
-import io.taruca.step.Preflight;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -28,8 +28,12 @@ import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.conf.Configuration;
 
-/** Taruca's files on HDFS. Each is replaced whole and only if it differs, so deploying disturbs no running load. */
+/**
+ * One table's files on HDFS. Each is replaced whole and only if it differs, so deploying disturbs no running load. Tables
+ * share only the folders of jars, which never change.
+ */
 public final class Deployment {
+    static final String TABLES = "tables";
     private static final List<String> WORKFLOWS = Arrays.asList("load", "step");
 
     private final Settings settings;
@@ -50,19 +54,28 @@ public final class Deployment {
         config.check();
         fileSystems = new FileSystems(hadoop);
         root = fileSystems.locateOnCluster(
-                config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse("/user/" + Oozie.user() + "/taruca"));
+                config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse(usualRoot()));
+    }
+
+    static String usualRoot() throws IOException {
+        return "/user/" + Oozie.user() + "/taruca";
     }
 
     public Location root() {
         return root;
     }
 
-    private Location application(String name) {
-        return root.child("workflows").child(name);
+    /** Holds the table's definition, settings and workflows. Jobs know it as {@code tarucaRoot}. */
+    Location tableRoot() {
+        return root.child(TABLES).child(Texts.lower(config.text(Key.DATABASE) + "." + config.text(Key.NAME)));
     }
 
-    /** Uploads the jars and workflows that differ from what is there. */
-    public void putProduct() throws IOException {
+    Location application(String name) {
+        return tableRoot().child("workflows").child(name);
+    }
+
+    /** Uploads the jars and the table's workflows, where they differ from what is there. */
+    public void putProduct(Context context) throws IOException {
         Location home = fileSystems.locate(System.getProperty("taruca.home", "."));
         Credentials credentials = new Credentials(settings, fileSystems);
         // Before any upload, so that a workflow that is refused changes nothing.
@@ -85,10 +98,11 @@ public final class Deployment {
                 "jvmOptions",
                 String.join(
                         " ", options("jvm"), options("speed"), Libraries.CONTAINER_LOGGING, "-Djava.io.tmpdir=$PWD"));
+        JobDefaults.of(context).forEach(defaults::set);
         StringWriter xml = new StringWriter();
         defaults.writeXml(xml);
         for (Map.Entry<String, String> workflow : workflows.entrySet()) {
-            put(xml.toString(), application(workflow.getKey()).child("config-default.xml"));
+            put(xml.toString(), application(workflow.getKey()).child(JobDefaults.FILE));
             put(workflow.getValue(), application(workflow.getKey()).child("workflow.xml"));
         }
         put(
@@ -121,7 +135,7 @@ public final class Deployment {
     }
 
     public Location tableFile(TableDefinition table) {
-        return root.child("tables").child(table.qualifiedName()).child("table.properties");
+        return root.child(TABLES).child(table.qualifiedName()).child("table.properties");
     }
 
     public Location settingsFile(TableDefinition table) {
@@ -170,16 +184,11 @@ public final class Deployment {
         Properties job = new Properties();
         job.setProperty("user.name", Oozie.user());
         job.setProperty("nameNode", config.text(Key.OOZIE_NAME_NODE));
-        job.setProperty("resourceManager", config.text(Key.OOZIE_RESOURCE_MANAGER));
-        job.setProperty("tarucaRoot", root.uri());
-        job.setProperty("queue", config.text(Key.OOZIE_QUEUE));
-        job.setProperty("launcherMemory", config.text(Key.OOZIE_LAUNCHER_MEMORY));
-        config.stated(Key.OOZIE_JAVA_HOME).ifPresent(home -> job.setProperty("launcherEnv", "JAVA_HOME=" + home));
+        job.setProperty("tarucaRoot", tableRoot().uri());
         job.setProperty("jobName", context.definition().qualifiedName());
         job.setProperty("table", tableFile.uri());
         job.setProperty("settings", settingsFile.uri());
-        job.setProperty("sparkInEveryStep", String.valueOf(Preflight.needsSpark(context)));
-        job.setProperty("tokensInEveryStep", String.valueOf(Preflight.needsServers(context)));
+        job.putAll(JobDefaults.needs(context));
         if (context.definition().merged()) {
             job.setProperty("daysAwaited", "1");
         }

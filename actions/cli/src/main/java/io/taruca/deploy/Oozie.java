@@ -9,6 +9,8 @@ import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -18,6 +20,9 @@ import org.apache.oozie.client.OozieClientException;
 
 /** The Oozie server, with a time limit on every call. */
 public final class Oozie {
+    private static final String NO_SUCH_JOB = "E0604";
+    private static final int FIRST_PAGE = 2500;
+
     private final OozieClient client;
     private final String url;
     private final Retry retry;
@@ -25,6 +30,14 @@ public final class Oozie {
 
     interface Call<T> {
         T on(OozieClient client) throws OozieClientException;
+    }
+
+    interface Order {
+        void to(OozieClient client) throws OozieClientException;
+    }
+
+    interface Page<T> {
+        List<T> of(OozieClient client, int length) throws OozieClientException;
     }
 
     public Oozie(Settings settings, Log log) throws IOException {
@@ -49,9 +62,49 @@ public final class Oozie {
         return call(call, Oozie::unreachable);
     }
 
+    /** Empty if Oozie has purged the job meanwhile. */
+    <T> Optional<T> find(Call<T> call) {
+        return ask(client -> {
+            try {
+                return Optional.of(call.on(client));
+            } catch (OozieClientException e) {
+                if (NO_SUCH_JOB.equals(e.getErrorCode())) {
+                    return Optional.empty();
+                }
+                throw e;
+            }
+        });
+    }
+
+    /**
+     * A whole list of jobs. Oozie sorts them by a time that several may share, and new ones move the others down, so pages
+     * that follow each other can miss one. Instead the first page grows until it has them all.
+     */
+    <T> List<T> askAll(Page<T> page) {
+        for (int length = FIRST_PAGE; ; length *= 4) {
+            int asked = length;
+            List<T> jobs = ask(client -> page.of(client, asked));
+            if (jobs.size() < asked) {
+                return jobs;
+            }
+        }
+    }
+
+    String url() {
+        return url;
+    }
+
     /** Repeated only while no connection is made, since a second one could start a second job. */
     <T> T tell(Call<T> call) {
         return call(call, failure -> ExceptionUtils.indexOfType(failure, ConnectException.class) >= 0);
+    }
+
+    /** As {@link #tell}, for a call that has no answer. */
+    void order(Order order) {
+        tell(client -> {
+            order.to(client);
+            return client;
+        });
     }
 
     private <T> T call(Call<T> call, Predicate<Exception> passing) {

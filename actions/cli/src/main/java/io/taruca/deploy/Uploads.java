@@ -18,11 +18,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 
 /** Local input files, copied to where a launcher can read them and nobody else. */
 public final class Uploads {
+    /** The job property with a job's inputs as they were given, one a line, if any was uploaded. */
+    static final String ORIGINALS = "uploadedFrom";
+
     private final FileSystems fileSystems;
     private final Location folder;
     private final Log log;
@@ -31,6 +35,26 @@ public final class Uploads {
         this.fileSystems = fileSystems;
         this.folder = folder;
         this.log = log;
+    }
+
+    static boolean isCopy(String uri) {
+        return uri.matches(".*/uploads/[0-9a-f-]{36}/.*");
+    }
+
+    /** Gives a job its inputs, and notes where those that it has to upload came from. */
+    public void addTo(Properties job, List<String> inputs, TableDefinition table, Duration retention)
+            throws IOException {
+        job.setProperty("input", String.join("\n", reachable(inputs, table, retention)));
+        List<String> originals = new ArrayList<>();
+        boolean uploaded = false;
+        for (String input : inputs) {
+            Location location = fileSystems.locate(input);
+            originals.add(location.toString());
+            uploaded |= location.local();
+        }
+        if (uploaded) {
+            job.setProperty(ORIGINALS, String.join("\n", originals));
+        }
     }
 
     /** The inputs as URIs on the cluster. Local files keep their names, and the folders that give values. */

@@ -11,6 +11,7 @@ import io.taruca.journal.StepName;
 import io.taruca.oozie.JobProperties;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -28,7 +29,7 @@ import org.apache.oozie.client.WorkflowJob;
 
 /** Starts, follows and reruns the load and step workflows. */
 public final class Workflows {
-    private static final long POLL_MILLIS = 300;
+    static final long POLL_MILLIS = 300;
     private static final Pattern CODED = Pattern.compile("\\b([A-Z_]{4,}): .*");
 
     private final Oozie oozie;
@@ -92,17 +93,14 @@ public final class Workflows {
     static TarucaException failure(WorkflowJob job) {
         Optional<WorkflowAction> node = failedNode(job);
         String message = node.map(WorkflowAction::getErrorMessage).orElse("");
-        String where = "Workflow " + job.getId() + " is " + job.getStatus()
-                + node.map(failed -> " at " + failed.getName()).orElse("") + ".";
+        String where = where(job);
         Matcher coded = CODED.matcher(message);
         Optional<ErrorCode> code = coded.find()
                 ? Arrays.stream(ErrorCode.values())
                         .filter(known -> known.name().equals(coded.group(1)))
                         .findFirst()
                 : Optional.empty();
-        boolean fromStart = code.filter(EnumSet.of(
-                        ErrorCode.STAGING_DAMAGED, ErrorCode.INPUT_CHANGED, ErrorCode.DEFINITION_CHANGED)::contains)
-                .isPresent();
+        boolean fromStart = code.filter(Workflows::needsValidation).isPresent();
         String advice = "When the cause is gone, run: taruca rerun " + job.getId() + (fromStart ? " --step load" : "");
         String problem =
                 code.isPresent() ? coded.group().substring(coded.group(1).length() + 2) : where + " " + message;
@@ -114,18 +112,56 @@ public final class Workflows {
                         + (untouched ? TarucaException.UNCHANGED : "'taruca history' shows how far the load came."));
     }
 
-    private Properties properties(WorkflowJob job) {
+    static boolean hasFailed(WorkflowJob job) {
+        return job.getStatus().toString().matches("KILLED|FAILED|SUSPENDED");
+    }
+
+    /** The error's first line, and on a second the node at which the workflow stopped. */
+    static String describeFailure(WorkflowJob job) {
+        TarucaException failure = failure(job);
+        return failure.firstLine() + (failure.code() == ErrorCode.OOZIE_FAILED ? "" : "\n" + where(job));
+    }
+
+    private static String where(WorkflowJob job) {
+        return "Workflow " + job.getId() + " is " + job.getStatus()
+                + failedNode(job).map(failed -> " at " + failed.getName()).orElse("") + ".";
+    }
+
+    /** What the history has from then on is no older than the workflow. Oozie's times are cut to whole seconds. */
+    static Instant loadsFrom(WorkflowJob job) {
+        return job.getCreatedTime().toInstant().plusSeconds(1);
+    }
+
+    /** Whether a load that failed so must start again from its first step. */
+    static boolean needsValidation(ErrorCode code) {
+        return EnumSet.of(ErrorCode.STAGING_DAMAGED, ErrorCode.INPUT_CHANGED, ErrorCode.DEFINITION_CHANGED)
+                .contains(code);
+    }
+
+    /** Reads the XML in which Oozie keeps a job's properties. */
+    static Properties properties(String xml) {
         Configuration stored = new Configuration(false);
-        stored.addResource(new ByteArrayInputStream(job.getConf().getBytes(UTF_8)));
+        stored.addResource(new ByteArrayInputStream(xml.getBytes(UTF_8)));
         Properties properties = new Properties();
         stored.forEach(entry -> properties.setProperty(entry.getKey(), entry.getValue()));
         return properties;
     }
 
-    /** Reruns the nodes that did not succeed. Decisions are taken afresh, which Oozie's failnodes would not do. */
+    /**
+     * Reruns the nodes that did not succeed. Decisions are taken afresh, which Oozie's failnodes would not do. A workflow
+     * that Oozie has suspended, as when it could not start a node, is resumed.
+     */
     public void rerun(String id, Map<String, String> overrides) throws IOException {
         WorkflowJob job = get(id);
-        Properties properties = properties(job);
+        if (job.getStatus() == WorkflowJob.Status.SUSPENDED) {
+            if (overrides.keySet().stream().allMatch(key -> key.startsWith("oozie."))) {
+                oozie.order(client -> client.resume(id));
+                return;
+            }
+            // Only a workflow that has ended takes new properties.
+            oozie.order(client -> client.kill(id));
+        }
+        Properties properties = properties(job.getConf());
         JobProperties.override(properties, overrides);
         String toSkip = overrides.isEmpty()
                 ? "validate-partitions|drop-partitions|write|create-metadata-.*"
@@ -139,16 +175,21 @@ public final class Workflows {
                         .map(WorkflowAction::getName)
                         .collect(joining(",", "", ",")));
         properties.remove(OozieClient.COORDINATOR_APP_PATH);
-        oozie.tell(client -> {
-            client.reRun(id, properties);
-            return id;
-        });
+        oozie.order(client -> client.reRun(id, properties));
+    }
+
+    /** A job's properties, without those that tie them to that job. */
+    static Properties forNewWorkflow(Properties job) throws IOException {
+        Properties properties = new Properties();
+        properties.putAll(job);
+        properties.keySet().removeIf(key -> key.toString().matches("oozie\\.(wf|coord|parent|job).*"));
+        properties.setProperty(OozieClient.USER_NAME, Oozie.user());
+        return properties;
     }
 
     /** Runs one step of a workflow's load in a new workflow, and returns that one's id. */
     public String rerunStep(String id, StepName step, Map<String, String> overrides) throws IOException {
-        Properties properties = properties(get(id));
-        properties.keySet().removeIf(key -> key.toString().matches("oozie\\.(wf|coord|parent|job).*"));
+        Properties properties = forNewWorkflow(properties(get(id).getConf()));
         properties.putIfAbsent("loadId", id);
         JobProperties.override(properties, overrides);
         return start(properties, Optional.of(step));

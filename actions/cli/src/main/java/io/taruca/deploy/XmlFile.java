@@ -164,6 +164,15 @@ final class XmlFile {
         return child;
     }
 
+    /** Puts a copy of an element after it, on a line of its own. */
+    Element duplicate(Element original) {
+        Element copy = (Element) original.cloneNode(true);
+        Node next = original.getNextSibling();
+        original.getParentNode().insertBefore(text(lineStart(original)), next);
+        original.getParentNode().insertBefore(copy, next);
+        return copy;
+    }
+
     String toText() {
         StringWriter text = new StringWriter().append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         try {

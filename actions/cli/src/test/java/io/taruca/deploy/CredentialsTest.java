@@ -76,7 +76,7 @@ class CredentialsTest {
                     </credential>
                   </credentials>
 
-                  <start to="step"/>
+                  <start to="day-is-skipped"/>
                 """);
     }
 
