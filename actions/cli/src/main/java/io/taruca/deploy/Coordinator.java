@@ -8,6 +8,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.oozie.client.CoordinatorAction;
@@ -82,8 +83,8 @@ final class Coordinator {
     }
 
     /** The days that it has come to, or has been left, and has not loaded. */
-    TreeSet<LocalDate> openDays() {
-        TreeSet<LocalDate> days = new TreeSet<>(feed.missedDays());
+    SortedSet<LocalDate> openDays() {
+        SortedSet<LocalDate> days = new TreeSet<>(feed.missedDays());
         openRuns().forEach(run -> days.add(dayOf(run)));
         return days;
     }

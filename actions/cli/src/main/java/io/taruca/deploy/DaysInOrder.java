@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** The cure for days that a master or reference table would refuse, since it has later ones. */
@@ -45,7 +46,7 @@ final class DaysInOrder {
                 .sorted(Comparator.comparing(
                         (LoadRecord load) -> load.sequences().get(0)))
                 .collect(toList());
-        TreeSet<LocalDate> open = new TreeSet<>();
+        SortedSet<LocalDate> open = new TreeSet<>();
         overtaken.forEach(fault -> open.add(dayOf(fault)));
         boolean undoable = canBeUndoneAndRerun(later);
         List<Fault> cured = new ArrayList<>(faults);
@@ -91,7 +92,7 @@ final class DaysInOrder {
                         .noneMatch(other -> other.sequences().stream().anyMatch(sequence -> sequence > first));
     }
 
-    private List<String> undoAndRerun(TreeSet<LocalDate> open, List<LoadRecord> later) throws IOException {
+    private List<String> undoAndRerun(SortedSet<LocalDate> open, List<LoadRecord> later) throws IOException {
         List<String> commands = new ArrayList<>();
         TreeSet<LocalDate> days = new TreeSet<>(open);
         for (LoadRecord load : later) {
@@ -102,7 +103,7 @@ final class DaysInOrder {
         return commands;
     }
 
-    private List<String> force(TreeSet<LocalDate> open, List<LoadRecord> later) throws IOException {
+    private List<String> force(SortedSet<LocalDate> open, List<LoadRecord> later) throws IOException {
         TreeMap<LocalDate, List<String>> inputs = new TreeMap<>();
         later.forEach(load -> inputs.put(dayOf(load), inputsOf(load)));
         open.forEach(day -> inputs.put(day, scheduledInput(day)));

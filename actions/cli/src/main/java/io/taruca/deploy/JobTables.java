@@ -2,6 +2,7 @@ package io.taruca.deploy;
 
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
+import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
@@ -34,6 +35,17 @@ final class JobTables {
             Map<String, String> hadoop = new TreeMap<>(own.hadoop());
             hadoop.put("fs.defaultFS", defaultFileSystem);
             return new FileSystems(hadoop);
+        });
+    }
+
+    /** Starts the HDFS client on another thread, since that takes as long as asking Oozie does. */
+    void warmUp() {
+        own.config().stated(Key.OOZIE_NAME_NODE).ifPresent(nameNode -> {
+            Properties job = new Properties();
+            job.setProperty("nameNode", nameNode);
+            Thread thread = new Thread(() -> canSee(job, "/"), "taruca-warm-up");
+            thread.setDaemon(true);
+            thread.start();
         });
     }
 

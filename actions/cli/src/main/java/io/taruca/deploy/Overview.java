@@ -55,6 +55,7 @@ public final class Overview {
 
     /** By name, but each after the feeds that it waits for, so that the cures can be run from first to last. */
     public List<FeedStatus> read() throws IOException {
+        tables.warmUp();
         List<Coordinator> all = coordinators.all();
         Calls.each(all, coordinator -> tables.of(coordinator.properties()));
         CurrentFeeds feeds = new CurrentFeeds(all, tables);

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.oozie.client.OozieClient;
 
@@ -144,7 +145,7 @@ public final class Scheduler {
             coordinators.kill(held);
             CurrentFeeds.unscheduledMark(held, tables).replaceText("");
             stopped.add(held.id());
-            TreeSet<LocalDate> open = held.openDays();
+            SortedSet<LocalDate> open = held.openDays();
             open.removeIf(loadsOf(held.feed())::isLoaded);
             log.info("Stopped " + held.id() + " before " + held.nextDay() + ".");
             if (!open.isEmpty()) {
@@ -154,7 +155,7 @@ public final class Scheduler {
         return stopped;
     }
 
-    private static String list(TreeSet<LocalDate> days) {
+    private static String list(SortedSet<LocalDate> days) {
         return days.stream().limit(DAYS_LISTED).map(LocalDate::toString).collect(joining(", "))
                 + (days.size() > DAYS_LISTED ? " and " + Texts.count(days.size() - DAYS_LISTED, "later day") : "");
     }
