@@ -25,9 +25,9 @@ class NightlyExampleTest {
     Path dir;
 
     @Test
-    void twoNightsGiveTheRowsThatTheManualShows() throws IOException {
+    void threeNightsGiveTheRowsThatTheManualShows() throws IOException {
         Warehouse shop = new Warehouse(dir, "").set("Using_SPARK.active", true).set("compression", "none");
-        for (String day : List.of("2024-05-01", "2024-05-02")) {
+        for (String day : List.of("2024-05-01", "2024-05-02", "2024-05-03")) {
             for (String table : List.of("stores", "customers", "payments", "takings")) {
                 shop.define(Files.readString(EXAMPLE.resolve(table + ".properties")))
                         .run(
