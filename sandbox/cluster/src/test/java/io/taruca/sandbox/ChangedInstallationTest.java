@@ -87,7 +87,7 @@ class ChangedInstallationTest {
 
         assertThat(deployed.out().lines()).contains(TINY_FLAG + "=true");
         assertThat(deployed.err()).doesNotContain("Warning");
-        Location workflows = Cluster.hdfs(deployFolder() + "/workflows");
+        Location workflows = Cluster.hdfs(deployFolder() + "/tables/" + Cluster.nameOf(table) + "/workflows");
         String forwarded = "<name>taruca.%s</name><value>${urlEncode(wf:conf('%<s'))}</value>".formatted(TINY_FLAG);
         assertThat(workflows.child("step/workflow.xml").readText()).contains(forwarded);
         assertThat(workflows.child("load/workflow.xml").readText())

@@ -68,20 +68,17 @@ class CoordinatorTest {
         assertThat(table.runAlone("status", job).out())
                 .contains("/in/20170502/_SUCCESS", "VALUE_UNEXPECTED", "taruca rerun " + job + " --day 2017-05-03");
 
-        deliver("/in/20170502", "20170502", 2);
-        awaitStates(job, "SUCCEEDED", "SUCCEEDED", "KILLED");
-        deliver("/in/20170501", "20170501", 10);
+        Operator operator = new Operator(Cluster.SANDBOX.settingsFile());
+        String name = Cluster.nameOf(table);
+        assertThat(operator.faults(name)).containsExactly("2017-05-02 late", "2017-05-03 failed");
+
+        Cluster.put("/in/20170502/sales.txt", SALES_HEADER + "20170502|c|a|p|2\n");
         deliver("/in/20170503", "20170503", 3);
-        for (String day : List.of("2017-05-01", "2017-05-03")) {
-            Warehouse.command(
-                            "rerun",
-                            "--settings",
-                            Cluster.SANDBOX.settingsFile().toString(),
-                            job,
-                            "--day",
-                            day)
-                    .succeeded();
-        }
+        operator.cure(name);
+        awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
+        assertThat(operator.faults(name)).isEmpty();
+        deliver("/in/20170501", "20170501", 10);
+        operator.taruca("rerun", job, "--day", "2017-05-01").succeeded();
         awaitStates(job, "SUCCEEDED", "SUCCEEDED", "SUCCEEDED");
         assertThat(table.rows()).containsExactly("2017-05-01|c|a|p|10", "2017-05-02|c|a|p|2", "2017-05-03|c|a|p|3");
         assertThat(Cluster.hdfs("/in/20170501").list()).hasSize(2);

@@ -10,6 +10,8 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,6 +71,35 @@ class DeployTest {
         for (CatalogKind catalog : CatalogKind.values()) {
             assertThat(Cluster.select(table, catalog, "SELECT app FROM %s")).containsExactly("internet", "tienda");
         }
+    }
+
+    private static Map<String, String> filesOf(Warehouse table) throws IOException {
+        Location folder =
+                Cluster.hdfs("/user/" + System.getProperty("user.name") + "/taruca/tables/" + Cluster.nameOf(table));
+        Map<String, String> texts = new TreeMap<>();
+        for (String file : folder.fileSizes().keySet()) {
+            texts.put(file, folder.plus(file).readText());
+        }
+        return texts;
+    }
+
+    @Test
+    void deployingOneTableChangesNothingThatAnotherRunsWith() throws IOException {
+        Warehouse secured = Cluster.table(dir, Warehouse.sales()).set("oozie.credentials", "hcat");
+        Warehouse plain = Cluster.table(dir, Warehouse.sales()).set("oozie.queue", "etl");
+        String printed = secured.run("deploy").succeeded().out();
+        Map<String, String> before = filesOf(secured);
+
+        assertThat(plain.run("deploy").succeeded().err().lines())
+                .filteredOn(line -> line.startsWith("Updated"))
+                .isNotEmpty()
+                .allMatch(line -> line.contains("/tables/db.t")
+                        && !printed.contains(line.replaceAll(".*(/tables/[^/]*/).*", "$1")));
+
+        assertThat(printed).containsPattern("tarucaRoot=.*/tables/" + Cluster.nameOf(secured) + "\n");
+        assertThat(filesOf(secured)).isEqualTo(before);
+        assertThat(before.get("/workflows/load/workflow.xml")).contains("type=\"hcat\"");
+        assertThat(filesOf(plain).get("/workflows/load/workflow.xml")).doesNotContain("<credential");
     }
 
     @Test

@@ -299,15 +299,17 @@ class WorkflowTest {
         failed.failedWith(ErrorCode.HIVE_FAILED);
         assertThat(Cluster.containers(job))
                 .containsExactly("validate-partitions OK", "write OK", "create-metadata-hive ERROR");
-        assertThat(table.runAlone("status").succeeded().out())
-                .contains("HIVE_FAILED", "at create-metadata-hive", "taruca rerun " + job);
+        Warehouse.Result status = table.runAlone("status");
+        assertThat(status.out()).contains("HIVE_FAILED", "at create-metadata-hive", "taruca rerun " + job);
+        assertThat(status.exitCode()).isOne();
         assertThat(Cluster.hdfs("/flags/2017-05-01").exists()).isFalse();
 
         var validated = Cluster.oozie()
                 .getWorkflowActionInfo(job + "@validate-partitions")
                 .getStartTime();
-        Warehouse.command("rerun", "--settings", Cluster.SANDBOX.settingsFile().toString(), "--wait", job)
-                .succeeded();
+        Operator operator = new Operator(Cluster.SANDBOX.settingsFile());
+        operator.cure(Cluster.nameOf(table));
+        assertThat(operator.faults(Cluster.nameOf(table))).isEmpty();
         assertThat(Cluster.oozie()
                         .getWorkflowActionInfo(job + "@validate-partitions")
                         .getStartTime())

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.servlet.DispatcherType;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.oozie.service.Services;
 import org.apache.oozie.servlet.AuthFilter;
@@ -53,7 +54,14 @@ final class OozieServer {
         site.put("oozie.service.coord.input.check.requeue.interval", "2000");
         site.put("oozie.service.CoordMaterializeTriggerService.scheduling.interval", "3");
         site.put("oozie.service.StatusTransitService.statusTransit.interval", "3");
-        HadoopServers.writeSite(site, home.resolve("conf/oozie-site.xml"));
+        Path siteFile = home.resolve("conf/oozie-site.xml");
+        // Settings that were put there before the start win.
+        if (Files.exists(siteFile)) {
+            Configuration given = new Configuration(false);
+            given.addResource(siteFile.toUri().toURL());
+            given.forEach(entry -> site.put(entry.getKey(), entry.getValue()));
+        }
+        HadoopServers.writeSite(site, siteFile);
         Files.createDirectories(home.resolve("conf/action-conf"));
         System.setProperty("oozie.home.dir", home.toString());
         new Services().init();
