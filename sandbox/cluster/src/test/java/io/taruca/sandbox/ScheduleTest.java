@@ -355,6 +355,19 @@ class ScheduleTest {
 
     @Tag("release")
     @Test
+    void aSuspendedWorkflowIsResumedByItsCommand() throws Exception {
+        String job = Cluster.jobOf(table.run("submit", local(1, "a,1")).succeeded());
+        operator.oozie().suspend(job);
+        assertThat(operator.faults(name)).containsExactly("failed");
+
+        operator.cure(name);
+
+        assertThat(table.rows()).containsExactly("a|1");
+        assertThat(operator.faults(name)).isEmpty();
+    }
+
+    @Tag("release")
+    @Test
     void aRunningCoordinatorTakesWhatALaterDeployNeeds() throws Exception {
         String job = schedule("--from", may(1), "--until", may(1));
         operator.awaitStates(job, "W");
