@@ -31,6 +31,9 @@ public interface AtomicFileIO extends FileIO {
     /** Atomic. Fails if {@code to} exists or its parent does not. */
     void rename(String from, String to) throws IOException;
 
+    /** Names the disk, NameNode or encryption zone of an existing folder's entries. No rename leads from one to another. */
+    String volume(String folder) throws IOException;
+
     /** Atomically puts one file in the place of another, if there is one. */
     void replace(String from, String to) throws IOException;
 

@@ -42,6 +42,8 @@ public final class FileSystems {
             // The pauses double, so more tries from a shorter start wait longer in all.
             hadoop.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 4);
             hadoop.setInt("dfs.client.block.write.locateFollowingBlock.retries", 13);
+            // A table and its side tables may be mounted one by one. Within a NameNode, the rename is still atomic.
+            hadoop.set("fs.viewfs.rename.strategy", "SAME_FILESYSTEM_ACROSS_MOUNTPOINT");
             hadoopSettings.forEach(hadoop::set);
         }
         return hadoop;

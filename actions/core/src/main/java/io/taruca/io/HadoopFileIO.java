@@ -27,6 +27,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
+import org.apache.hadoop.hdfs.protocol.EncryptionZone;
 import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
@@ -99,15 +101,17 @@ final class HadoopFileIO implements AtomicFileIO {
 
     @Override
     public OutputStream create(String path) throws IOException {
-        return strict().create(
-                        new Path(path),
-                        EnumSet.of(CreateFlag.CREATE),
-                        Options.CreateOpts.repFac(files.getDefaultReplication(new Path(path))));
+        return create(new Path(path), EnumSet.of(CreateFlag.CREATE));
     }
 
+    private OutputStream create(Path path, EnumSet<CreateFlag> flags) throws IOException {
+        return strict().create(path, flags, Options.CreateOpts.repFac(files.getDefaultReplication(path)));
+    }
+
+    /** Never erasure-coded: that saves no room in a small file, and such a file cannot be locked. */
     @Override
     public void write(String path, byte[] content) throws IOException {
-        try (OutputStream out = create(path)) {
+        try (OutputStream out = create(new Path(path), EnumSet.of(CreateFlag.CREATE, CreateFlag.SHOULD_REPLICATE))) {
             out.write(content);
         }
     }
@@ -119,12 +123,30 @@ final class HadoopFileIO implements AtomicFileIO {
 
     @Override
     public void makeFolders(String path) throws IOException {
-        strict().mkdir(new Path(path), FsPermission.getDirDefault(), true);
+        try {
+            strict().mkdir(new Path(path), FsPermission.getDirDefault(), true);
+        } catch (AccessControlException e) {
+            // A viewfs refuses to make a mount point, although it is there.
+            if (!info(path).filter(FileInfo::folder).isPresent()) {
+                throw e;
+            }
+        }
     }
 
     @Override
     public void rename(String from, String to) throws IOException {
         strict().rename(new Path(from), new Path(to), Options.Rename.NONE);
+    }
+
+    @Override
+    public String volume(String folder) throws IOException {
+        Path mounted = files.resolvePath(files.makeQualified(new Path(folder)));
+        FileSystem own = mounted.getFileSystem(hadoop);
+        EncryptionZone zone = own instanceof DistributedFileSystem
+                        && own.getFileStatus(mounted).isEncrypted()
+                ? ((DistributedFileSystem) own).getEZForPath(mounted)
+                : null;
+        return zone == null ? own.getUri().toString() : "the encryption zone " + own.getUri() + zone.getPath();
     }
 
     @Override
@@ -188,11 +210,38 @@ final class HadoopFileIO implements AtomicFileIO {
         try {
             return Optional.of(files.append(new Path(path)));
         } catch (RemoteException e) {
-            if (e.getClassName().endsWith(".AlreadyBeingCreatedException")
-                    || e.getClassName().endsWith(".RecoveryInProgressException")) {
+            if (isLeased(e)) {
                 return Optional.empty();
+            }
+            if (e.getClassName().endsWith(".UnsupportedOperationException")
+                    && files.getFileStatus(new Path(path)).isErasureCoded()) {
+                return tryLock(standInFor(path));
             }
             throw e;
         }
+    }
+
+    private static boolean isLeased(RemoteException e) {
+        return e.getClassName().endsWith(".AlreadyBeingCreatedException")
+                || e.getClassName().endsWith(".RecoveryInProgressException");
+    }
+
+    /**
+     * For a lock file that is erasure-coded, as distcp or an earlier release leaves one. It is not replaced, since two
+     * processes that both did so would each hold a file of their own.
+     */
+    private String standInFor(String lock) throws IOException {
+        Location standIn = new Location(this, lock + "-replicated");
+        if (!standIn.exists()) {
+            try {
+                standIn.writeText("");
+                standIn.takeAccessOf(standIn.parent());
+            } catch (IOException e) {
+                if (!standIn.exists()) {
+                    throw e;
+                }
+            }
+        }
+        return standIn.path();
     }
 }

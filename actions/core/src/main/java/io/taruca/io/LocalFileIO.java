@@ -142,6 +142,11 @@ public class LocalFileIO implements AtomicFileIO {
     }
 
     @Override
+    public String volume(String folder) throws IOException {
+        return "the device " + Files.getAttribute(Paths.get(folder), "unix:dev");
+    }
+
+    @Override
     public void replace(String from, String to) throws IOException {
         Files.move(Paths.get(from), Paths.get(to), StandardCopyOption.ATOMIC_MOVE);
     }

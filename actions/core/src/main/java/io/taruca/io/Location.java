@@ -255,6 +255,16 @@ public final class Location {
         atomic().rename(path, target.path);
     }
 
+    /** This, or else the nearest folder above it that exists. */
+    public Location nearestExisting() throws IOException {
+        return exists() || path.equals("/") ? this : parent().nearestExisting();
+    }
+
+    /** See {@link AtomicFileIO#volume}. This folder need not exist yet. */
+    public String volume() throws IOException {
+        return atomic().volume(nearestExisting().path);
+    }
+
     public void replace(Location target) throws IOException {
         atomic().replace(path, target.path);
     }

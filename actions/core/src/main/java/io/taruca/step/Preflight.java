@@ -16,6 +16,7 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.journal.Head;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Maintenance;
+import io.taruca.table.SideTables;
 import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.Collections;
@@ -40,7 +41,7 @@ public final class Preflight {
     /** Checks the later steps' configuration. Returns the partitions that an adopted table has elsewhere. */
     static Map<CatalogKind, Set<String>> check(Context context) throws IOException {
         TableDefinition table = context.definition();
-        FolderOwner.check(context.journal(), table);
+        checkFolders(context);
         Maintenance earlier = context.journal()
                 .record(context.loadId())
                 .map(LoadRecord::maintenance)
@@ -56,6 +57,16 @@ public final class Preflight {
                     "Give --day, or the job property " + Key.BUSINESS_DATE + ".");
         }
         return checkCatalogs(context);
+    }
+
+    /** Refuses folders that are another table's, or between which files cannot be renamed. */
+    static void checkFolders(Context context) throws IOException {
+        FolderOwner.check(context.journal(), context.definition());
+        for (TableRole role : TableRole.SIDE_TABLES) {
+            if (context.definition().fills(role)) {
+                SideTables.checkReach(context.table().location(), role);
+            }
+        }
     }
 
     /** The part of {@link #check} that concerns no input. */
