@@ -20,6 +20,9 @@ public final class JobProperties {
     /** What a workflow puts before a job property's name, in an action's configuration. */
     public static final String ACTION_PREFIX = "taruca.";
 
+    /** Hadoop's key for the file systems whose tokens Oozie fetches. */
+    public static final String HADOOP_HDFS_SERVERS = "mapreduce.job.hdfs-servers";
+
     public static final String LOAD_ID = "loadId";
     static final String NAME_NODE = "nameNode";
     static final String TABLE = "table";
