@@ -11,6 +11,7 @@ import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.io.Location;
+import io.taruca.step.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -19,9 +20,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** Sets of jars on HDFS. Each lies in a folder named for its content, so a running workflow keeps those that it began with. */
 final class Jars {
+    /**
+     * A version runs from the first dash before a digit to the end, whatever a vendor adds to it. Two libraries have a
+     * number in their own name.
+     */
+    private static final Pattern JAR_NAME =
+            Pattern.compile("^(hive-shims-0\\.2\\d\\w?|log4j-1\\.2-api|.+?)(-\\d.*)?\\.jar$");
+
     private final Location own;
     private final Location deployed;
     private final Log log;
@@ -47,6 +56,13 @@ final class Jars {
      * of the core libraries are left out, since the launcher has both.
      */
     String spark(Location installation) throws IOException {
+        if (!installation.root().identity().equals(deployed.root().identity())) {
+            throw new TarucaException(
+                    ErrorCode.CONFIG_INVALID,
+                    Key.OOZIE_SPARK_JARS + " names " + installation + ", and Oozie takes jars only from "
+                            + deployed.root() + ", where the workflows are.",
+                    "Copy the folder to that file system, or unset the key.");
+        }
         // Spark's own Guava is too old for a Hadoop that does not shade it.
         List<Location> theirs = in(installation).stream()
                 .filter(jar -> !library(jar).equals("guava"))
@@ -70,7 +86,11 @@ final class Jars {
 
     /** A jar's name without its version. */
     private static String library(Location jar) {
-        return jar.name().replaceFirst("-\\d+(\\.\\d+)*([.-][A-Za-z].*)?$", "");
+        return library(jar.name());
+    }
+
+    static String library(String jarName) {
+        return JAR_NAME.matcher(jarName).replaceFirst("$1");
     }
 
     private static List<Location> in(Location folder) throws IOException {
@@ -108,6 +128,11 @@ final class Jars {
             }
         }
         Location folder = deployed.child(name + "-" + Hashes.hex(content).substring(0, 16));
+        // A trial's deployment lies inside the real one, and borrows the sets that are there.
+        Location borrowed = deployed.parent().parent().child(deployed.name()).child(folder.name());
+        if (Scratch.is(deployed.parent()) && borrowed.exists()) {
+            return borrowed.uri();
+        }
         if (!folder.exists()) {
             log.info("Uploading " + Texts.count(jars.size(), "jar") + " to " + folder);
             Location draft = deployed.child("." + UUID.randomUUID()).makeFolders();

@@ -6,8 +6,8 @@ import io.taruca.common.TarucaException;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Key;
 import io.taruca.definition.TableDefinition;
-import io.taruca.step.Checks;
 import io.taruca.step.Context;
+import io.taruca.step.Scratch;
 import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class OozieCheck {
             context.services().sparkSetup().checkCatalogConfigured();
         }
         checkCredentials(context, oozie);
-        Checks.mayWriteIn(deployment.root());
+        new Scratch(deployment.root(), context.loadId()).close();
         return "answers; Taruca is " + (deployment.hasProduct() ? "" : "not yet ") + "deployed in " + deployment.root();
     }
 

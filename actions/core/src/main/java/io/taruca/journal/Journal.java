@@ -122,6 +122,17 @@ public final class Journal {
         }
     }
 
+    /** Fails unless this user could take the lock. It fences nobody, and does not wait for a holder. */
+    public void checkLockable(Log log) throws IOException {
+        try {
+            root.child("lock").lock(Duration.ZERO, log).close();
+        } catch (TarucaException e) {
+            if (e.code() != ErrorCode.LOCK_TIMEOUT) {
+                throw e;
+            }
+        }
+    }
+
     private Optional<Location> owner() throws IOException {
         return root.list().stream()
                 .map(FileInfo::name)

@@ -2,20 +2,23 @@ package io.taruca.step;
 
 import io.taruca.catalog.Catalog;
 import io.taruca.catalog.CatalogTable;
-import io.taruca.common.ErrorCode;
-import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Format;
+import io.taruca.config.Settings;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
 import io.taruca.journal.Head;
+import io.taruca.journal.StepName;
+import io.taruca.table.SideTables;
+import io.taruca.table.TableFormat;
 import io.taruca.table.TableServer;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /** What a first load will need, tried one thing at a time. Each check returns what it found, or throws. */
 public final class Checks {
@@ -33,36 +36,82 @@ public final class Checks {
 
     /** The folders that loads write in, and whether what is stored fits the definition. */
     public String storage() throws IOException {
+        return storage(Settings.Engine.EMBEDDED);
+    }
+
+    private String storage(Settings.Engine engine) throws IOException {
         Location table = context.table().location();
-        FolderOwner.check(context.journal(), context.definition());
-        mayWriteIn(table);
-        if (context.definition().hasSideTables()) {
-            mayWriteIn(table.plus(TableRole.QUALITY.suffix()));
+        Preflight.checkFolders(context);
+        try (Scratch scratch = new Scratch(table, context.loadId())) {
+            for (TableRole role : TableRole.SIDE_TABLES) {
+                if (context.definition().fills(role)) {
+                    tryRename(scratch.folder(), role);
+                }
+            }
+            for (Location folder : Markers.fixedFolder(context)) {
+                new Scratch(folder, context.loadId()).close();
+            }
+            SampleLoad.run(context, scratch.folder(), engine);
         }
-        for (Location folder : Markers.fixedFolder(context)) {
-            mayWriteIn(folder);
+        if (context.journal().exists()) {
+            context.journal().checkLockable(context.log());
         }
         TableSchema schema = context.journal().head().admit(context.definition().schema());
         context.table().operations(schema).admit(context.definition(), schema, context.log());
         context.table().operations(schema).checkLayout(schema);
-        return "may write in " + table;
+        return "may lock and write in " + table;
     }
 
-    /** Makes a hidden folder in {@code folder}, or in the nearest one above it that exists, and removes it. */
-    public static void mayWriteIn(Location folder) throws IOException {
-        Location existing = folder;
-        while (!existing.exists()) {
-            existing = existing.parent();
+    /** Some borders show only in a rename, such as that between two subclusters behind a router. */
+    private void tryRename(Location from, TableRole role) throws IOException {
+        Location table = context.table().location();
+        try (Scratch side = new Scratch(table.plus(role.suffix()), context.loadId())) {
+            Location moving = from.child("moving").makeFolder();
+            try {
+                moving.renameTo(side.folder().child("moved"));
+            } catch (IOException e) {
+                throw SideTables.outOfReach(table, role, Texts.describe(e));
+            }
         }
-        try {
-            existing.child(".taruca-check-" + UUID.randomUUID()).makeFolder().delete();
-        } catch (IOException e) {
-            throw new TarucaException(
-                    ErrorCode.STORAGE_FAILED,
-                    "cannot write in " + existing + ": " + Texts.describe(e),
-                    "Have " + folder
-                            + " created with this user as its owner, or with write access for one of its groups.",
-                    e);
+    }
+
+    /** What {@code step} needs, for a launcher that has that step's jars and tokens. */
+    public String step(StepName step) throws IOException {
+        for (CatalogKind kind : CatalogKind.values()) {
+            if (step == StepName.metadata(kind)) {
+                return kind + " " + catalog(kind).orElse("is off");
+            }
+        }
+        TableDefinition table = context.definition();
+        Optional<TableServer> server = TableFormat.of(table.format()).server();
+        if (server.isPresent()) {
+            server(table.format(), server.get());
+        }
+        if (step != StepName.VALIDATE_PARTITIONS) {
+            return storage();
+        }
+        boolean onSpark = context.settings().engine() == Settings.Engine.SPARK;
+        String found = onSpark ? storage(Settings.Engine.SPARK) + ", with Spark" : storage();
+        Preflight.checkCatalogs(context);
+        if (table.hasSparkSql()) {
+            context.services().spark().resolve(table);
+        }
+        if (table.readsOtherTables()) {
+            catalog(CatalogKind.SPARK);
+        }
+        return found;
+    }
+
+    /** Deletes what killed checks have left in and beside the table. */
+    public void sweep() throws IOException {
+        List<Location> folders = new ArrayList<>(Markers.fixedFolder(context));
+        for (TableRole role : TableRole.values()) {
+            if (context.definition().fills(role)) {
+                folders.add(context.table().location().plus(role.suffix()));
+            }
+        }
+        for (Location folder : folders) {
+            Scratch.sweep(folder, context.loadId());
         }
     }
 

@@ -37,6 +37,10 @@ public final class Services implements Closeable {
         return fileSystems;
     }
 
+    Host host() {
+        return host;
+    }
+
     public SparkSetup sparkSetup() {
         return new SparkSetup(settings, fileSystems, host);
     }

@@ -1,20 +1,31 @@
 package io.taruca.sandbox;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.config.CatalogKind;
+import io.taruca.io.FileInfo;
+import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.UUID;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.oozie.client.WorkflowAction;
+import org.apache.oozie.client.WorkflowJob;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CheckTest {
     private static final String IN_HBASE =
@@ -36,16 +47,152 @@ class CheckTest {
         }
     }
 
-    @Test
-    void aSoundClusterPassesAndNothingIsLeftOnIt() throws IOException {
-        Warehouse table = Cluster.table(dir, Warehouse.sales()).set("Using_HIVE.active", true);
+    private static List<String> namesIn(Location folder) throws IOException {
+        return folder.list().stream().map(FileInfo::name).toList();
+    }
 
-        assertThat(outcomes(table.run("check").succeeded()))
+    private static WorkflowJob trialOf(Warehouse.Result check) throws Exception {
+        return Cluster.oozie().getJobInfo(check.err().replaceFirst("(?s).*the trial workflow (\\S+).*", "$1"));
+    }
+
+    private Warehouse withoutCatalogs() throws IOException {
+        return Cluster.table(dir, Warehouse.sales()).set("Using_SPARK.active", false);
+    }
+
+    @Test
+    void aSoundClusterPassesBeforeAnyDeployAndNothingIsLeftOnIt() throws Exception {
+        Location site = Cluster.hdfs("/first-day").makeFolders();
+        Warehouse table = Cluster.table(dir, Warehouse.sales())
+                .set("Using_HIVE.active", true)
+                .set("warehouse", site.child("warehouse").uri())
+                .set("oozie.deployFolder", "/first-day/apps/taruca");
+
+        Warehouse.Result check = table.run("check");
+
+        assertThat(outcomes(check))
+                .as(check.out())
                 .containsExactly(
-                        "definition ok", "storage ok", "Oozie ok", "metastore ok", "HiveServer2 ok", "HBase skipped");
-        assertThat(outcomes(Cluster.table(dir, IN_HBASE).run("check").succeeded()))
-                .contains("metastore skipped", "HBase ok");
-        assertThat(table.location().exists()).isFalse();
+                        "definition ok",
+                        "storage ok",
+                        "Oozie ok",
+                        "metastore ok",
+                        "HiveServer2 ok",
+                        "HBase skipped",
+                        "launcher ok",
+                        "launcher ok",
+                        "launcher ok",
+                        "launcher ok",
+                        "jars skipped");
+        assertThat(check.succeeded().out()).containsPattern("write: may lock .*Java \\d.*Hadoop 3");
+        assertThat(trialOf(check).getActions())
+                .filteredOn(node -> node.getType().equals("java")
+                        && node.getConf().matches("(?s).*libpath</name>\\s*<value>[^<]*/lib/spark-.*"))
+                .extracting(WorkflowAction::getName)
+                .containsExactlyInAnyOrder("validate-partitions", "create-metadata-spark");
+        assertThat(namesIn(site)).isEmpty();
+        assertThat(Cluster.has(table, CatalogKind.HIVE, "")).isFalse();
+        assertThat(outcomes(Cluster.table(dir, IN_HBASE)
+                        .set("oozie.url", "")
+                        .run("check")
+                        .succeeded()))
+                .contains("metastore skipped", "HBase ok", "launcher skipped");
+    }
+
+    @Tag("release")
+    @Test
+    void aTrialChangesNoDeploymentOrTableAndWarnsOfOtherJars() throws Exception {
+        Warehouse table = withoutCatalogs().set("oozie.deployFolder", "/apps/checked");
+        table.run("load", Warehouse.salesFiles().get(0)).succeeded();
+        table.run("deploy").succeeded();
+        Location root = Cluster.hdfs("/apps/checked");
+        List<Object> before = List.of(root.fileSizes(), namesIn(root), table.files(), namesIn(table.location()));
+
+        assertThat(table.set("engine", "spark").run("check").succeeded().out())
+                .containsPattern("ok +launcher +validate-partitions: .*with Spark")
+                .containsPattern("ok +jars");
+        assertThat(List.of(root.fileSizes(), namesIn(root), table.files(), namesIn(table.location())))
+                .isEqualTo(before);
+
+        Location older = root.child("lib/actions-0").makeFolder();
+        try (ZipOutputStream jar =
+                new ZipOutputStream(older.child("taruca-actions.jar").create())) {
+            jar.putNextEntry(new ZipEntry("META-INF/maven/io.taruca/taruca-actions/pom.properties"));
+            jar.write("version=0.1.0".getBytes(UTF_8));
+        }
+        for (String file : root.fileSizes().keySet()) {
+            if (file.endsWith("/config-default.xml")) {
+                root.plus(file).replaceText(root.plus(file).readText().replaceAll("taruca-core-\\w+", older.name()));
+            }
+        }
+        assertThat(table.unset("engine").run("check").succeeded().out())
+                .containsPattern("warning +jars +.*0.1.0, older than .*taruca deploy");
+    }
+
+    @Tag("release")
+    @ParameterizedTest
+    @CsvSource({
+        "oozie.javaHome, /no/java, its launcher died: .*/no/java/bin/java: No such file.*Cure: Check that oozie.javaHome",
+        "oozie.queue, nowhere, Oozie cannot start it: .*unknown queue.*Cure: Set oozie.queue",
+        "oozie.launcherMemory, 99999, Oozie cannot start it: .*Cure: Lower oozie.launcherMemory",
+        "oozie.launcherMemory, 512, validate-partitions: CONFIG_INVALID: Spark does not start.*Cure: Set `oozie.launcherMemory",
+        "spark.yarn.am.memory, 7g, validate-partitions: .*within PT30S.*Cure: .*timeout=PT1M30S"
+    })
+    void aLauncherThatCannotRunIsNamedWithItsCureAndTheTrialIsEnded(String key, String value, String line)
+            throws Exception {
+        Warehouse table =
+                withoutCatalogs().set("oozie.deployFolder", "/apps/failing").set("engine", "spark");
+        table.run("deploy").succeeded();
+        if (key.startsWith("spark.")) {
+            // YARN has no room for both, so the launcher waits for its Spark application.
+            table.set("timeout", "PT30S").set("oozie.launcherMemory", 6000);
+        }
+
+        Warehouse.Result check = table.set(key, value).run("check");
+
+        assertThat(check.out()).containsPattern("FAILED +launcher .*" + line);
+        check.failedWith(line.contains("CONFIG_INVALID") ? ErrorCode.CONFIG_INVALID : ErrorCode.OOZIE_FAILED);
+        String job = trialOf(check).getId();
+        Cluster.await("the trial's end", () -> Cluster.hasEnded(job));
+        assertThat(namesIn(Cluster.hdfs("/apps/failing"))).noneMatch(name -> name.startsWith("."));
+    }
+
+    @Tag("release")
+    @Test
+    void aFailureInsideTheClusterComesWithItsOwnCure() throws Exception {
+        Warehouse table = withoutCatalogs()
+                .define(Warehouse.replacing("v int") + "rule.r.check = no_such_column > 0\n")
+                .set("oozie.deployFolder", "/apps/failing");
+
+        Warehouse.Result check = table.run("check");
+
+        assertThat(check.out())
+                .containsPattern("FAILED +launcher +validate-partitions: CONFIG_INVALID: .*no_such_column.*Cure: ")
+                .containsPattern("ok +launcher +write");
+        check.failedWith(ErrorCode.CONFIG_INVALID);
+    }
+
+    @Tag("release")
+    @Test
+    void anInterruptedCheckEndsItsTrialAndDeletesItsFolder() throws Exception {
+        Path err = dir.resolve("err.txt");
+        ProcessBuilder builder = new ProcessBuilder(
+                        Installation.HOME.resolve("bin/taruca").toString(),
+                        "check",
+                        "--settings=" + Cluster.SANDBOX.settingsFile(),
+                        "--table=" + withoutCatalogs().definitionFile(),
+                        "-DUsing_SPARK.active=false",
+                        "-Doozie.deployFolder=/interrupted")
+                .redirectErrorStream(true)
+                .redirectOutput(err.toFile());
+        builder.environment().put("XDG_CACHE_HOME", "/dev/null");
+        Process check = builder.start();
+        Cluster.await("the trial", () -> Files.readString(err).contains("Waiting up to") || !check.isAlive());
+
+        check.destroy();
+
+        WorkflowJob trial = trialOf(new Warehouse.Result(check.waitFor(), "", Files.readString(err)));
+        assertThat(trial.getStatus()).hasToString("KILLED");
+        assertThat(Cluster.hdfs("/interrupted").exists()).isFalse();
     }
 
     @Test

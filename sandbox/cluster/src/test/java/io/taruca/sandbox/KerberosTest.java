@@ -56,9 +56,10 @@ class KerberosTest {
 
     @Test
     void launchersReachYarnTheMetastoreAndHiveWithTokensAndCommandsWithTheTicket() throws Exception {
-        assertThat(taruca("check", "--table", SALES, "-DUsing_HIVE.active=true").lines())
+        assertThat(taruca("check", "--table", SALES, "-DUsing_HIVE.active=true", "-Doozie.url=")
+                        .lines())
                 .filteredOn(line -> line.startsWith("ok"))
-                .hasSize(5);
+                .hasSize(4);
 
         String loaded = taruca(
                 "submit",
@@ -82,7 +83,7 @@ class KerberosTest {
         Path table = Files.writeString(
                 dir.resolve("t.properties"),
                 "database = db\nname = t\ntype = transaction\nformat = hbase\ncolumns = id, v\ncolumn.id.primaryKey = true\n");
-        assertThat(taruca("check", "--table", table)).containsPattern("ok +HBase");
+        assertThat(taruca("check", "--table", table, "-Doozie.url=")).containsPattern("ok +HBase");
 
         taruca(
                 "submit",
