@@ -31,6 +31,7 @@ public final class Sandbox {
             new AtomicInteger(10_000 + (int) (ProcessHandle.current().pid() % 1000) * 20);
 
     private final Path home;
+    private final Site site;
     private final Path settingsFile;
     private final Path work;
     private final Map<String, Server> servers = new ConcurrentHashMap<>();
@@ -43,14 +44,28 @@ public final class Sandbox {
         KERBEROS
     }
 
-    /** {@code home} is the checkout, and {@code dir} receives the settings file and every server's data. */
+    public enum Site {
+        PLAIN,
+        /**
+         * The warehouse is erasure-coded. A second NameNode has the folder /data and the encryption zone /encrypted. YARN
+         * kills a container that outgrows its memory, and each container's heap is resident from its start.
+         */
+        DEMANDING
+    }
+
     public Sandbox(Path home, Path dir, Security security) throws IOException {
+        this(home, dir, security, Site.PLAIN);
+    }
+
+    /** {@code home} is the checkout, and {@code dir} receives the settings file and every server's data. */
+    public Sandbox(Path home, Path dir, Security security, Site site) throws IOException {
         this.home = home;
+        this.site = site;
         Path absolute = Files.createDirectories(dir).toAbsolutePath().normalize();
         this.settingsFile = absolute.resolve("sandbox.properties");
         this.work = Files.createTempDirectory(absolute, "run-");
         this.kerberos = security == Security.KERBEROS ? new Kerberos(work.resolve("kdc")) : null;
-        for (String name : List.of("hdfs", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc")) {
+        for (String name : List.of("hdfs", "hdfs2", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc")) {
             ports.put(name, freePort());
         }
     }
@@ -91,7 +106,7 @@ public final class Sandbox {
                         "io.taruca.sandbox.hadoop.HadoopServers",
                         port("oozie"),
                         List.of(folder("hadoop"), hadoopJars, "" + port("hdfs"), "" + port("oozie"), user())),
-                Map.of());
+                site == Site.DEMANDING ? demands() : Map.of());
         Server hbase = launch(
                 "hbase",
                 new Server.Spec(
@@ -114,6 +129,22 @@ public final class Sandbox {
         Path draft = Files.writeString(
                 work.resolve("sandbox.properties"), settings() + (kerberos == null ? "" : kerberos.settings()));
         Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private Map<String, String> demands() {
+        return Map.of(
+                "sandbox.secondNameNode.port",
+                "" + port("hdfs2"),
+                // Otherwise the node manager leaves the limits to cgroups, which the sandbox lacks.
+                "yarn.nodemanager.resource.memory.enforced",
+                "false",
+                "yarn.minicluster.control-resource-monitoring",
+                "true",
+                "yarn.nodemanager.resource-monitor.interval-ms",
+                "250",
+                // Hadoop's scripts set the first. The optimizing compiler takes memory too.
+                "yarn.nodemanager.admin-env",
+                "MALLOC_ARENA_MAX=4,_JAVA_OPTIONS=-XX:TieredStopAtLevel=4 -XX:+AlwaysPreTouch -XX:InitialRAMPercentage=100");
     }
 
     private String user() {
@@ -225,13 +256,13 @@ public final class Sandbox {
     }
 
     private Server launch(String name, Server.Spec spec, Map<String, String> properties) throws IOException {
-        Map<String, String> site = new TreeMap<>(properties);
+        Map<String, String> siteFiles = new TreeMap<>(properties);
         String javaOption = "";
         if (kerberos != null && !name.equals("kdc")) {
-            site.putAll(kerberos.site());
+            siteFiles.putAll(kerberos.site());
             javaOption = kerberos.javaOption();
         }
-        Server server = new Server(work.resolve(name), spec, site, javaOption);
+        Server server = new Server(work.resolve(name), spec, siteFiles, javaOption);
         servers.put(name, server);
         return server;
     }
@@ -251,6 +282,11 @@ public final class Sandbox {
 
     public String nameNode() {
         return "hdfs://localhost:" + port("hdfs");
+    }
+
+    /** Only a demanding site has it. */
+    public String secondNameNode() {
+        return "hdfs://localhost:" + port("hdfs2");
     }
 
     public Path settingsFile() {

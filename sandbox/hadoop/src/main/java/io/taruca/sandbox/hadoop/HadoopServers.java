@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.crypto.key.KeyProvider;
+import org.apache.hadoop.crypto.key.KeyProviderFactory;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
@@ -20,6 +22,9 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 /** HDFS, YARN and Oozie in one JVM. Arguments: work folder, class path, the ports of HDFS and Oozie, and the user. */
 public final class HadoopServers {
     static final String LOOPBACK = "127.0.0.1";
+
+    private static final String KEY = "sandbox";
+    private static final String THREE_NODE_CODING = "XOR-2-1-1024k";
 
     private HadoopServers() {}
 
@@ -33,15 +38,17 @@ public final class HadoopServers {
         shared.set("hadoop.tmp.dir", work.resolve("tmp").toString());
         shared.set("hadoop.proxyuser." + user + ".hosts", LOOPBACK);
         shared.set("hadoop.proxyuser." + user + ".groups", "*");
-        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(
-                        shared, work.resolve("dfs").toFile())
-                .nameNodePort(Integer.parseInt(args[2]))
-                .numDataNodes(1)
-                .build();
-        hdfs.waitActive();
-        for (String folder : List.of("/user/" + args[4], "/warehouse")) {
-            hdfs.getFileSystem().mkdirs(new org.apache.hadoop.fs.Path(folder));
-            hdfs.getFileSystem().setOwner(new org.apache.hadoop.fs.Path(folder), args[4], null);
+        addKey(shared, work);
+        int secondPort = shared.getInt("sandbox.secondNameNode.port", 0);
+        Configuration second = new Configuration(shared);
+        MiniDFSCluster hdfs = startHdfs(shared, work.resolve("dfs"), Integer.parseInt(args[2]), secondPort > 0 ? 3 : 1);
+        giveFolders(hdfs, args[4], "/user/" + args[4], "/warehouse");
+        if (secondPort > 0) {
+            hdfs.getFileSystem().enableErasureCodingPolicy(THREE_NODE_CODING);
+            hdfs.getFileSystem().setErasureCodingPolicy(new org.apache.hadoop.fs.Path("/warehouse"), THREE_NODE_CODING);
+            MiniDFSCluster other = startHdfs(second, work.resolve("second-dfs"), secondPort, 1);
+            giveFolders(other, args[4], "/data", "/encrypted");
+            other.getFileSystem().createEncryptionZone(new org.apache.hadoop.fs.Path("/encrypted"), KEY);
         }
         Configuration yarn = startYarn(shared);
 
@@ -65,6 +72,36 @@ public final class HadoopServers {
 
         OozieServer.start(work.resolve("oozie"), hdfs.getFileSystem(), classPath, Integer.parseInt(args[3]));
         Files.writeString(work.resolve("resource-manager"), yarn.get("yarn.resourcemanager.address"));
+    }
+
+    /** The key of encryption zones lies in a file that every client reads, so no KMS is needed. */
+    private static void addKey(Configuration settings, Path work) throws Exception {
+        // A client unseals the key for each file, and this is the least work that Java allows for that.
+        System.setProperty("jdk.jceks.iterationCount", "10000");
+        settings.set(
+                KeyProviderFactory.KEY_PROVIDER_PATH,
+                "jceks://file" + work.resolve("keys.jceks").toUri().getRawPath());
+        try (KeyProvider keys = KeyProviderFactory.getProviders(settings).get(0)) {
+            keys.createKey(KEY, KeyProvider.options(settings));
+            keys.flush();
+        }
+    }
+
+    private static MiniDFSCluster startHdfs(Configuration settings, Path folder, int port, int dataNodes)
+            throws IOException {
+        MiniDFSCluster hdfs = new MiniDFSCluster.Builder(settings, folder.toFile())
+                .nameNodePort(port)
+                .numDataNodes(dataNodes)
+                .build();
+        hdfs.waitActive();
+        return hdfs;
+    }
+
+    private static void giveFolders(MiniDFSCluster hdfs, String user, String... folders) throws IOException {
+        for (String folder : folders) {
+            hdfs.getFileSystem().mkdirs(new org.apache.hadoop.fs.Path(folder));
+            hdfs.getFileSystem().setOwner(new org.apache.hadoop.fs.Path(folder), user, null);
+        }
     }
 
     /** The properties that the sandbox gave this JVM, of those whose names match. */
