@@ -271,10 +271,12 @@ class DemandingSiteTest {
 
     @Test
     void sparkFitsTheLauncherAndItsExecutors() throws Exception {
-        Path table = master(
-                "large",
-                "format = delta\nengine = spark\nUsing_HIVE.active = true\n"
-                        + "rule.r.check = v >= (select min(x) from values (0) t(x))\n");
+        Path table = master("large", """
+                format = delta
+                engine = spark
+                Using_HIVE.active = true
+                rule.r.check = v >= (select min(x) from values (0) t(x))
+                """);
 
         List<String> kills = killsSoFar();
 
@@ -286,10 +288,11 @@ class DemandingSiteTest {
 
     @Test
     void checkNamesALauncherThatYarnKillsAsOozieWouldHaveSizedIt() throws Exception {
-        Path java = file(
-                "java-home/bin/java",
-                "#!/bin/sh\n_JAVA_OPTIONS=\"$_JAVA_OPTIONS -Xmx819m -XX:CompressedClassSpaceSize=1g -XX:ReservedCodeCacheSize=240m\" exec "
-                        + System.getProperty("java.home") + "/bin/java \"$@\"\n");
+        Path java = file("java-home/bin/java", """
+                #!/bin/sh
+                export _JAVA_OPTIONS="$_JAVA_OPTIONS -Xmx819m -XX:CompressedClassSpaceSize=1g -XX:ReservedCodeCacheSize=240m"
+                exec '%s/bin/java' "$@"
+                """.formatted(System.getProperty("java.home")));
         assertThat(java.toFile().setExecutable(true)).isTrue();
         Path table = master("killed", "Using_SPARK.active = false\noozie.launcherMemory = 1024\n");
 
