@@ -19,7 +19,7 @@ import org.apache.oozie.client.WorkflowAction;
 final class LauncherFaults {
     /** The lines of YARN's diagnostics that give a reason, the most telling first. */
     private static final String[] REASONS = {
-        "is running .*beyond .*memory limit.*",
+        "running .*beyond .*memory limit.*",
         "[^\\n]*/bin/java: [^\\n]*",
         "(?m)^(Error|Exception in thread|Could not|Unrecognized)[: ][^\\n]*",
         "\\S[^\\n]*"
