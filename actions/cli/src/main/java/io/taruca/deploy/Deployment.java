@@ -121,6 +121,8 @@ public final class Deployment {
                     + ". Copy the comments that mark the generated parts from the workflow in Taruca's package.");
         }
         credentials.addTo(workflow);
+        HdfsServers.addTo(workflow);
+        LauncherMemory.addTo(workflow);
         return workflow.toText();
     }
 

@@ -54,6 +54,7 @@ final class JobDefaults {
         Map<String, String> needs = values(LAUNCHER, context.settings().config());
         needs.put("sparkInEveryStep", String.valueOf(Preflight.needsSpark(context)));
         needs.put("tokensInEveryStep", String.valueOf(Preflight.needsServers(context)));
+        needs.put(HdfsServers.JOB_PROPERTY, HdfsServers.of(context));
         return needs;
     }
 

@@ -79,6 +79,7 @@ public final class Checks {
     public String step(StepName step) throws IOException {
         for (CatalogKind kind : CatalogKind.values()) {
             if (step == StepName.metadata(kind)) {
+                ImpalaRefresh.ask(context);
                 return kind + " " + catalog(kind).orElse("is off");
             }
         }

@@ -2,6 +2,7 @@ package io.taruca.spark;
 
 import static java.util.stream.Collectors.joining;
 
+import io.taruca.common.ContainerMemory;
 import io.taruca.common.Libraries;
 import io.taruca.common.Machine;
 import io.taruca.config.Settings;
@@ -69,19 +70,21 @@ final class SparkOptions {
     }
 
     Map<String, String> onCluster(Host host, int executors) {
-        String logging = "-XX:+IgnoreUnrecognizedVMOptions " + Libraries.CONTAINER_LOGGING;
+        String java =
+                "-XX:+IgnoreUnrecognizedVMOptions " + Libraries.CONTAINER_LOGGING + " " + ContainerMemory.JAVA_OPTIONS;
         options.put(MASTER, "yarn");
         options.put("spark.executor.instances", String.valueOf(executors));
         options.put("spark.executor.cores", String.valueOf(CORES_AN_EXECUTOR));
         options.put("spark.executor.memory", "2g");
         options.put("spark.yarn.maxAppAttempts", "1");
         options.put("spark.yarn.report.interval", "200ms");
-        options.put("spark.yarn.am.defaultJavaOptions", logging);
+        // Spark 3.5 has no default options for the application master.
+        stated.merge("spark.yarn.am.extraJavaOptions", java, (own, ours) -> ours + " " + own);
         // Spark's ORC reader takes its zone from the JVM, and Taruca's writers divide memory by the cores that it
         // reports.
         options.put(
                 "spark.executor.defaultJavaOptions",
-                logging + " -XX:+UseParallelGC -Duser.timezone="
+                java + " -XX:+UseParallelGC -Duser.timezone="
                         + settings.jvmZone().getID() + " -XX:ActiveProcessorCount="
                         + stated.getOrDefault("spark.executor.cores", String.valueOf(CORES_AN_EXECUTOR)));
         options.put("spark.yarn.jars", jarsOfThisProcess());

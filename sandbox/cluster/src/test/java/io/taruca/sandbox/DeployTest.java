@@ -67,7 +67,7 @@ class DeployTest {
                         application -> application.getApplicationId().toString().equals(launcher))
                 .singleElement()
                 .satisfies(application -> assertThat(application.getQueue()).endsWith("etl"));
-        assertThat(Cluster.launcherLog(job)).contains("JAVA_HOME=" + javaHome, "-Xmx1024m");
+        assertThat(Cluster.launcherLog(job)).contains("JAVA_HOME=" + javaHome, "-Xmx784640k");
         for (CatalogKind catalog : CatalogKind.values()) {
             assertThat(Cluster.select(table, catalog, "SELECT app FROM %s")).containsExactly("internet", "tienda");
         }
