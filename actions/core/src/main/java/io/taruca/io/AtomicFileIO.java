@@ -3,6 +3,7 @@ package io.taruca.io;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,6 +34,11 @@ public interface AtomicFileIO extends FileIO {
 
     /** Names the disk, NameNode or encryption zone of an existing folder's entries. No rename leads from one to another. */
     String volume(String folder) throws IOException;
+
+    /** The names of the folder's encrypted entries, unless it is encrypted itself or missing. */
+    default Set<String> zonesIn(String folder) throws IOException {
+        return Collections.emptySet();
+    }
 
     /** Atomically puts one file in the place of another, if there is one. */
     void replace(String from, String to) throws IOException;

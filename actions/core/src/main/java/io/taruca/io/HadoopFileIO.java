@@ -1,6 +1,7 @@
 package io.taruca.io;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.Closeable;
 import java.io.FileNotFoundException;
@@ -147,6 +148,21 @@ final class HadoopFileIO implements AtomicFileIO {
                 ? ((DistributedFileSystem) own).getEZForPath(mounted)
                 : null;
         return zone == null ? own.getUri().toString() : "the encryption zone " + own.getUri() + zone.getPath();
+    }
+
+    @Override
+    public Set<String> zonesIn(String folder) throws IOException {
+        try {
+            Set<String> encrypted = Arrays.stream(files.listStatus(new Path(folder)))
+                    .filter(FileStatus::isEncrypted)
+                    .map(entry -> entry.getPath().getName())
+                    .collect(toSet());
+            return encrypted.isEmpty() || files.getFileStatus(new Path(folder)).isEncrypted()
+                    ? Collections.emptySet()
+                    : encrypted;
+        } catch (FileNotFoundException e) {
+            return Collections.emptySet();
+        }
     }
 
     @Override

@@ -265,6 +265,11 @@ public final class Location {
         return atomic().volume(nearestExisting().path);
     }
 
+    /** See {@link AtomicFileIO#zonesIn}. */
+    public Set<String> zones() throws IOException {
+        return atomic().zonesIn(path);
+    }
+
     public void replace(Location target) throws IOException {
         atomic().replace(path, target.path);
     }

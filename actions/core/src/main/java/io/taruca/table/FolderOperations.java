@@ -23,6 +23,7 @@ import io.taruca.journal.Change;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableChange;
 import io.taruca.journal.Journal;
+import io.taruca.journal.PartitionEffect;
 import io.taruca.journal.Pending;
 import io.taruca.journal.Plan;
 import java.io.IOException;
@@ -230,5 +231,12 @@ final class FolderOperations extends FileTableOperations {
                     size,
                     folders.get(folders.size() - 1)));
         });
+    }
+
+    @Override
+    public void check(Change change) throws IOException {
+        PartitionZones.refuse(
+                handle.location(),
+                change.partitions().stream().map(PartitionEffect::path).collect(toList()));
     }
 }

@@ -125,6 +125,19 @@ class HdfsFoldersTest {
         assertThat(table.rows()).containsExactly("a|2");
     }
 
+    @Tag("release")
+    @Test
+    void aPartitionThatIsAnEncryptionZoneIsNotReplacedByAPlainFolder() throws IOException {
+        Location zone = folder("t/p=a");
+        hdfs().createEncryptionZone(path(zone), "sandbox");
+        Warehouse table = table(zone.parent().uri());
+
+        assertThat(table.load("p,v\na,1\n").failedWith(ErrorCode.LOCATION_UNSUPPORTED))
+                .contains("p=a is an encryption zone");
+        table.load("p,v\nb,1\n").succeeded();
+        assertThat(hdfs().getFileStatus(path(zone)).isEncrypted()).isTrue();
+    }
+
     /** Hadoop keeps a mount table under its name, so each test has its own. */
     private Warehouse mounted(String mountTable, String... names) throws IOException {
         Warehouse table = table("viewfs://" + mountTable + "/db/t");
