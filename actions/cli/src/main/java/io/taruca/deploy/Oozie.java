@@ -8,7 +8,10 @@ import io.taruca.common.Texts;
 import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.ConnectException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -22,6 +25,7 @@ import org.apache.oozie.client.OozieClientException;
 public final class Oozie {
     private static final String NO_SUCH_JOB = "E0604";
     private static final int FIRST_PAGE = 2500;
+    static final Duration LONGEST_KILL = Duration.ofMinutes(1);
 
     private final OozieClient client;
     private final String url;
@@ -105,6 +109,16 @@ public final class Oozie {
             order.to(client);
             return client;
         });
+    }
+
+    /** Waits for its end, since Oozie only queues a kill while the job is busy. */
+    void killWorkflow(String id) throws InterruptedIOException {
+        order(client -> client.kill(id));
+        Instant deadline = Instant.now().plus(LONGEST_KILL);
+        while (ask(client -> client.getJobInfo(id)).getEndTime() == null
+                && Instant.now().isBefore(deadline)) {
+            Retry.pause(Workflows.POLL_MILLIS);
+        }
     }
 
     private <T> T call(Call<T> call, Predicate<Exception> passing) {

@@ -13,6 +13,7 @@ import io.taruca.step.Context;
 import io.taruca.step.Scratch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import javax.annotation.Nullable;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -53,7 +55,12 @@ public final class Trial implements Closeable {
         real = new Deployment(context.settings(), context.log()).root();
         existedBefore = real.nearestExisting();
         scratch = new Scratch(real.makeFolders(), context.loadId());
-        ShutdownHookManager.get().addShutdownHook(onInterrupt, FileSystem.SHUTDOWN_HOOK_PRIORITY + 1);
+        ShutdownHookManager.get()
+                .addShutdownHook(
+                        onInterrupt,
+                        FileSystem.SHUTDOWN_HOOK_PRIORITY + 1,
+                        2 * Oozie.LONGEST_KILL.toMillis(),
+                        TimeUnit.MILLISECONDS);
     }
 
     /** Where the caller must deploy the job that it gives to {@link #run}. */
@@ -169,13 +176,11 @@ public final class Trial implements Closeable {
         String id = runningJob;
         try {
             if (id != null) {
-                oozie.tell(client -> {
-                    client.kill(id);
-                    return id;
-                });
+                oozie.killWorkflow(id);
             }
-        } catch (TarucaException e) {
-            log.warn("Could not kill the trial workflow " + id + ": " + e.problem());
+        } catch (TarucaException | InterruptedIOException e) {
+            log.warn("Could not kill the trial workflow " + id + ": "
+                    + TarucaException.from(e).problem());
         }
         try {
             scratch.close();

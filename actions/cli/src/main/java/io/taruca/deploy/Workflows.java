@@ -159,7 +159,7 @@ public final class Workflows {
                 return;
             }
             // Only a workflow that has ended takes new properties.
-            oozie.order(client -> client.kill(id));
+            oozie.killWorkflow(id);
         }
         Properties properties = properties(job.getConf());
         JobProperties.override(properties, overrides);

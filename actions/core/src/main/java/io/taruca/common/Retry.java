@@ -1,5 +1,6 @@
 package io.taruca.common;
 
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -72,5 +73,14 @@ public final class Retry {
 
     public int retries() {
         return retries;
+    }
+
+    public static void pause(long millis) throws InterruptedIOException {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted before trying again");
+        }
     }
 }
