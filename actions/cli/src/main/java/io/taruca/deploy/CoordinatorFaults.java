@@ -65,11 +65,10 @@ final class CoordinatorFaults {
                     "To replace it, run:",
                     commands.schedule(job, again, today));
         }
-        String release = deployed.release().orElse("");
-        return JobDefaults.isOlder(release, JobDefaults.ownRelease())
+        return deployed.compareReleaseTo(JobDefaults.ownRelease()) < 0
                 ? fault(
                         Fault.Kind.BEHIND,
-                        "It loads with release " + release + ", and this is " + JobDefaults.ownRelease() + ".",
+                        "It loads with release " + deployed.release() + ", and this is " + JobDefaults.ownRelease() + ".",
                         "Its coordinator follows when you run:",
                         commands.deploy(job, deployed))
                 : Optional.empty();
@@ -77,7 +76,7 @@ final class CoordinatorFaults {
 
     private Optional<String> outdatedBy(JobDefaults deployed, TableDefinition table) {
         Properties job = coordinator.properties();
-        if (!deployed.release().isPresent()) {
+        if (!deployed.noteRelease()) {
             return Optional.of("runs the workflows of an earlier release, which no deploy updates");
         }
         if (table.merged() != "1".equals(job.getProperty("daysAwaited"))) {

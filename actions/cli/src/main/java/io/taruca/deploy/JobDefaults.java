@@ -18,7 +18,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.hadoop.util.VersionUtil;
 
 /**
  * What a deploy leaves beside a table's workflows, for the jobs that do not say otherwise. Oozie reads it whenever it
@@ -29,6 +29,7 @@ final class JobDefaults {
     static final List<String> EVERY_STEP = Arrays.asList("sparkInEveryStep", "tokensInEveryStep");
 
     private static final String RELEASE = "deployedRelease";
+    private static final String FIRST_RELEASE = "0.1.0";
     private static final String JAVA_HOME = "JAVA_HOME=";
     private static final Map<Key, String> LAUNCHER = new EnumMap<>(Key.class);
     /** Noted only so that the deploy can be repeated. */
@@ -123,24 +124,25 @@ final class JobDefaults {
         return deployed;
     }
 
-    /** Empty for the first release, whose workflows all tables shared. */
-    Optional<String> release() {
-        return Optional.ofNullable(deployed.getProperty(RELEASE));
+    boolean exist() {
+        return !deployed.isEmpty();
+    }
+
+    /** The first release noted none, and its workflows were shared by all tables. */
+    boolean noteRelease() {
+        return deployed.containsKey(RELEASE);
+    }
+
+    String release() {
+        return deployed.getProperty(RELEASE, FIRST_RELEASE);
+    }
+
+    /** Negative if the deploy was of an older release. */
+    int compareReleaseTo(String other) {
+        return VersionUtil.compareVersions(release(), other);
     }
 
     static String ownRelease() throws IOException {
         return IOUtils.resourceToString("/io/taruca/cli/version.txt", UTF_8).trim();
-    }
-
-    static boolean isOlder(String release, String other) {
-        String[] left = release.split("\\D+", -1);
-        String[] right = other.split("\\D+", -1);
-        for (int i = 0; i < Math.min(left.length, right.length); i++) {
-            int order = Long.compare(NumberUtils.toLong(left[i]), NumberUtils.toLong(right[i]));
-            if (order != 0) {
-                return order < 0;
-            }
-        }
-        return false;
     }
 }

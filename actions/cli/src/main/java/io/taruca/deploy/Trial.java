@@ -38,7 +38,7 @@ import org.apache.oozie.client.WorkflowJob;
  */
 public final class Trial implements Closeable {
     private static final long POLL_MILLIS = 500;
-    private static final String LOAD = "workflows/load";
+    private static final String LOAD = "workflows/load/workflow.xml";
 
     private final Context context;
     private final Oozie oozie;
@@ -78,11 +78,9 @@ public final class Trial implements Closeable {
         return steps;
     }
 
-    /** Where a deployment in {@code root} has the table's load workflow, if it is laid out as the trial's {@code job}. */
-    private Location applicationIn(Location root, Properties job) {
-        return root.plus(job.getProperty("tarucaRoot")
-                        .substring(deployFolder().uri().length()))
-                .child(LOAD);
+    /** The table's folder in a deployment in {@code root} that is laid out as the trial's {@code job}. */
+    private Location tableRootIn(Location root, Properties job) {
+        return root.plus(job.getProperty("tarucaRoot").substring(deployFolder().uri().length()));
     }
 
     /**
@@ -92,8 +90,8 @@ public final class Trial implements Closeable {
     public Map<StepName, Callable<String>> run(Properties job, Duration limit)
             throws IOException, InterruptedException {
         List<StepName> steps = stepsOf(context.definition());
-        Location file = applicationIn(deployFolder(), job).child("workflow.xml");
-        XmlFile workflow = XmlFile.parse(LOAD + "/workflow.xml", file.readText());
+        Location file = tableRootIn(deployFolder(), job).child(LOAD);
+        XmlFile workflow = XmlFile.parse(LOAD, file.readText());
         TrialWorkflow.rewrite(workflow, steps, deployFolder());
         file.replaceText(workflow.toText());
         job.setProperty(JobProperties.LOAD_ID, context.loadId());
@@ -151,16 +149,17 @@ public final class Trial implements Closeable {
 
     /** The jars that the table's loads run, if any are deployed. The first release had one workflow for all tables. */
     public Optional<DeployedJars> deployedJars(Properties job) throws IOException {
-        for (Location application : Arrays.asList(applicationIn(real, job), real.child(LOAD))) {
-            if (application.child(DeployedJars.FILE).exists()) {
-                return Optional.of(new DeployedJars(application));
+        for (Location root : Arrays.asList(tableRootIn(real, job), real)) {
+            JobDefaults deployed = JobDefaults.read(root);
+            if (deployed.exist()) {
+                return Optional.of(new DeployedJars(deployed));
             }
         }
         return Optional.empty();
     }
 
     public DeployedJars ownJars(Properties job) throws IOException {
-        return new DeployedJars(applicationIn(deployFolder(), job));
+        return new DeployedJars(JobDefaults.read(tableRootIn(deployFolder(), job)));
     }
 
     @Override

@@ -36,13 +36,6 @@ class CuresTest {
     }
 
     @Test
-    void releasesAreComparedByTheirNumbers() {
-        assertThat(JobDefaults.isOlder("0.9.0", "0.10.0")).isTrue();
-        assertThat(JobDefaults.isOlder("1.0.0", "0.10.0")).isFalse();
-        assertThat(JobDefaults.isOlder("0.2.0", "0.2.0")).isFalse();
-    }
-
-    @Test
     void aFlagIsKnownAsAnotherTablesMarker() {
         assertThat("/flags/a.b/2017-05-01/x/_SUCCESS")
                 .matches(Dependencies.pattern("hdfs://h:1/flags/a.b/{day}/{c}/_SUCCESS"));

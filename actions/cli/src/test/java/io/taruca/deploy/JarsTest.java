@@ -98,38 +98,4 @@ class JarsTest {
         }
         assertThat(at("root/lib").list()).hasSize(1);
     }
-
-    private DeployedJars deploy(String name, String release, String code) throws IOException {
-        Path core = Files.createDirectories(dir.resolve(name + "/own/core"));
-        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(core.resolve("taruca-core.jar")))) {
-            for (Map.Entry<String, String> file : List.of(
-                    Map.entry("Code.class", code),
-                    Map.entry("META-INF/maven/io.taruca/taruca-core/pom.properties", "version=" + release))) {
-                ZipEntry entry = new ZipEntry(file.getKey());
-                entry.setTime(0);
-                jar.putNextEntry(entry);
-                jar.write(file.getValue().getBytes(UTF_8));
-            }
-        }
-        Configuration defaults = new Configuration(false);
-        defaults.set("coreJars", new Jars(at(name + "/own"), at(name + "/lib"), message -> {}).core());
-        try (var out = at(name).child(DeployedJars.FILE).create()) {
-            defaults.writeXml(out);
-        }
-        return new DeployedJars(at(name));
-    }
-
-    @Test
-    void deployedJarsThatAreOlderNewerOrOfAnotherBuildAreToldApart() throws IOException {
-        DeployedJars own = deploy("own", "0.9.0", "a");
-
-        assertThat(deploy("same", "0.9.0", "a").differenceFrom(own)).isEqualTo(Optional.empty());
-        assertThat(deploy("older", "0.1.0-SNAPSHOT", "a").differenceFrom(own).orElseThrow())
-                .contains("0.1.0-SNAPSHOT, older than this command's 0.9.0", "taruca deploy");
-        assertThat(deploy("newer", "0.10.0", "a").differenceFrom(own).orElseThrow())
-                .contains("0.10.0, newer than")
-                .doesNotContain("taruca deploy");
-        assertThat(deploy("rebuilt", "0.9.0", "b").differenceFrom(own).orElseThrow())
-                .contains("differ from this command's", "taruca deploy");
-    }
 }

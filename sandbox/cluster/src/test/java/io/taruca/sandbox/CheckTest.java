@@ -113,15 +113,10 @@ class CheckTest {
         assertThat(List.of(root.fileSizes(), namesIn(root), table.files(), namesIn(table.location())))
                 .isEqualTo(before);
 
-        Location older = root.child("lib/actions-0").makeFolder();
-        try (ZipOutputStream jar =
-                new ZipOutputStream(older.child("taruca-actions.jar").create())) {
-            jar.putNextEntry(new ZipEntry("META-INF/maven/io.taruca/taruca-actions/pom.properties"));
-            jar.write("version=0.1.0".getBytes(UTF_8));
-        }
         for (String file : root.fileSizes().keySet()) {
             if (file.endsWith("/config-default.xml")) {
-                root.plus(file).replaceText(root.plus(file).readText().replaceAll("taruca-core-\\w+", older.name()));
+                String current = root.plus(file).readText();
+                root.plus(file).replaceText(current.replaceAll("taruca-core-\\w+", "actions-0").replace("deployedRelease", "unknown"));
             }
         }
         assertThat(table.unset("engine").run("check").succeeded().out())
