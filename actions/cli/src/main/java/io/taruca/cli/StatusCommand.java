@@ -10,6 +10,7 @@ import io.taruca.deploy.Overview;
 import io.taruca.deploy.Status;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,7 +59,7 @@ final class StatusCommand extends BaseCommand implements CommandLine.IExitCodeGe
             return;
         }
         List<FeedStatus> feeds =
-                new Overview(settings, log(), toReachOozie(settings), Optional.ofNullable(since)).read();
+                new Overview(settings, log(), toReachOozie(settings), Optional.ofNullable(since), Instant.now()).read();
         needsPerson = StatusReport.needsPerson(feeds);
         if (json) {
             out().println(StatusReport.json(feeds));

@@ -49,6 +49,10 @@ final class Commands {
         return line(words);
     }
 
+    String kill(String job) {
+        return line(words("oozie", "job", "-oozie", oozieUrl, "-kill", job));
+    }
+
     static String touch(String flag) {
         return line(words("hdfs", "dfs", "-touchz", flag));
     }

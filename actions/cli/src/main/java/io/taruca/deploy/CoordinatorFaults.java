@@ -68,7 +68,8 @@ final class CoordinatorFaults {
         return deployed.compareReleaseTo(JobDefaults.ownRelease()) < 0
                 ? fault(
                         Fault.Kind.BEHIND,
-                        "It loads with release " + deployed.release() + ", and this is " + JobDefaults.ownRelease() + ".",
+                        "It loads with release " + deployed.release() + ", and this is " + JobDefaults.ownRelease()
+                                + ".",
                         "Its coordinator follows when you run:",
                         commands.deploy(job, deployed))
                 : Optional.empty();

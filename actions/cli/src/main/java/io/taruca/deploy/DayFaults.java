@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.apache.oozie.client.CoordinatorAction;
 import org.apache.oozie.client.WorkflowJob;
 
-/** The days of one coordinator that failed, timed out or are late, and that nobody has loaded since. */
+/** The days of one coordinator that failed, timed out, or are stuck or late, and that nobody has loaded since. */
 final class DayFaults {
     /** How long a day may wait before it is late. */
     private static final Duration GRACE = Duration.ofHours(1);
@@ -57,6 +57,11 @@ final class DayFaults {
         boolean failed = Coordinator.is(run, "FAILED|KILLED|SUSPENDED");
         if (failed && run.getExternalId() != null) {
             return failed(run.getExternalId(), day, changed);
+        }
+        if (Coordinator.is(run, "RUNNING") && run.getExternalId() != null) {
+            return survey.oozie()
+                    .find(client -> client.getJobInfo(run.getExternalId()))
+                    .flatMap(workflow -> StuckWorkflow.faultOf(workflow, Optional.of(day), survey));
         }
         Instant due = run.getNominalTime().toInstant();
         boolean overdue = Coordinator.is(run, "WAITING") && survey.now().isAfter(due.plus(GRACE));

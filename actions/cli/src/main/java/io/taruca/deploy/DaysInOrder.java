@@ -34,7 +34,7 @@ final class DaysInOrder {
     /** {@code faults} are earliest day first. The first that is overtaken gets the commands for all such. */
     List<Fault> cure(List<Fault> faults) throws IOException {
         List<Fault> overtaken = faults.stream()
-                .filter(fault -> fault.kind() != Fault.Kind.LATE && fault.kind() != Fault.Kind.WAITING)
+                .filter(fault -> !fault.kind().isPending())
                 .filter(fault -> loads.after(dayOf(fault)).findAny().isPresent())
                 .collect(toList());
         if (overtaken.isEmpty()) {

@@ -32,7 +32,8 @@ public final class DeployedJars {
     /** Each set's folder is named for its content. */
     private List<String> names() {
         return Stream.of("coreJars", "sparkJars")
-                .flatMap(set -> Stream.of(deployed.properties().getProperty(set, "").split(",")))
+                .flatMap(set ->
+                        Stream.of(deployed.properties().getProperty(set, "").split(",")))
                 .map(uri -> StringUtils.substringAfterLast(uri, "/"))
                 .collect(toList());
     }

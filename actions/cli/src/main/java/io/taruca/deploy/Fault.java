@@ -15,6 +15,7 @@ public abstract class Fault {
     public enum Kind {
         STOPPED,
         FAILED,
+        STUCK,
         TIMED_OUT,
         /** An earlier coordinator of the feed left the day. */
         MISSED,
@@ -22,6 +23,11 @@ public abstract class Fault {
         /** Late only for want of another feed's marker. */
         WAITING,
         BEHIND;
+
+        /** Whether its day may yet load by itself. */
+        boolean isPending() {
+            return this == STUCK || this == LATE || this == WAITING;
+        }
 
         @Override
         public String toString() {

@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +29,7 @@ import org.apache.oozie.client.WorkflowJob;
 public final class Overview {
     private static final String TARUCAS = "text=taruca-";
     private static final String WORKFLOW_NAME = "^taruca-(load|step)-";
-    private static final String FAILED = ";status=KILLED;status=FAILED;status=SUSPENDED";
+    private static final String UNFINISHED = ";status=KILLED;status=FAILED;status=SUSPENDED;status=RUNNING";
     /** A table without a coordinator is listed this long after its last workflow. Oozie keeps a coordinator's for good. */
     private static final Duration LISTED_FOR = Duration.ofDays(31);
 
@@ -44,13 +43,13 @@ public final class Overview {
      * @param toReachOozie the options that a printed command needs to find the same server
      * @param since leaves out what failed or timed out longer ago
      */
-    public Overview(Settings settings, Log log, List<String> toReachOozie, Optional<Duration> since)
+    public Overview(Settings settings, Log log, List<String> toReachOozie, Optional<Duration> since, Instant now)
             throws IOException {
         this.oozie = new Oozie(settings, log);
         this.tables = new JobTables(settings, log);
         this.coordinators = new Coordinators(oozie, log);
         this.since = since;
-        this.survey = ImmutableSurvey.of(oozie, tables, new Commands(toReachOozie, oozie.url(), tables), Instant.now());
+        this.survey = ImmutableSurvey.of(oozie, tables, new Commands(toReachOozie, oozie.url(), tables), now);
     }
 
     /** By name, but each after the feeds that it waits for, so that the cures can be run from first to last. */
@@ -96,18 +95,23 @@ public final class Overview {
         Optional<FeedLoads> loads =
                 table.isPresent() ? Optional.of(feeds.loads(coordinator.feed(), table.get())) : Optional.empty();
         List<Fault> faults = new DayFaults(coordinator, loads, dependencies, survey).find();
-        faults.removeIf(fault -> fault.kind() != Fault.Kind.LATE
-                && fault.kind() != Fault.Kind.WAITING
-                && !fault.time().filter(this::isRecent).isPresent());
+        faults.removeIf(fault -> !isShown(fault));
         if (table.filter(JobTable::wantsDaysInOrder).isPresent()) {
             faults = new DaysInOrder(coordinator, table.get(), loads.get(), survey).cure(faults);
         }
         Optional<Fault> own = CoordinatorFaults.of(coordinator, tables, survey.commands(), survey.now());
         if (own.filter(CoordinatorFaults::replacesIt).isPresent()) {
-            faults.replaceAll(fault -> ImmutableFault.copyOf(fault)
-                    .withAdvice("The feed's new coordinator takes this day over.")
-                    .withCommands());
+            faults.replaceAll(fault -> fault.kind() == Fault.Kind.STUCK
+                    ? fault
+                    : ImmutableFault.copyOf(fault)
+                            .withAdvice("The feed's new coordinator takes this day over.")
+                            .withCommands());
         }
+        if (own.isPresent()) {
+            faults.add(0, own.get());
+        }
+        // A new schedule would wait for a stuck workflow.
+        faults.sort(Comparator.comparing(fault -> fault.kind() != Fault.Kind.STUCK));
         return ImmutableFeedStatus.builder()
                 .table(JobTables.nameIn(coordinator.properties()))
                 .name(coordinator.feed().name())
@@ -121,9 +125,12 @@ public final class Overview {
                         .map(coordinator::dayOf)
                         .findFirst())
                 .lastLoad(loads.flatMap(FeedLoads::latest))
-                .faults(own.map(Collections::singletonList).orElse(Collections.emptyList()))
-                .addAllFaults(faults)
+                .faults(faults)
                 .build();
+    }
+
+    private boolean isShown(Fault fault) {
+        return fault.kind().isPending() || fault.time().filter(this::isRecent).isPresent();
     }
 
     private boolean isRecent(Instant time) {
@@ -131,7 +138,7 @@ public final class Overview {
                 .orElse(true);
     }
 
-    /** Of the workflows that no coordinator of Taruca's started: those that failed, and the newest of each other table. */
+    /** Of the workflows that no coordinator of Taruca's started: those that failed or are stuck, and the newest of each other table. */
     private List<String> workflowsToRead(List<Coordinator> all, List<FeedStatus> scheduled) {
         Set<String> parents = all.stream().map(Coordinator::id).collect(toSet());
         Set<List<String>> listed = scheduled.stream()
@@ -146,8 +153,10 @@ public final class Overview {
                 ids.add(job.getId());
             }
         }
-        workflows(FAILED, parents).stream()
-                .filter(job -> isRecent(job.getLastModifiedTime().toInstant()))
+        workflows(UNFINISHED, parents).stream()
+                .filter(job -> Workflows.hasFailed(job)
+                        ? isRecent(job.getLastModifiedTime().toInstant())
+                        : StuckWorkflow.is(job, survey.now()))
                 .forEach(job -> ids.add(job.getId()));
         return new ArrayList<>(ids);
     }
@@ -180,12 +189,7 @@ public final class Overview {
                                 .filter(load -> Objects.toString(load.feed(), "")
                                         .equals(job.getProperty(Key.FEED.toString(), "")))
                                 .findFirst()));
-        if (Workflows.hasFailed(workflow)) {
-            new WorkflowFaults(workflow, job, survey)
-                    .find()
-                    .filter(fault -> fault.time().filter(this::isRecent).isPresent())
-                    .ifPresent(status::addFaults);
-        }
+        new WorkflowFaults(workflow, job, survey).find().filter(this::isShown).ifPresent(status::addFaults);
         return Optional.of(status.build());
     }
 }

@@ -80,7 +80,8 @@ public final class Trial implements Closeable {
 
     /** The table's folder in a deployment in {@code root} that is laid out as the trial's {@code job}. */
     private Location tableRootIn(Location root, Properties job) {
-        return root.plus(job.getProperty("tarucaRoot").substring(deployFolder().uri().length()));
+        return root.plus(
+                job.getProperty("tarucaRoot").substring(deployFolder().uri().length()));
     }
 
     /**

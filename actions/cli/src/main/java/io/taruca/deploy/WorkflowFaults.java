@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.oozie.client.WorkflowJob;
 
-/** The fault of a failed workflow that no coordinator of Taruca's started, until the table's history shows it cured. */
+/** The fault of a workflow that no coordinator of Taruca's started, until the table's history shows it cured. */
 final class WorkflowFaults {
     private final WorkflowJob workflow;
     private final Properties job;
@@ -53,6 +53,9 @@ final class WorkflowFaults {
     }
 
     Optional<Fault> find() throws IOException {
+        if (!Workflows.hasFailed(workflow)) {
+            return StuckWorkflow.faultOf(workflow, day(), survey);
+        }
         if (survey.tables().of(job).map(JobTable::history).filter(this::isCured).isPresent()) {
             return Optional.empty();
         }

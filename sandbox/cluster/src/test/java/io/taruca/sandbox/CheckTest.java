@@ -1,6 +1,5 @@
 package io.taruca.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
@@ -16,8 +15,6 @@ import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.UUID;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.oozie.client.WorkflowAction;
 import org.apache.oozie.client.WorkflowJob;
@@ -116,7 +113,9 @@ class CheckTest {
         for (String file : root.fileSizes().keySet()) {
             if (file.endsWith("/config-default.xml")) {
                 String current = root.plus(file).readText();
-                root.plus(file).replaceText(current.replaceAll("taruca-core-\\w+", "actions-0").replace("deployedRelease", "unknown"));
+                root.plus(file)
+                        .replaceText(current.replaceAll("taruca-core-\\w+", "actions-0")
+                                .replace("deployedRelease", "unknown"));
             }
         }
         assertThat(table.unset("engine").run("check").succeeded().out())

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.Json;
+import io.taruca.config.Config;
+import io.taruca.config.Settings;
+import io.taruca.deploy.Fault;
+import io.taruca.deploy.Overview;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.testing.Warehouse;
@@ -17,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -92,6 +97,21 @@ final class Operator {
                 .toList();
     }
 
+    /** What status will say of a table after so long, if nothing changes. */
+    List<Fault> faultsAfter(Duration wait, String table) throws IOException {
+        Settings own = new Settings(Config.of(Map.of("oozie.url", setting("oozie.url"))));
+        return new Overview(
+                        own,
+                        message -> {},
+                        List.of(),
+                        Optional.empty(),
+                        Instant.now().plus(wait))
+                .read().stream()
+                        .filter(feed -> feed.table().equals(table))
+                        .flatMap(feed -> feed.faults().stream())
+                        .toList();
+    }
+
     /** Runs every command that status prints for these tables, from first to last, and returns them. */
     List<String> cure(String tables) throws Exception {
         List<String> commands = faultsInFull(tables).stream()
@@ -119,6 +139,8 @@ final class Operator {
             assertThat(new FsShell(hadoop).run(words.toArray(String[]::new)))
                     .as(line)
                     .isZero();
+        } else if (program.equals("oozie")) {
+            Installation.oozie(words.toArray());
         } else {
             assertThat(program).isEqualTo("taruca");
             Warehouse.Result result = Warehouse.command(words.toArray(String[]::new));

@@ -4,14 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
+import io.taruca.deploy.Fault;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
 import io.taruca.testing.Warehouse;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.IntStream;
@@ -363,6 +367,36 @@ class ScheduleTest {
         operator.cure(name);
 
         assertThat(table.rows()).containsExactly("a|1");
+        assertThat(operator.faults(name)).isEmpty();
+    }
+
+    @Tag("release")
+    @Test
+    void workflowsThatDoNotEndAreStuckUntilTheirCommandsKillThemAndRunThemAgain() throws Exception {
+        table.run("load", local(9, "a,9")).succeeded();
+        deliver(1, "a,1");
+        Closeable lock = new Journal(table.location()).lock(Duration.ofMinutes(1), Clock.systemUTC(), message -> {});
+        try (lock) {
+            String coordinator = schedule("--from", may(1), "--until", may(1));
+            table.run("submit", "--step", "load", local(2, "a,2")).succeeded();
+            operator.await(
+                    () -> operator.faultsAfter(Duration.ofHours(7), name).stream()
+                            .filter(fault -> fault.problem().contains("at step, in YARN's application_"))
+                            .count(),
+                    2L);
+            assertThat(operator.faultsAfter(Duration.ofHours(5), name)).isEmpty();
+
+            for (Fault fault : operator.faultsAfter(Duration.ofHours(7), name)) {
+                assertThat(fault.kind()).isEqualTo(Fault.Kind.STUCK);
+                operator.run(fault.commands().get(0));
+            }
+            operator.awaitStates(coordinator, "K");
+            operator.await(() -> operator.faults(name), List.of(may(1) + " failed", "failed"));
+        }
+
+        operator.cure(name);
+
+        assertThat(table.rows()).containsExactly("a|1", "a|2", "a|9");
         assertThat(operator.faults(name)).isEmpty();
     }
 
