@@ -1,6 +1,6 @@
 package io.taruca.cli;
 
-import io.taruca.deploy.Scheduler;
+import io.taruca.feed.Scheduler;
 import io.taruca.step.Context;
 import java.io.IOException;
 import picocli.CommandLine.Command;

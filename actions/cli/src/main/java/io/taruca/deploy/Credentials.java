@@ -28,11 +28,11 @@ import org.w3c.dom.Element;
  * The delegation tokens that Oozie fetches for an action. It takes no variable in an action's list of them, and fails
  * on a type that is not registered, so deploy writes them into the workflows.
  */
-final class Credentials {
+public final class Credentials {
     /** The type that fetches the metastore's token. */
-    static final String HCAT = "hcat";
+    public static final String HCAT = "hcat";
     /** The type that fetches HiveServer2's token. */
-    static final String HIVE2 = "hive2";
+    public static final String HIVE2 = "hive2";
 
     private static final String METASTORE_PRINCIPAL = "hive.metastore.kerberos.principal";
 
@@ -54,7 +54,7 @@ final class Credentials {
     }
 
     /** The types in {@code oozie.credentials}: the catalogs' first, and then those of the formats' servers. */
-    static List<String> listed(Config config) {
+    public static List<String> listed(Config config) {
         List<String> known = knownTypes();
         int last = known.size() - 1;
         String wanted = "some of " + String.join(", ", known.subList(0, last)) + " and " + known.get(last)

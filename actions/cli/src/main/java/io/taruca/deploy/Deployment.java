@@ -33,7 +33,7 @@ import org.apache.hadoop.conf.Configuration;
  * share only the folders of jars, which never change.
  */
 public final class Deployment {
-    static final String TABLES = "tables";
+    public static final String TABLES = "tables";
     private static final List<String> WORKFLOWS = Arrays.asList("load", "step");
 
     private final Settings settings;
@@ -57,7 +57,7 @@ public final class Deployment {
                 config.stated(Key.OOZIE_DEPLOY_FOLDER).orElse(usualRoot()));
     }
 
-    static String usualRoot() throws IOException {
+    public static String usualRoot() throws IOException {
         return "/user/" + Oozie.user() + "/taruca";
     }
 
@@ -66,11 +66,11 @@ public final class Deployment {
     }
 
     /** Holds the table's definition, settings and workflows. Jobs know it as {@code tarucaRoot}. */
-    Location tableRoot() {
+    public Location tableRoot() {
         return root.child(TABLES).child(Texts.lower(config.text(Key.DATABASE) + "." + config.text(Key.NAME)));
     }
 
-    Location application(String name) {
+    public Location application(String name) {
         return tableRoot().child("workflows").child(name);
     }
 

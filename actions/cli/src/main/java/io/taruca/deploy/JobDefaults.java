@@ -24,7 +24,7 @@ import org.apache.hadoop.util.VersionUtil;
  * What a deploy leaves beside a table's workflows, for the jobs that do not say otherwise. Oozie reads it whenever it
  * starts a workflow, so a running coordinator follows each deploy.
  */
-final class JobDefaults {
+public final class JobDefaults {
     static final String FILE = "config-default.xml";
     static final List<String> EVERY_STEP = Arrays.asList("sparkInEveryStep", "tokensInEveryStep");
 
@@ -78,7 +78,7 @@ final class JobDefaults {
     }
 
     /** The settings that job properties were made from. */
-    static Map<Key, String> settingsBehind(Properties job) {
+    public static Map<Key, String> settingsBehind(Properties job) {
         Map<Key, String> settings = new EnumMap<>(LAUNCHER);
         settings.putAll(NOTED);
         settings.replaceAll((key, name) -> key == Key.OOZIE_JAVA_HOME
@@ -88,7 +88,7 @@ final class JobDefaults {
         return settings;
     }
 
-    static JobDefaults read(Location tarucaRoot) throws IOException {
+    public static JobDefaults read(Location tarucaRoot) throws IOException {
         try {
             return new JobDefaults(Workflows.properties(
                     tarucaRoot.child("workflows/load/" + FILE).readText()));
@@ -98,7 +98,7 @@ final class JobDefaults {
     }
 
     /** Takes out of a coordinator's properties what its workflows should get from the latest deploy. Its own options stay. */
-    void leaveToDeploys(Properties job, Map<String, String> overrides) {
+    public void leaveToDeploys(Properties job, Map<String, String> overrides) {
         LAUNCHER.forEach((key, name) -> {
             if (!overrides.containsKey(key.toString())) {
                 job.remove(name, deployed.getProperty(name, ""));
@@ -114,35 +114,35 @@ final class JobDefaults {
     }
 
     /** Those of {@link #EVERY_STEP} that the table needs now, and that a job turns off. */
-    Optional<String> turnedOffBy(Properties job) {
+    public Optional<String> turnedOffBy(Properties job) {
         return EVERY_STEP.stream()
                 .filter(name -> "true".equals(deployed.getProperty(name)) && "false".equals(job.getProperty(name)))
                 .findFirst();
     }
 
-    Properties properties() {
+    public Properties properties() {
         return deployed;
     }
 
-    boolean exist() {
+    public boolean exist() {
         return !deployed.isEmpty();
     }
 
     /** The first release noted none, and its workflows were shared by all tables. */
-    boolean noteRelease() {
+    public boolean noteRelease() {
         return deployed.containsKey(RELEASE);
     }
 
-    String release() {
+    public String release() {
         return deployed.getProperty(RELEASE, FIRST_RELEASE);
     }
 
     /** Negative if the deploy was of an older release. */
-    int compareReleaseTo(String other) {
+    public int compareReleaseTo(String other) {
         return VersionUtil.compareVersions(release(), other);
     }
 
-    static String ownRelease() throws IOException {
+    public static String ownRelease() throws IOException {
         return IOUtils.resourceToString("/io/taruca/cli/version.txt", UTF_8).trim();
     }
 }

@@ -25,22 +25,22 @@ import org.apache.oozie.client.OozieClientException;
 public final class Oozie {
     private static final String NO_SUCH_JOB = "E0604";
     private static final int FIRST_PAGE = 2500;
-    static final Duration LONGEST_KILL = Duration.ofMinutes(1);
+    public static final Duration LONGEST_KILL = Duration.ofMinutes(1);
 
     private final OozieClient client;
     private final String url;
     private final Retry retry;
     private final Log log;
 
-    interface Call<T> {
+    public interface Call<T> {
         T on(OozieClient client) throws OozieClientException;
     }
 
-    interface Order {
+    public interface Order {
         void to(OozieClient client) throws OozieClientException;
     }
 
-    interface Page<T> {
+    public interface Page<T> {
         List<T> of(OozieClient client, int length) throws OozieClientException;
     }
 
@@ -62,12 +62,12 @@ public final class Oozie {
     }
 
     /** For calls that change nothing, and so can be repeated. */
-    <T> T ask(Call<T> call) {
+    public <T> T ask(Call<T> call) {
         return call(call, Oozie::unreachable);
     }
 
     /** Empty if Oozie has purged the job meanwhile. */
-    <T> Optional<T> find(Call<T> call) {
+    public <T> Optional<T> find(Call<T> call) {
         return ask(client -> {
             try {
                 return Optional.of(call.on(client));
@@ -84,7 +84,7 @@ public final class Oozie {
      * A whole list of jobs. Oozie sorts them by a time that several may share, and new ones move the others down, so pages
      * that follow each other can miss one. Instead the first page grows until it has them all.
      */
-    <T> List<T> askAll(Page<T> page) {
+    public <T> List<T> askAll(Page<T> page) {
         for (int length = FIRST_PAGE; ; length *= 4) {
             int asked = length;
             List<T> jobs = ask(client -> page.of(client, asked));
@@ -94,17 +94,17 @@ public final class Oozie {
         }
     }
 
-    String url() {
+    public String url() {
         return url;
     }
 
     /** Repeated only while no connection is made, since a second one could start a second job. */
-    <T> T tell(Call<T> call) {
+    public <T> T tell(Call<T> call) {
         return call(call, failure -> ExceptionUtils.indexOfType(failure, ConnectException.class) >= 0);
     }
 
     /** As {@link #tell}, for a call that has no answer. */
-    void order(Order order) {
+    public void order(Order order) {
         tell(client -> {
             order.to(client);
             return client;
@@ -112,7 +112,7 @@ public final class Oozie {
     }
 
     /** Waits for its end, since Oozie only queues a kill while the job is busy. */
-    void killWorkflow(String id) throws InterruptedIOException {
+    public void killWorkflow(String id) throws InterruptedIOException {
         order(client -> client.kill(id));
         Instant deadline = Instant.now().plus(LONGEST_KILL);
         while (ask(client -> client.getJobInfo(id)).getEndTime() == null

@@ -25,7 +25,7 @@ import java.util.UUID;
 /** Local input files, copied to where a launcher can read them and nobody else. */
 public final class Uploads {
     /** The job property with a job's inputs as they were given, one a line, if any was uploaded. */
-    static final String ORIGINALS = "uploadedFrom";
+    public static final String ORIGINALS = "uploadedFrom";
 
     private final FileSystems fileSystems;
     private final Location folder;
@@ -37,7 +37,7 @@ public final class Uploads {
         this.log = log;
     }
 
-    static boolean isCopy(String uri) {
+    public static boolean isCopy(String uri) {
         return uri.matches(".*/uploads/[0-9a-f-]{36}/.*");
     }
 

@@ -29,7 +29,7 @@ import org.apache.oozie.client.WorkflowJob;
 
 /** Starts, follows and reruns the load and step workflows. */
 public final class Workflows {
-    static final long POLL_MILLIS = 300;
+    public static final long POLL_MILLIS = 300;
     private static final Pattern CODED = Pattern.compile("\\b([A-Z_]{4,}): .*");
 
     private final Oozie oozie;
@@ -71,11 +71,11 @@ public final class Workflows {
         }
     }
 
-    WorkflowJob get(String id) {
+    public WorkflowJob get(String id) {
         return oozie.ask(client -> client.getJobInfo(id));
     }
 
-    static List<WorkflowAction> nodes(WorkflowJob job) {
+    public static List<WorkflowAction> nodes(WorkflowJob job) {
         return job.getActions().stream()
                 .filter(node -> node.getType().equals("java"))
                 .sorted(Comparator.comparing(
@@ -83,14 +83,14 @@ public final class Workflows {
                 .collect(toList());
     }
 
-    static Optional<WorkflowAction> failedNode(WorkflowJob job) {
+    public static Optional<WorkflowAction> failedNode(WorkflowJob job) {
         return nodes(job).stream()
                 .filter(node -> node.getStatus().toString().matches("ERROR|FAILED|KILLED|START_MANUAL"))
                 .findFirst();
     }
 
     /** The failed step's own error, or what Oozie says when the step never got to say anything. */
-    static TarucaException failure(WorkflowJob job) {
+    public static TarucaException failure(WorkflowJob job) {
         Optional<WorkflowAction> node = failedNode(job);
         String message = node.map(WorkflowAction::getErrorMessage).orElse("");
         String where = where(job);
@@ -112,12 +112,12 @@ public final class Workflows {
                         + (untouched ? TarucaException.UNCHANGED : "'taruca history' shows how far the load came."));
     }
 
-    static boolean hasFailed(WorkflowJob job) {
+    public static boolean hasFailed(WorkflowJob job) {
         return job.getStatus().toString().matches("KILLED|FAILED|SUSPENDED");
     }
 
     /** The error's first line, and on a second the node at which the workflow stopped. */
-    static String describeFailure(WorkflowJob job) {
+    public static String describeFailure(WorkflowJob job) {
         TarucaException failure = failure(job);
         return failure.firstLine() + (failure.code() == ErrorCode.OOZIE_FAILED ? "" : "\n" + where(job));
     }
@@ -128,18 +128,18 @@ public final class Workflows {
     }
 
     /** What the history has from then on is no older than the workflow. Oozie's times are cut to whole seconds. */
-    static Instant loadsFrom(WorkflowJob job) {
+    public static Instant loadsFrom(WorkflowJob job) {
         return job.getCreatedTime().toInstant().plusSeconds(1);
     }
 
     /** Whether a load that failed so must start again from its first step. */
-    static boolean needsValidation(ErrorCode code) {
+    public static boolean needsValidation(ErrorCode code) {
         return EnumSet.of(ErrorCode.STAGING_DAMAGED, ErrorCode.INPUT_CHANGED, ErrorCode.DEFINITION_CHANGED)
                 .contains(code);
     }
 
     /** Reads the XML in which Oozie keeps a job's properties. */
-    static Properties properties(String xml) {
+    public static Properties properties(String xml) {
         Configuration stored = new Configuration(false);
         stored.addResource(new ByteArrayInputStream(xml.getBytes(UTF_8)));
         Properties properties = new Properties();
@@ -179,7 +179,7 @@ public final class Workflows {
     }
 
     /** A job's properties, without those that tie them to that job. */
-    static Properties forNewWorkflow(Properties job) throws IOException {
+    public static Properties forNewWorkflow(Properties job) throws IOException {
         Properties properties = new Properties();
         properties.putAll(job);
         properties.keySet().removeIf(key -> key.toString().matches("oozie\\.(wf|coord|parent|job).*"));

@@ -30,7 +30,7 @@ import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** An Oozie application's XML, parsed for editing. Its comments and indentation survive. */
-final class XmlFile {
+public final class XmlFile {
     static final String INDENT = "  ";
 
     private final String name;
@@ -42,7 +42,7 @@ final class XmlFile {
     }
 
     /** {@code name} is for messages. A DTD is refused, so no entity can bring in another file. */
-    static XmlFile parse(String name, String text) throws IOException {
+    public static XmlFile parse(String name, String text) throws IOException {
         try {
             DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
             factory.setNamespaceAware(true);
@@ -62,7 +62,7 @@ final class XmlFile {
     }
 
     /** {@code problem} is the rest of a sentence that starts with the file's name. */
-    TarucaException invalid(String problem) {
+    public TarucaException invalid(String problem) {
         return invalid(name, problem);
     }
 
@@ -73,12 +73,12 @@ final class XmlFile {
                 "Fix the file, or restore it from Taruca's package, and deploy again.");
     }
 
-    Element root() {
+    public Element root() {
         return document.getDocumentElement();
     }
 
     /** Every node, in the order of the text. */
-    List<Node> nodes() {
+    public List<Node> nodes() {
         List<Node> nodes = new ArrayList<>();
         collect(document, nodes);
         return nodes;
@@ -99,18 +99,18 @@ final class XmlFile {
         return children;
     }
 
-    static List<Element> children(Element parent, String tag) {
+    public static List<Element> children(Element parent, String tag) {
         return children(parent).stream()
                 .filter(child -> isElement(child, tag))
                 .map(Element.class::cast)
                 .collect(toList());
     }
 
-    static Optional<Element> child(Element parent, String tag) {
+    public static Optional<Element> child(Element parent, String tag) {
         return children(parent, tag).stream().findFirst();
     }
 
-    static boolean isElement(Node node, String tag) {
+    public static boolean isElement(Node node, String tag) {
         return node instanceof Element && tag.equals(node.getLocalName());
     }
 
@@ -123,14 +123,14 @@ final class XmlFile {
     }
 
     /** A new element in the file's namespace. */
-    Element element(String tag) {
+    public Element element(String tag) {
         Element element = document.createElementNS(root().getNamespaceURI(), tag);
         element.setPrefix(root().getPrefix());
         return element;
     }
 
     /** A new {@code <property>} on one line. Oozie evaluates both texts as {@link Expressions}. */
-    Element property(String key, String value) {
+    public Element property(String key, String value) {
         Element property = element("property");
         property.appendChild(element("name")).appendChild(text(key));
         property.appendChild(element("value")).appendChild(text(value));
@@ -156,7 +156,7 @@ final class XmlFile {
     }
 
     /** Adds a last child on a line of its own. {@code parent} must be in the file already. */
-    Element appendLine(Element parent, Element child) {
+    public Element appendLine(Element parent, Element child) {
         Node last = parent.getLastChild();
         Node closing = last instanceof Text ? last : parent.appendChild(text(lineStart(parent)));
         parent.insertBefore(text(lineStart(parent) + INDENT), closing);
@@ -165,7 +165,7 @@ final class XmlFile {
     }
 
     /** Puts a copy of an element after it, on a line of its own. */
-    Element duplicate(Element original) {
+    public Element duplicate(Element original) {
         Element copy = (Element) original.cloneNode(true);
         Node next = original.getNextSibling();
         original.getParentNode().insertBefore(text(lineStart(original)), next);
@@ -173,7 +173,7 @@ final class XmlFile {
         return copy;
     }
 
-    String toText() {
+    public String toText() {
         StringWriter text = new StringWriter().append("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
         try {
             Transformer writer = TransformerFactory.newInstance().newTransformer();

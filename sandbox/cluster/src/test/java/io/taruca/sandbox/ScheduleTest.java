@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
-import io.taruca.deploy.Fault;
+import io.taruca.feed.Fault;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
