@@ -72,6 +72,9 @@ final class LauncherFaults {
         if (text.contains("invalid resource request")) {
             return "Lower " + Key.OOZIE_LAUNCHER_MEMORY + " to what YARN allows a container.";
         }
+        if (text.contains("pkix path building failed")) {
+            return "Have Oozie's admin add that server's certificate to the store that oozie.https.truststore.file names.";
+        }
         if (text.contains("queue")) {
             return "Set " + Key.OOZIE_QUEUE + " to a queue that this user may submit to.";
         }

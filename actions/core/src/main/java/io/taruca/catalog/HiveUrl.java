@@ -8,7 +8,6 @@ import io.taruca.config.Secrets;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -99,26 +98,16 @@ public final class HiveUrl {
 
     /**
      * For Oozie's server, which connects as itself: the server, the database and the session's parameters, but for those
-     * that say who connects. Over HTTP the trust store's password stays, since Hive's driver fails without it.
+     * that say who connects. Over HTTP the trust store goes too: Hive's driver cannot open it without its password,
+     * which a workflow must not show, and then trusts what Oozie's Java does.
      */
     public String withoutLogin() {
-        String open =
-                PREFIX + server() + LOGIN.matcher(afterServer()).replaceAll("").replaceFirst("[?#].*", "");
-        if (!trustStore().isPresent()
-                || !parameter("transportMode").filter("http"::equalsIgnoreCase).isPresent()) {
-            return open;
-        }
-        String password = parameter(TrustStore.PASSWORD).orElse("");
-        if (password.isEmpty() || Collections.frequency(Secrets.passwordsIn(text), password) > 1) {
-            throw new TarucaException(
-                    ErrorCode.CONFIG_INVALID,
-                    "over HTTP, Oozie needs the trust store's password in the workflow to fetch the hive2 token, and Hive's URL "
-                            + (password.isEmpty() ? "has none." : "uses the same for a login or a key store."),
-                    "Give the trust store a password of its own, and add it as ;" + TrustStore.PASSWORD
-                            + "= to the URL in the file that " + kind.urlFile() + " names. Or leave " + TrustStore.PATH
-                            + " out, and have Java's own trust store hold the certificate.");
-        }
-        return open + ";" + TrustStore.PASSWORD + "=" + password;
+        String open = LOGIN.matcher(afterServer()).replaceAll("").replaceFirst("[?#].*", "");
+        boolean overHttp =
+                parameter("transportMode").filter("http"::equalsIgnoreCase).isPresent();
+        return PREFIX
+                + server()
+                + (overHttp ? patternOf(TrustStore.PATH).matcher(open).replaceAll("") : open);
     }
 
     boolean namesUser() {

@@ -24,7 +24,7 @@ import javax.annotation.Nullable;
  */
 final class TrustStore implements Closeable {
     static final String PATH = "sslTrustStore";
-    static final String PASSWORD = "trustStorePassword";
+    private static final String PASSWORD = "trustStorePassword";
 
     /** Java opens PKCS12 under this type too. */
     private static final String TYPE = "JKS";

@@ -29,18 +29,12 @@ class HiveUrlTest {
     }
 
     @Test
-    void oozieGetsTheTrustStoresPasswordOnlyOverHttpAndNoOther() {
+    void oozieGetsNoPasswordAndNoTrustStoreThatItsDriverNeedsOneFor() {
         String secrets = ";trustStorePassword=trust;user=u;password=login;principal=hive/h@R";
-        assertThat(hive(HTTP + secrets).withoutLogin()).isEqualTo(HTTP + ";trustStorePassword=trust");
+        assertThat(hive(HTTP + secrets).withoutLogin())
+                .isEqualTo(hive(HTTP).withoutLogin())
+                .isEqualTo("jdbc:hive2://127.0.0.1:1/db;ssl=true;transportMode=http");
         assertThat(hive(TLS + secrets).withoutLogin()).isEqualTo(TLS);
-    }
-
-    @Test
-    void oozieIsGivenNoUrlThatItsDriverFailsOnOrThatGivesALoginAway() {
-        assertThatThrownBy(hive(HTTP)::withoutLogin).hasMessageContainingAll("has none", ";trustStorePassword=");
-        assertThatThrownBy(hive(HTTP + ";trustStorePassword=s3cret;keyStorePassword=s3cret")::withoutLogin)
-                .hasMessageContaining("a password of its own")
-                .hasMessageNotContaining("s3cret");
     }
 
     @Test

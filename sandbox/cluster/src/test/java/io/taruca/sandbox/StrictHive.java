@@ -113,7 +113,11 @@ final class StrictHive {
     /** It lacks the trust store's password. */
     String httpsUrl() {
         return "jdbc:hive2://127.0.0.1:" + httpsPort
-                + "/default;transportMode=http;httpPath=cliservice;ssl=true;sslTrustStore=" + dir.resolve("trust.jks");
+                + "/default;transportMode=http;httpPath=cliservice;ssl=true;sslTrustStore=" + trustStore();
+    }
+
+    Path trustStore() {
+        return dir.resolve("trust.jks");
     }
 
     Events events(String table) {

@@ -6,13 +6,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.taruca.catalog.HiveUrl;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.ColumnKey;
+import io.taruca.config.Config;
+import io.taruca.io.FileSystems;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
@@ -173,6 +177,17 @@ class StrictHiveTest {
                 .load("p,v\nb,2\n")
                 .succeeded();
         assertThat(hive("SHOW PARTITIONS %s")).containsExactly("p=a", "p=b");
+    }
+
+    @Test
+    void theUrlThatOozieGetsServesAJavaWhoseOwnTrustStoreHasTheCertificate() throws Exception {
+        String url = HiveUrl.of(Config.of(Map.of("HIVE_Setting", servers.httpsUrl())), new FileSystems(Map.of()))
+                .withoutLogin();
+        Object[] query = {"query", "-DHIVE_Setting=" + url, "-Dretries=0", "--hive", "SELECT 6 * 7"};
+
+        Map<String, String> trusting = Map.of("TARUCA_OPTS", "-Djavax.net.ssl.trustStore=" + servers.trustStore());
+        assertThat(Installation.taruca(trusting, query).succeeded().out()).contains("42");
+        assertThat(Installation.taruca(Map.of(), query).err()).contains("PKIX path building failed");
     }
 
     @ParameterizedTest
