@@ -57,6 +57,8 @@
       <property><name>taruca.DELTA_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('DELTA_createExternalTableUsingHive'))}</value></property>
       <property><name>taruca.HBASE_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.HBASE_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.ICEBERG_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('ICEBERG_createExternalTableUsingSpark'))}</value></property>
+      <property><name>taruca.ICEBERG_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('ICEBERG_createExternalTableUsingHive'))}</value></property>
       <!-- END generated properties -->
     </configuration>
   </global>
@@ -133,7 +135,8 @@
         or trim(wf:conf('ORC_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['ORC_createExternalTableUsingSpark']
         or trim(wf:conf('AVRO_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['AVRO_createExternalTableUsingSpark']
         or trim(wf:conf('DELTA_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['DELTA_createExternalTableUsingSpark']
-        or trim(wf:conf('HBASE_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['HBASE_createExternalTableUsingSpark']}</case>
+        or trim(wf:conf('HBASE_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['HBASE_createExternalTableUsingSpark']
+        or trim(wf:conf('ICEBERG_createExternalTableUsingSpark')) ne wf:actionData('validate-partitions')['ICEBERG_createExternalTableUsingSpark']}</case>
       <default to="hive-is-on"/>
     </switch>
   </decision>
@@ -163,7 +166,8 @@
         or trim(wf:conf('ORC_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['ORC_createExternalTableUsingHive']
         or trim(wf:conf('AVRO_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['AVRO_createExternalTableUsingHive']
         or trim(wf:conf('DELTA_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['DELTA_createExternalTableUsingHive']
-        or trim(wf:conf('HBASE_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['HBASE_createExternalTableUsingHive']}</case>
+        or trim(wf:conf('HBASE_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['HBASE_createExternalTableUsingHive']
+        or trim(wf:conf('ICEBERG_createExternalTableUsingHive')) ne wf:actionData('validate-partitions')['ICEBERG_createExternalTableUsingHive']}</case>
       <default to="end"/>
     </switch>
   </decision>

@@ -57,6 +57,8 @@
       <property><name>taruca.DELTA_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('DELTA_createExternalTableUsingHive'))}</value></property>
       <property><name>taruca.HBASE_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingSpark'))}</value></property>
       <property><name>taruca.HBASE_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('HBASE_createExternalTableUsingHive'))}</value></property>
+      <property><name>taruca.ICEBERG_createExternalTableUsingSpark</name><value>${urlEncode(wf:conf('ICEBERG_createExternalTableUsingSpark'))}</value></property>
+      <property><name>taruca.ICEBERG_createExternalTableUsingHive</name><value>${urlEncode(wf:conf('ICEBERG_createExternalTableUsingHive'))}</value></property>
       <!-- END generated properties -->
     </configuration>
   </global>

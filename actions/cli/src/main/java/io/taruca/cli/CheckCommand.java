@@ -8,8 +8,8 @@ import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.JdbcServer;
 import io.taruca.config.Key;
+import io.taruca.config.Settings;
 import io.taruca.deploy.Deployment;
-import io.taruca.engine.SparkSetup;
 import io.taruca.journal.StepName;
 import io.taruca.step.Checks;
 import io.taruca.step.Context;
@@ -76,7 +76,7 @@ final class CheckCommand extends OozieCommand {
                     "metastore",
                     limit,
                     UNUSED,
-                    "Check that the metastore is up, and spark.hadoop." + SparkSetup.METASTORE_URIS + ".",
+                    "Check that the metastore is up, and spark.hadoop." + Settings.METASTORE_URIS + ".",
                     () -> checks.catalog(CatalogKind.SPARK));
             check(
                     "HiveServer2",

@@ -51,13 +51,18 @@ final class LoadReport {
     }
 
     /** The record of a run that failed after it had changed the table. */
-    static @Nullable LoadRecord publishedDespite(TarucaException failure, Context context) throws IOException {
-        return failure.changedNothing()
-                ? null
-                : context.journal()
-                        .record(context.loadId())
-                        .filter(record -> !record.stage().unpublished())
-                        .orElse(null);
+    static @Nullable LoadRecord publishedDespite(TarucaException failure, Context context) {
+        try {
+            return failure.changedNothing()
+                    ? null
+                    : context.journal()
+                            .record(context.loadId())
+                            .filter(record -> !record.stage().unpublished())
+                            .orElse(null);
+        } catch (IOException e) {
+            // The failure itself says more.
+            return null;
+        }
     }
 
     static boolean isPending(LoadRecord load, Optional<Change> pending) {

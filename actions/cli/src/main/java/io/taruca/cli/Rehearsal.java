@@ -61,7 +61,7 @@ final class Rehearsal {
         String second = write("second.csv", HEADER, "a,1,changed" + REST, "b,3," + REST);
         String table = write("table.properties", DEFINITION);
         for (String input : Arrays.asList(first, second)) {
-            for (String format : Arrays.asList("parquet", "orc", "avro", "delta")) {
+            for (String format : Arrays.asList("parquet", "orc", "avro", "delta", "iceberg")) {
                 command(
                         "load",
                         "--table=" + table,

@@ -6,7 +6,6 @@ import io.taruca.journal.StepName;
 import io.taruca.step.Context;
 import io.taruca.step.Step;
 import io.taruca.step.StepResult;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Set;
@@ -31,7 +30,7 @@ abstract class ReportingCommand extends TableCommand {
         return !hideValues;
     }
 
-    final StepResult execute(StepName step, Context context) throws IOException {
+    final StepResult execute(StepName step, Context context) {
         try {
             return Step.named(step).execute(context);
         } catch (TarucaException e) {

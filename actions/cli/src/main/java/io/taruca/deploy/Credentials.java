@@ -8,7 +8,6 @@ import io.taruca.config.Config;
 import io.taruca.config.Key;
 import io.taruca.config.Secrets;
 import io.taruca.config.Settings;
-import io.taruca.engine.SparkSetup;
 import io.taruca.io.FileSystems;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableServer;
@@ -88,7 +87,7 @@ public final class Credentials {
     /** What is not stated here, Oozie takes from its own hive-site.xml. */
     private static Map<String, String> metastore(Settings settings) {
         Map<String, String> properties = new TreeMap<>();
-        settings.metastore(SparkSetup.METASTORE_URIS).ifPresent(uris -> properties.put("hcat.metastore.uri", uris));
+        settings.metastore(Settings.METASTORE_URIS).ifPresent(uris -> properties.put("hcat.metastore.uri", uris));
         settings.metastore(METASTORE_PRINCIPAL)
                 .ifPresent(principal -> properties.put("hcat.metastore.principal", principal));
         return properties;

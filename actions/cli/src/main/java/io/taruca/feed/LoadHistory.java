@@ -37,7 +37,7 @@ final class LoadHistory {
         this.log = log;
         this.journal = journal;
         this.table = table;
-        this.files = journal.root().child("loads").list().stream()
+        this.files = journal.recordFiles().stream()
                 .filter(file -> file.name().endsWith(SUFFIX))
                 .sorted(Comparator.comparingLong(FileInfo::modifiedMillis).reversed())
                 .collect(toList());

@@ -54,7 +54,10 @@ public final class OozieCheck {
                         .isPresent()) {
             needed.add(Credentials.HIVE2);
         }
-        TableFormat.of(table.format()).server().ifPresent(server -> needed.add(server.credentialType()));
+        TableFormat.of(table.format())
+                .server()
+                .filter(server -> server.needsToken(context.settings()))
+                .ifPresent(server -> needed.add(server.credentialType()));
         return needed;
     }
 

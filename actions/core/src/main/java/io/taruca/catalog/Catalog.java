@@ -40,5 +40,5 @@ public interface Catalog extends Closeable {
     Optional<TableEntry> describe(String database, String name) throws IOException;
 
     /** Of a table that need not exist, and that should be declared as {@code wanted}. This asks the server nothing yet. */
-    TableEntries entries(TableHandle handle, Registration wanted);
+    TableEntries entries(TableHandle handle, Registration wanted) throws IOException;
 }

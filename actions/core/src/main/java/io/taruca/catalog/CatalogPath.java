@@ -1,5 +1,6 @@
 package io.taruca.catalog;
 
+import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -36,6 +37,10 @@ public final class CatalogPath {
         }
         String host = Objects.toString(own.group("host"), "");
         String otherHost = Objects.toString(other.group("host"), "");
+        if (location.objectStore()) {
+            // A bucket's name is no host, and tools differ in the scheme that they give it.
+            return FileSystems.isObjectStore(uri) && host.equals(otherHost);
+        }
         return own.group("scheme").equalsIgnoreCase(other.group("scheme"))
                 && (host.isEmpty()
                         || otherHost.isEmpty()
@@ -58,7 +63,7 @@ public final class CatalogPath {
         }
     }
 
-    boolean is(Location expected) {
+    public boolean is(Location expected) {
         return (path().equals(expected.path())
                         || path().equals(new Path(expected.uri()).toUri().getRawPath()))
                 && onDiskOf(expected);

@@ -191,7 +191,7 @@ public final class CatalogTable {
         }
     }
 
-    private TableEntries entries() {
+    private TableEntries entries() throws IOException {
         return catalog.entries(handle, wanted);
     }
 

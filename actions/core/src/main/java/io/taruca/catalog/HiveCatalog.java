@@ -71,6 +71,12 @@ public final class HiveCatalog implements Catalog {
                 connection.execute(sql, columns, rows);
             }
         } catch (SQLException e) {
+            if (Texts.describe(e).contains("TIMESTAMPLOCALTZ_TYPE")) {
+                throw new TarucaException(
+                        ErrorCode.USAGE,
+                        "the result has a timestamp with a zone, as Iceberg's are, and Hive 2's JDBC driver cannot show one.",
+                        "Select that column as CAST(column AS timestamp), or leave out --hive.");
+            }
             boolean wrong = String.valueOf(e.getSQLState()).startsWith(SYNTAX_ERROR);
             throw wrong
                     ? new TarucaException(

@@ -181,7 +181,8 @@ public final class Violations implements ViolationSink, Closeable {
     }
 
     private void writeReport(Location report) throws IOException {
-        Location draft = report.plus("." + UUID.randomUUID());
+        Location draft = report.objectStore() ? report : report.plus("." + UUID.randomUUID());
+        draft.delete();
         // Every cell is quoted, so that a spreadsheet that expects another separator finds no formula inside one.
         try (CsvGenerator csv = new CsvFactory()
                 .enable(CsvGenerator.Feature.ALWAYS_QUOTE_STRINGS)
@@ -203,8 +204,10 @@ public final class Violations implements ViolationSink, Closeable {
                 });
             }
         }
-        draft.takeAccessOf(report.parent());
-        draft.replace(report);
+        if (!report.objectStore()) {
+            draft.takeAccessOf(report.parent());
+            draft.replace(report);
+        }
     }
 
     @Override

@@ -71,6 +71,7 @@ public enum ErrorCode {
     SPARK_FAILED(Kind.SYSTEM),
     HIVE_FAILED(Kind.SYSTEM),
     IMPALA_FAILED(Kind.SYSTEM),
+    ICEBERG_FAILED(Kind.SYSTEM),
     OOZIE_FAILED(Kind.SYSTEM),
     INTERNAL(Kind.SYSTEM);
 

@@ -12,8 +12,26 @@ public interface FormatTraits {
     /** The value of the key {@code format}. */
     Format name();
 
-    /** The format of its side tables, which are always folders of plain files. */
+    /** The format of its side tables: that of plain folders, unless it {@link #commitsSideTables}. */
     Format sideTables();
+
+    /** Whether its side tables have its own format, and its commit adds and removes their files too. */
+    default boolean commitsSideTables() {
+        return false;
+    }
+
+    /** Notes what is wrong with the keys that only this format has. */
+    default void check(Settings settings) {}
+
+    /** What to do about a table that is to lie on S3, as a sentence. Empty if it may. */
+    default Optional<String> whyNotOnObjectStore(Settings settings) {
+        return Optional.of("Put the table on HDFS or on local disk. Only an Iceberg table may lie on S3.");
+    }
+
+    /** If its commit leaves nothing to register in {@code catalog}, a sentence that says where readers find the table. */
+    default Optional<String> registeredByCommit(CatalogKind catalog, Settings settings) {
+        return Optional.empty();
+    }
 
     /** Whether a write replaces single rows by their key. Such a table has a key and no partitions. */
     default boolean writesRowsByKey() {

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 final class KeyNames {
     private static final Pattern COLUMN = Pattern.compile("column\\.([^.]+)\\.(.+)");
     private static final Pattern RULE = Pattern.compile("rule\\.([^.]+)\\.(check|onViolation|scope)");
-    private static final List<String> GROUPS = Arrays.asList("input", "column", "spark", "hadoop", "oozie");
+    private static final List<String> GROUPS = Arrays.asList("input", "column", "spark", "hadoop", "iceberg", "oozie");
 
     private static final Set<Key> LOAD_KEYS = EnumSet.of(
             Key.COLUMNS,
@@ -46,6 +46,7 @@ final class KeyNames {
         }
         boolean known = key.startsWith("spark.")
                 || key.startsWith("hadoop.")
+                || key.startsWith("iceberg.")
                 || RULE.matcher(key).matches()
                 || Key.named(key).isPresent()
                 || CatalogFlags.isOfAFormat(key);

@@ -17,10 +17,11 @@ public final class Secrets {
     private static final Pattern PASSWORD =
             Pattern.compile("(?i)(?:password|passwd|pwd|jwt)\\s*=\\s*([^;?#]+)|//[^/;@]*:([^/;@]+)@");
 
-    private static final Pattern PASSED_ON = Pattern.compile("([^.]+\\.)?(spark|hadoop)\\..*");
+    private static final Pattern PASSED_ON = Pattern.compile("([^.]+\\.)?(spark|hadoop|iceberg)\\..*");
 
     /** What Spark hides, beside what Hadoop does. */
-    private static final Pattern SECRET_NAME = Pattern.compile("(?i)password|passwd|secret|access[._]?key|token$");
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("(?i)password|passwd|secret|access[._-]?key|token$|\\.credential$|\\.authorization$");
 
     /** Such a key only says where a secret is kept. */
     private static final Pattern WHERE_IT_IS = Pattern.compile("(?i)[.-](file|path)$");

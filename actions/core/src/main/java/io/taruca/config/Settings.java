@@ -13,6 +13,12 @@ import java.util.TreeMap;
 /** The global settings, typed. */
 public final class Settings {
 
+    public static final String METASTORE_URIS = "hive.metastore.uris";
+    public static final String DATABASE_URL = "javax.jdo.option.ConnectionURL";
+
+    /** Where in the warehouse a new database gets the folder that a metastore demands. */
+    public static final String DATABASES_FOLDER = "_catalog/databases";
+
     public enum Engine {
         AUTO,
         EMBEDDED,
@@ -113,6 +119,13 @@ public final class Settings {
         hadoop().forEach((key, value) -> options.put("spark.hadoop." + key, value));
         config.withPrefix("spark.").forEach((key, value) -> options.put("spark." + key, value));
         return options;
+    }
+
+    /** Whether Spark has a metastore other than the one that Taruca keeps in Derby. */
+    public boolean hasMetastore() {
+        return metastore(METASTORE_URIS).isPresent()
+                || metastore(DATABASE_URL).isPresent()
+                || Settings.class.getClassLoader().getResource("hive-site.xml") != null;
     }
 
     /** A setting of the metastore, in either of the two forms in which Spark takes it. */

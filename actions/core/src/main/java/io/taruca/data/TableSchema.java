@@ -48,6 +48,10 @@ public abstract class TableSchema implements Serializable {
     @Value.Auxiliary
     public abstract Map<String, String> spellings();
 
+    /** The number by which data files name each column, if the table's format has such numbers. */
+    @Value.Auxiliary
+    public abstract Map<String, Integer> fieldIds();
+
     /** Whether it holds one row for each key. Only such a table can do without partitions. */
     public boolean keyed() {
         return merged() || partitionedBy().isEmpty();

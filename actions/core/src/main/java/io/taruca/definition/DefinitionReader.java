@@ -103,7 +103,10 @@ public final class DefinitionReader {
                 .day(settings.day().map(LocalDate::toString))
                 .marker(config.stated(Key.MARKER))
                 .catalogs(Arrays.stream(CatalogKind.values())
-                        .filter(catalog -> CatalogFlags.isOn(format, catalog, config))
+                        .filter(catalog -> CatalogFlags.isOn(format, catalog, config)
+                                && !format.traits()
+                                        .registeredByCommit(catalog, settings)
+                                        .isPresent())
                         .collect(toList()))
                 .registered(Arrays.stream(TableRole.values())
                         .filter(role -> config.flag(role.createSwitch()))
@@ -114,6 +117,7 @@ public final class DefinitionReader {
         if (!table.columns().isEmpty()) {
             checkPartitionsAndKey(table);
         }
+        format.traits().check(settings);
         table.merge().check(table, config);
         SensitiveNames.check(table, config);
         checkInput(table);

@@ -13,6 +13,7 @@ import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -237,6 +238,10 @@ public abstract class TableDefinition implements Serializable {
                 || columns().stream().anyMatch(column -> column.onViolation() != Severity.ERROR)
                 || rules().stream()
                         .anyMatch(rule -> rule.scope() == SqlRule.Scope.ROW && rule.onViolation() != Severity.ERROR);
+    }
+
+    public List<TableRole> filledTables() {
+        return Arrays.stream(TableRole.values()).filter(this::fills).collect(toList());
     }
 
     public boolean hasSideTables() {

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.taruca.catalog.Catalog;
+import io.taruca.catalog.CatalogPath;
+import io.taruca.catalog.ImmutableTableEntry;
 import io.taruca.catalog.TableEntry;
 import io.taruca.common.Advice;
 import io.taruca.common.ErrorCode;
@@ -27,6 +29,7 @@ import io.taruca.table.FileTableOperations;
 import io.taruca.table.HiveHandler;
 import io.taruca.table.ImmutableTableHandle;
 import io.taruca.table.StatedColumns;
+import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import java.io.IOException;
 import java.util.Arrays;
@@ -59,8 +62,29 @@ public final class TableDraft {
         name = Texts.lower(table.substring(table.indexOf('.') + 1));
     }
 
-    /** Asks Spark's catalog first, and HiveServer2 for a table that it lacks. */
+    /** Asks the formats' own catalogs first, then Spark's, and HiveServer2 for a table that those lack. */
     public String definition() throws IOException {
+        TableHandle usual = handleAt(services.fileSystems()
+                .locateOnCluster(settings.warehouse())
+                .child(database)
+                .child(name));
+        for (TableFormat format : TableFormat.installed()) {
+            Optional<String> uri = format.locationInOwnCatalog(usual);
+            if (uri.isPresent()) {
+                TableEntry entry = ImmutableTableEntry.builder()
+                        .external(true)
+                        .bucketed(false)
+                        .format(format.name().toString())
+                        .inputFormat("")
+                        .location(new CatalogPath(uri.get()))
+                        .build();
+                return definition(
+                        entry,
+                        format.name(),
+                        services.fileSystems().locateOnCluster(uri.get()),
+                        "the table " + database + "." + name);
+            }
+        }
         List<CatalogKind> catalogs = Arrays.stream(CatalogKind.values())
                 .filter(kind -> formatsOfFiles().stream()
                         .anyMatch(format -> CatalogFlags.isOn(format, kind, settings.config())))
@@ -97,8 +121,15 @@ public final class TableDraft {
         }
         Format format = formatOf(entry, where);
         entry.checkLoadable(where);
-        TableHandle handle =
-                ImmutableTableHandle.of(database, name, locationOf(entry), services.fileSystems(), settings.retry());
+        return definition(entry, format, locationOf(entry), where);
+    }
+
+    private TableHandle handleAt(Location location) {
+        return ImmutableTableHandle.of(database, name, location, services.fileSystems(), settings);
+    }
+
+    private String definition(TableEntry entry, Format format, Location location, String where) throws IOException {
+        TableHandle handle = handleAt(location);
         FileTableOperations files = FileTableOperations.of(format, handle).orElseThrow(IllegalStateException::new);
         StatedColumns columns = files.loggedColumns().orElseGet(entry::statedColumns);
         if (columns.types().isEmpty()) {

@@ -1,11 +1,13 @@
 package io.taruca.engine;
 
+import io.taruca.common.Bytes;
 import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.data.Vector;
+import io.taruca.fileformat.Extremes;
 import io.taruca.journal.Bounds;
 import io.taruca.journal.ImmutableBounds;
 import java.time.ZoneOffset;
@@ -30,7 +32,10 @@ abstract class BoundsSearch {
         if (field.type().equals(ColumnType.BINARY) || field.type().padded()) {
             return new OfNulls(name, column);
         }
-        return field.type().heldAsBytes() ? new OfBytes(field, column) : new OfNumbers(field, column);
+        if (field.type().textual()) {
+            return new OfStrings(name, column);
+        }
+        return field.type().wideDecimal() ? new OfWideDecimals(field, column) : new OfNumbers(field, column);
     }
 
     final void add(Batch batch, int from, int to) {
@@ -149,17 +154,61 @@ abstract class BoundsSearch {
         }
     }
 
-    /** Strings, and decimals too wide for a long. */
-    private static final class OfBytes extends BoundsSearch {
+    private static final class OfStrings extends BoundsSearch {
+        private @Nullable byte[] least;
+        private @Nullable byte[] greatest;
+
+        OfStrings(String name, int column) {
+            super(name, column);
+        }
+
+        @Override
+        int widen(Vector values, int from, int to) {
+            boolean[] isNull = values.nulls();
+            long[] slices = values.numbers();
+            Extremes extremes = new Extremes(values.view(), false);
+            long last = -1;
+            int found = 0;
+            for (int i = from; i < to; i++) {
+                if (isNull[i]) {
+                    found++;
+                } else if (slices[i] != last) {
+                    last = slices[i];
+                    extremes.offer(Vector.start(last), Math.min(Vector.length(last), StringBounds.DECIDING_BYTES));
+                }
+            }
+            if (found < to - from) {
+                least = least == null || before(extremes.least(), least) ? extremes.least() : least;
+                greatest = greatest == null || before(greatest, extremes.most()) ? extremes.most() : greatest;
+            }
+            return found;
+        }
+
+        private static boolean before(byte[] one, byte[] other) {
+            return Bytes.of(one).compare(0, one.length, Bytes.of(other), 0, other.length) < 0;
+        }
+
+        @Override
+        @Nullable
+        String min() {
+            return least == null ? null : StringBounds.below(least);
+        }
+
+        @Override
+        @Nullable
+        String max() {
+            return greatest == null ? null : StringBounds.above(greatest);
+        }
+    }
+
+    private static final class OfWideDecimals extends BoundsSearch {
         private final ColumnType type;
-        private final boolean string;
         private final Row least = new Row(1);
         private final Row greatest = new Row(1);
 
-        OfBytes(Field field, int column) {
+        OfWideDecimals(Field field, int column) {
             super(field.name(), column);
             type = field.type();
-            string = type.textual();
         }
 
         @Override
@@ -173,7 +222,7 @@ abstract class BoundsSearch {
                     continue;
                 }
                 int start = Vector.start(slices[i]);
-                int length = Math.min(Vector.length(slices[i]), StringBounds.DECIDING_BYTES);
+                int length = Vector.length(slices[i]);
                 if (least.isNull(0) || compare(values, start, length, least) < 0) {
                     least.target(0).setBytes(0, values.bytes(), start, length);
                 }
@@ -184,17 +233,15 @@ abstract class BoundsSearch {
             return found;
         }
 
-        private int compare(Vector values, int start, int length, Row bound) {
+        /** Of two shortest two's complements, the longer is the further from zero. */
+        private static int compare(Vector values, int start, int length, Row bound) {
             int boundLength = bound.length(0);
-            if (!string) {
-                // Of two shortest two's complements, the longer is the further from zero.
-                boolean negative = values.bytes()[start] < 0;
-                if (negative != bound.array(0)[0] < 0) {
-                    return negative ? -1 : 1;
-                }
-                if (length != boundLength) {
-                    return negative ? boundLength - length : length - boundLength;
-                }
+            boolean negative = values.bytes()[start] < 0;
+            if (negative != bound.array(0)[0] < 0) {
+                return negative ? -1 : 1;
+            }
+            if (length != boundLength) {
+                return negative ? boundLength - length : length - boundLength;
             }
             return values.view().compare(start, length, bound.batch().column(0).view(), 0, boundLength);
         }
@@ -202,13 +249,13 @@ abstract class BoundsSearch {
         @Override
         @Nullable
         String min() {
-            return string ? StringBounds.below(least.bytes(0)) : least.text(0, type, ZoneOffset.UTC);
+            return least.text(0, type, ZoneOffset.UTC);
         }
 
         @Override
         @Nullable
         String max() {
-            return string ? StringBounds.above(greatest.bytes(0)) : greatest.text(0, type, ZoneOffset.UTC);
+            return greatest.text(0, type, ZoneOffset.UTC);
         }
     }
 }

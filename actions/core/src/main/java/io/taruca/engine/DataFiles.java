@@ -15,6 +15,7 @@ import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableDataFile;
 import io.taruca.spill.MemoryBudget;
 import io.taruca.spill.RowStore;
+import io.taruca.table.PartitionValues;
 import io.taruca.table.TableFormat;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -123,12 +124,18 @@ public final class DataFiles {
         private String name = "";
         private long written;
 
+        private final @Nullable PartitionValues constants;
+
         private Series(String partition) {
             this.partition = partition;
+            this.constants = format.storesPartitionColumns() ? new PartitionValues(partition, output.schema()) : null;
         }
 
         /** {@code batch} has the columns of the files. */
         public void write(Batch batch) throws IOException {
+            if (constants != null) {
+                constants.fill(batch);
+            }
             for (int from = 0; from < batch.size(); from += rowsBetweenSizeChecks) {
                 int to = Math.min(batch.size(), from + rowsBetweenSizeChecks);
                 BatchWriter file;

@@ -4,14 +4,12 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
 import io.taruca.io.FileSystems;
+import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.Optional;
 
 /** What the settings say of Spark's cluster and catalog. It is known without any of Spark's jars. */
 public final class SparkSetup {
-    public static final String METASTORE_URIS = "hive.metastore.uris";
-    public static final String DATABASE_URL = "javax.jdo.option.ConnectionURL";
-
     private final Settings settings;
     private final FileSystems fileSystems;
     private final Host host;
@@ -24,23 +22,27 @@ public final class SparkSetup {
 
     /** Fails unless the catalog would outlive the run. */
     public void checkCatalogConfigured() throws IOException {
-        if (!hasMetastore()
-                && (host.launcher()
-                        || !fileSystems.locateOnCluster(settings.warehouse()).local())) {
+        if (lacksCatalog()) {
             String reason = host.launcher()
                     ? "a catalog inside an Oozie launcher would vanish with it"
                     : "Derby needs a warehouse on local disk";
             throw new TarucaException(
                     ErrorCode.CONFIG_INVALID,
                     "Spark has no metastore, and " + reason + ".",
-                    "Set spark.hadoop." + METASTORE_URIS + " in the settings file, or turn Using_SPARK.active off.");
+                    "Set spark.hadoop." + Settings.METASTORE_URIS
+                            + " in the settings file, or turn Using_SPARK.active off.");
         }
     }
 
-    public boolean hasMetastore() {
-        return settings.metastore(METASTORE_URIS).isPresent()
-                || settings.metastore(DATABASE_URL).isPresent()
-                || SparkSetup.class.getClassLoader().getResource("hive-site.xml") != null;
+    private boolean lacksCatalog() throws IOException {
+        return !settings.hasMetastore()
+                && (host.launcher()
+                        || !fileSystems.locateOnCluster(settings.warehouse()).local());
+    }
+
+    /** Whether Spark has no catalog of its own, and finds tables in a format's instead. */
+    public boolean hasOnlyAFormatsCatalog() throws IOException {
+        return lacksCatalog() && TableFormat.installed().stream().anyMatch(format -> format.hasCatalogServer(settings));
     }
 
     /** Whether {@code spark.master} is set to a cluster. */

@@ -15,14 +15,20 @@ public final class WrittenFiles implements Stage.Result<WrittenFiles> {
 
     private final TreeMap<String, List<DataFile>> byFolder = new TreeMap<>();
 
+    /** Where a job writes files that are meant for {@code target}. An object store cannot move them, and their names are unique. */
+    public static Location folderFor(Location target, Stage.Workbench bench) throws IOException {
+        return target.objectStore() ? target : bench.newResult();
+    }
+
     public WrittenFiles add(Location folder, List<DataFile> files) {
-        byFolder.put(folder.name(), new ArrayList<>(files));
+        byFolder.computeIfAbsent(folder.name(), unused -> new ArrayList<>()).addAll(files);
         return this;
     }
 
     @Override
     public WrittenFiles plus(WrittenFiles other) {
-        byFolder.putAll(other.byFolder);
+        other.byFolder.forEach((folder, files) ->
+                byFolder.computeIfAbsent(folder, unused -> new ArrayList<>()).addAll(files));
         return this;
     }
 
@@ -31,8 +37,10 @@ public final class WrittenFiles implements Stage.Result<WrittenFiles> {
         List<DataFile> moved = new ArrayList<>();
         for (Map.Entry<String, List<DataFile>> attempt : byFolder.entrySet()) {
             for (DataFile file : attempt.getValue()) {
-                Location partition = target.child(file.partition()).makeFoldersLike(accessModel);
-                scratch.child(attempt.getKey()).child(file.path()).renameTo(partition.child(file.name()));
+                if (!target.objectStore()) {
+                    Location partition = target.child(file.partition()).makeFoldersLike(accessModel);
+                    scratch.child(attempt.getKey()).child(file.path()).renameTo(partition.child(file.name()));
+                }
                 moved.add(file);
             }
         }

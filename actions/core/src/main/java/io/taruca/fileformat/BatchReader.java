@@ -6,6 +6,7 @@ import io.taruca.data.ColumnType;
 import io.taruca.parse.RawValues;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,11 @@ public interface BatchReader extends Closeable {
     /** The path of each of {@link #fields}. */
     default List<String> names() {
         return fields().stream().map(FileField::path).collect(toList());
+    }
+
+    /** The number that the writer has given each of {@link #fields}, or 0. Empty if it has given none. */
+    default List<Integer> fieldIds() {
+        return Collections.emptyList();
     }
 
     /** Each field that is no group, by its path, with the type that holds it; empty if it cannot be loaded. */

@@ -163,6 +163,13 @@ abstract class PageValues {
             boolean[] nulls = vector.nulls();
             long[] slices = vector.numbers();
             Bytes text = vector.view();
+            if (from < to && !nulls[from] && vector.surelyAllAlike(to)) {
+                int id = dictionary.idOf(text, Vector.start(slices[from]), Vector.length(slices[from]));
+                Arrays.fill(ids, count, count + to - from, id);
+                count += to - from;
+                numbered = count;
+                return to;
+            }
             boolean repeats = vector.repeats();
             int row = from;
             int next = count;

@@ -13,23 +13,38 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
 
-/** One column's type and plain values in Parquet. Hive 3 reads decimals only as fixed bytes, and timestamps as INT96. */
+/** One column's type and plain values in Parquet. */
 final class ParquetColumn {
 
     private static final int JULIAN_DAY_OF_1970 = 2_440_588;
+    private static final int MAX_INT_DIGITS = 9;
     private static final long MICROS_A_DAY = 86_400_000_000L;
 
     private final ColumnType type;
     private final ColumnType.Kind kind;
+    private final boolean forHive;
     private final int decimalBytes;
     private final PrimitiveType schema;
 
-    ParquetColumn(Field field) {
+    ParquetColumn(Field field, ParquetDialect dialect, int id) {
+        forHive = dialect == ParquetDialect.HIVE;
         type = field.type();
         kind = type.kind();
         decimalBytes =
                 BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE).bitLength() / Byte.SIZE + 1;
-        schema = builder().named(field.name());
+        schema = (forHive ? builder() : builder().id(id)).named(field.name());
+    }
+
+    private boolean isInt96() {
+        return forHive && kind == ColumnType.Kind.TIMESTAMP;
+    }
+
+    private boolean isFixedDecimal() {
+        return kind == ColumnType.Kind.DECIMAL && (forHive || type.wideDecimal());
+    }
+
+    private boolean isSmallDecimal() {
+        return kind == ColumnType.Kind.DECIMAL && type.precision() <= MAX_INT_DIGITS;
     }
 
     ColumnType type() {
@@ -53,13 +68,18 @@ final class ParquetColumn {
             case BIGINT:
                 return Types.optional(PrimitiveTypeName.INT64);
             case DECIMAL:
-                return Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
-                        .length(decimalBytes)
+                return (isFixedDecimal()
+                                ? Types.optional(PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY)
+                                        .length(decimalBytes)
+                                : Types.optional(isSmallDecimal() ? PrimitiveTypeName.INT32 : PrimitiveTypeName.INT64))
                         .as(LogicalTypeAnnotation.decimalType(type.scale(), type.precision()));
             case DATE:
                 return Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
             case TIMESTAMP:
-                return Types.optional(PrimitiveTypeName.INT96);
+                return forHive
+                        ? Types.optional(PrimitiveTypeName.INT96)
+                        : Types.optional(PrimitiveTypeName.INT64)
+                                .as(LogicalTypeAnnotation.timestampType(true, LogicalTypeAnnotation.TimeUnit.MICROS));
             default:
                 return Types.optional(PrimitiveTypeName.valueOf(kind.name()));
         }
@@ -67,7 +87,7 @@ final class ParquetColumn {
 
     /** Version 1 of the format has no dictionaries of these. */
     boolean takesDictionary() {
-        return kind != ColumnType.Kind.BOOLEAN && kind != ColumnType.Kind.DECIMAL;
+        return kind != ColumnType.Kind.BOOLEAN && !isFixedDecimal();
     }
 
     /** The bytes of a value that is no string. A boolean takes a whole one until its page ends. */
@@ -79,9 +99,9 @@ final class ParquetColumn {
             case DOUBLE:
                 return Long.BYTES;
             case DECIMAL:
-                return decimalBytes;
+                return isFixedDecimal() ? decimalBytes : isSmallDecimal() ? Integer.BYTES : Long.BYTES;
             case TIMESTAMP:
-                return Long.BYTES + Integer.BYTES;
+                return forHive ? Long.BYTES + Integer.BYTES : Long.BYTES;
             default:
                 return Integer.BYTES;
         }
@@ -93,13 +113,13 @@ final class ParquetColumn {
         ByteBuffer out = to.room(count * width + Long.BYTES);
         int start = out.position();
         // Each long overwrites what the one before wrote beyond its width.
-        if (kind == ColumnType.Kind.TIMESTAMP) {
+        if (isInt96()) {
             for (int i = 0; i < count; i++) {
                 long day = Math.floorDiv(numbers[i], MICROS_A_DAY);
                 out.putLong(start + i * width, (numbers[i] - day * MICROS_A_DAY) * 1000);
                 out.putInt(start + i * width + Long.BYTES, (int) day + JULIAN_DAY_OF_1970);
             }
-        } else if (kind == ColumnType.Kind.DECIMAL) {
+        } else if (isFixedDecimal()) {
             for (int i = 0; i < count; i++) {
                 out.putLong(start + i * width, Long.reverseBytes(numbers[i] << (Long.SIZE - width * Byte.SIZE)));
             }
@@ -117,8 +137,8 @@ final class ParquetColumn {
 
     /** Widens {@code statistics} to a value. INT96 has no order, and so no bounds. */
     void include(long number, Statistics<?> statistics) {
-        switch (kind) {
-            case DECIMAL:
+        switch (schema.getPrimitiveTypeName()) {
+            case FIXED_LEN_BYTE_ARRAY:
                 Bytes fixed = new Bytes(decimalBytes);
                 encode(new long[] {number}, 1, fixed);
                 statistics.updateStats(Binary.fromConstantByteArray(fixed.copy().array()));
@@ -126,7 +146,7 @@ final class ParquetColumn {
             case BOOLEAN:
                 statistics.updateStats(number != 0);
                 break;
-            case BIGINT:
+            case INT64:
                 statistics.updateStats(number);
                 break;
             case FLOAT:
@@ -135,7 +155,7 @@ final class ParquetColumn {
             case DOUBLE:
                 statistics.updateStats(Double.longBitsToDouble(number));
                 break;
-            case TIMESTAMP:
+            case INT96:
                 break;
             default:
                 statistics.updateStats((int) number);

@@ -35,6 +35,11 @@ final class ParquetField {
         this.chunk = chunk;
     }
 
+    /** 0 if it has none. */
+    int id() {
+        return element.field_id;
+    }
+
     /** Whether it is a group of single fields, and no list, map or variant. */
     boolean struct() {
         return element.num_children > 0

@@ -18,8 +18,18 @@ import java.util.Map;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.Type;
 
-/** Parquet, in the encodings that both Spark and Hive 3 read. */
+/** Parquet, by default in the encodings that both Spark and Hive 3 read. */
 public final class ParquetFormat implements FileFormat {
+    private final ParquetDialect dialect;
+
+    public ParquetFormat() {
+        this(ParquetDialect.HIVE);
+    }
+
+    public ParquetFormat(ParquetDialect dialect) {
+        this.dialect = dialect;
+    }
+
     @Override
     public Format name() {
         return Format.PARQUET;
@@ -27,7 +37,7 @@ public final class ParquetFormat implements FileFormat {
 
     @Override
     public Writers writers(TableSchema schema, TableDefinition.Compression compression) {
-        return new ParquetWriters(schema, compression, BatchWriter.BUFFER_BYTES);
+        return new ParquetWriters(schema, dialect, compression, BatchWriter.BUFFER_BYTES);
     }
 
     @Override

@@ -1,9 +1,12 @@
 package io.taruca.fileformat;
 
+import static java.util.stream.Collectors.toList;
+
 import io.taruca.io.Location;
 import io.taruca.parse.RawValues;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import javax.annotation.Nullable;
@@ -33,6 +36,12 @@ final class ParquetReader implements BatchReader {
     @Override
     public List<FileField> fields() {
         return footer.fields;
+    }
+
+    @Override
+    public List<Integer> fieldIds() {
+        List<Integer> ids = footer.stored.stream().map(ParquetField::id).collect(toList());
+        return ids.stream().allMatch(id -> id == 0) ? Collections.emptyList() : ids;
     }
 
     @Override

@@ -25,12 +25,16 @@ final class ParquetWriters implements StagingFormat.Writers {
     final Map<String, String> hints;
     final long groupBytes;
 
-    ParquetWriters(TableSchema schema, TableDefinition.Compression compression, long groupBytes) {
+    ParquetWriters(
+            TableSchema schema, ParquetDialect dialect, TableDefinition.Compression compression, long groupBytes) {
         this.groupBytes = groupBytes;
         indexes = schema.dataIndexes();
+        List<String> names = schema.names();
         List<ParquetColumn> types = schema.dataFields().stream()
                 .map(field -> new ParquetColumn(
-                        Field.of(schema.spellings().getOrDefault(field.name(), field.name()), field.type())))
+                        Field.of(schema.spellings().getOrDefault(field.name(), field.name()), field.type()),
+                        dialect,
+                        schema.fieldIds().getOrDefault(field.name(), names.indexOf(field.name()) + 1)))
                 .collect(toList());
         ParquetPages.Scratch scratch = new ParquetPages.Scratch();
         columns = types.stream().map(type -> new ParquetPages(type, scratch)).toArray(ParquetPages[]::new);

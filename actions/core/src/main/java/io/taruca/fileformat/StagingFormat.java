@@ -22,6 +22,11 @@ public interface StagingFormat {
     /** For files with the data fields of {@code schema}. */
     Writers writers(TableSchema schema, TableDefinition.Compression compression);
 
+    /** Whether its files have the partition columns too, which the batches must then fill. */
+    default boolean storesPartitionColumns() {
+        return false;
+    }
+
     /** The memory that a writer takes for each column before it has any rows. */
     default long writerBytesAColumn() {
         return 0;

@@ -11,7 +11,6 @@ import io.taruca.io.Location;
 import io.taruca.journal.Change;
 import io.taruca.journal.InputRecord;
 import io.taruca.journal.Journal;
-import io.taruca.journal.JournalJson;
 import io.taruca.journal.TableLock;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -76,7 +75,7 @@ public final class AppendedIndex {
     }
 
     private List<AppendedFile> entries(String key) throws IOException {
-        return Arrays.asList(JournalJson.read(file(key), AppendedFile[].class).orElse(new AppendedFile[0]));
+        return Arrays.asList(journal.read(file(key), AppendedFile[].class).orElse(new AppendedFile[0]));
     }
 
     private List<AppendedFile> entries(String key, String sha256) throws IOException {
@@ -107,7 +106,7 @@ public final class AppendedIndex {
     void catchUp(TableLock lock) throws IOException {
         byKeyAndHash.clear();
         Location mark = lock.owner().child(INDEXED_THROUGH);
-        long indexed = JournalJson.read(mark, Long.class).orElse(0L);
+        long indexed = journal.read(mark, Long.class).orElse(0L);
         long last = lock.head().sequence();
         for (long sequence = indexed + 1; sequence <= last; sequence++) {
             Optional<Change> change = journal.change(sequence);

@@ -9,7 +9,6 @@ import io.taruca.common.ValueStyle;
 import io.taruca.config.CatalogKind;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
-import io.taruca.journal.JournalJson;
 import io.taruca.journal.MarkerEdit;
 import io.taruca.journal.TableLock;
 import java.io.IOException;
@@ -56,7 +55,8 @@ public final class MarkerFiles {
 
     private Map<String, OwedMarker> owed() throws IOException {
         Map<String, OwedMarker> owed = new TreeMap<>();
-        for (OwedMarker marker : JournalJson.read(owedFile, OwedMarker[].class).orElse(new OwedMarker[0])) {
+        for (OwedMarker marker :
+                lock.journal().read(owedFile, OwedMarker[].class).orElse(new OwedMarker[0])) {
             owed.put(marker.uri(), marker);
         }
         return owed;

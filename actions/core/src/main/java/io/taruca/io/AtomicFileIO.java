@@ -21,6 +21,7 @@ public interface AtomicFileIO extends FileIO {
     OutputStream create(String path) throws IOException;
 
     /** As {@link #create}, with the bytes on the device when it returns. */
+    @Override
     void write(String path, byte[] content) throws IOException;
 
     /** Creates one folder, and never its parent. */

@@ -34,6 +34,13 @@ public interface FileIO {
     /** Creates a new file, which is whole once the stream is closed. Fails if it exists. */
     OutputStream create(String path) throws IOException;
 
+    /** Writes a small file. An object store replaces one of that name, as it cannot refuse to. */
+    default void write(String path, byte[] content) throws IOException {
+        try (OutputStream out = create(path)) {
+            out.write(content);
+        }
+    }
+
     /** Deletes a file or a whole folder, if it exists. */
     void delete(String path) throws IOException;
 }

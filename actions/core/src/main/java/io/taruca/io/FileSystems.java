@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.annotation.Nullable;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -21,7 +22,7 @@ public final class FileSystems {
 
     private final Map<String, String> hadoopSettings;
     private final UnaryOperator<AtomicFileIO> decorator;
-    private final Map<String, AtomicFileIO> fileSystems = new HashMap<>();
+    private final Map<String, FileIO> fileSystems = new HashMap<>();
     private @Nullable Configuration hadoop;
 
     public FileSystems(Map<String, String> hadoopSettings) {
@@ -44,6 +45,7 @@ public final class FileSystems {
             hadoop.setInt("dfs.client.block.write.locateFollowingBlock.retries", 13);
             // A table and its side tables may be mounted one by one. Within a NameNode, the rename is still atomic.
             hadoop.set("fs.viewfs.rename.strategy", "SAME_FILESYSTEM_ACROSS_MOUNTPOINT");
+            ObjectFileIO.setDefaults(hadoop);
             hadoopSettings.forEach(hadoop::set);
         }
         return hadoop;
@@ -51,6 +53,10 @@ public final class FileSystems {
 
     public static boolean hasScheme(String text) {
         return URI_FORM.matcher(text).matches();
+    }
+
+    public static boolean isObjectStore(String text) {
+        return StringUtils.startsWithAny(Texts.lower(text), "s3a:", "s3:");
     }
 
     /** A path without a scheme is local. */
@@ -70,7 +76,11 @@ public final class FileSystems {
         }
         if (!fileSystems.containsKey(prefix)) {
             try {
-                fileSystems.put(prefix, decorator.apply(new HadoopFileIO(prefix, hadoop())));
+                fileSystems.put(
+                        prefix,
+                        isObjectStore(prefix)
+                                ? ObjectFileIO.open(prefix, hadoop())
+                                : decorator.apply(new HadoopFileIO(prefix, hadoop())));
             } catch (IllegalArgumentException e) {
                 throw new IOException("cannot reach " + prefix + ": " + e.getMessage());
             }
@@ -90,7 +100,7 @@ public final class FileSystems {
     }
 
     private Location local(String path) {
-        AtomicFileIO fileIO = fileSystems.computeIfAbsent("file:", unused -> decorator.apply(new LocalFileIO()));
+        FileIO fileIO = fileSystems.computeIfAbsent("file:", unused -> decorator.apply(new LocalFileIO()));
         return new Location(fileIO, Paths.get(path).toAbsolutePath().normalize().toString());
     }
 

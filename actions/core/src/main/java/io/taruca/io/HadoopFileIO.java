@@ -1,25 +1,19 @@
 package io.taruca.io;
 
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URI;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CreateFlag;
-import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -34,15 +28,12 @@ import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.security.AccessControlException;
 
 /** Any Hadoop file system for reading; HDFS for tables. {@link FileContext} has the strict renames and creates. */
-final class HadoopFileIO implements AtomicFileIO {
-    private final String prefix;
-    private final FileSystem files;
+final class HadoopFileIO extends HadoopFiles implements AtomicFileIO {
     private final Configuration hadoop;
     private @Nullable FileContext strict;
 
     HadoopFileIO(String prefix, Configuration hadoop) throws IOException {
-        this.prefix = prefix;
-        this.files = FileSystem.get(URI.create(prefix + "/"), hadoop);
+        super(prefix, hadoop);
         this.hadoop = hadoop;
     }
 
@@ -51,53 +42,6 @@ final class HadoopFileIO implements AtomicFileIO {
             strict = FileContext.getFileContext(files.getUri(), hadoop);
         }
         return strict;
-    }
-
-    @Override
-    public String uriPrefix() {
-        return prefix;
-    }
-
-    @Override
-    public Optional<FileInfo> info(String path) throws IOException {
-        try {
-            return Optional.of(info(files.getFileStatus(new Path(path))));
-        } catch (FileNotFoundException e) {
-            return Optional.empty();
-        }
-    }
-
-    private static FileInfo info(FileStatus status) {
-        return ImmutableFileInfo.of(
-                status.getPath().getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
-    }
-
-    @Override
-    public List<FileInfo> list(String path) throws IOException {
-        try {
-            Path folder = files.makeQualified(new Path(path));
-            // Listing a file yields the file itself.
-            return Arrays.stream(files.listStatus(folder))
-                    .filter(status -> status.getPath().depth() > folder.depth())
-                    .map(HadoopFileIO::info)
-                    .collect(toList());
-        } catch (FileNotFoundException e) {
-            return Collections.emptyList();
-        }
-    }
-
-    @Override
-    public String identity(String path) {
-        return Objects.toString(files.getCanonicalServiceName(), prefix) + path;
-    }
-
-    @Override
-    public InputStream open(String path, long offset) throws IOException {
-        FSDataInputStream in = files.open(new Path(path));
-        if (offset > 0) {
-            in.seek(offset);
-        }
-        return in;
     }
 
     @Override
@@ -168,11 +112,6 @@ final class HadoopFileIO implements AtomicFileIO {
     @Override
     public void replace(String from, String to) throws IOException {
         strict().rename(new Path(from), new Path(to), Options.Rename.OVERWRITE);
-    }
-
-    @Override
-    public void delete(String path) throws IOException {
-        files.delete(new Path(path), true);
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class Location {
         return new TarucaException(
                 ErrorCode.LOCATION_UNSUPPORTED,
                 uri + " lacks the atomic renames and the locks that a load needs.",
-                "Put the table on HDFS or on local disk.");
+                "Put the table on HDFS or on local disk. Only an Iceberg table may lie on S3.");
     }
 
     public Location child(String relative) {
@@ -92,6 +92,11 @@ public final class Location {
 
     public boolean local() {
         return fileIO.uriPrefix().equals("file:");
+    }
+
+    /** There, folders and permissions need no making, and nothing can be renamed or locked. */
+    public boolean objectStore() {
+        return fileIO instanceof ObjectFileIO;
     }
 
     public Optional<FileInfo> info() throws IOException {
@@ -143,11 +148,24 @@ public final class Location {
     /** The size of each visible file at or beneath this, by the text that {@link #plus} needs to reach it. */
     public SortedMap<String, Long> fileSizes() throws IOException {
         SortedMap<String, Long> sizes = new TreeMap<>();
+        if (objectStore()) {
+            objects().forEach((suffix, object) -> {
+                if (!suffix.contains("/_") && !suffix.contains("/.")) {
+                    sizes.put(suffix, object.size());
+                }
+            });
+            return sizes;
+        }
         Optional<FileInfo> self = info();
         if (self.isPresent()) {
             collectSizes("", self.get(), sizes);
         }
         return sizes;
+    }
+
+    /** On an object store, all that lies at or beneath this, hidden or not, by the text that {@link #plus} needs to reach it. */
+    public Map<String, FileInfo> objects() throws IOException {
+        return ((ObjectFileIO) fileIO).beneath(path);
     }
 
     private void collectSizes(String suffix, FileInfo info, Map<String, Long> sizes) throws IOException {
@@ -181,11 +199,19 @@ public final class Location {
     }
 
     public void writeText(String text) throws IOException {
-        atomic().write(path, text.getBytes(UTF_8));
+        write(text.getBytes(UTF_8));
+    }
+
+    public void write(byte[] content) throws IOException {
+        fileIO.write(path, content);
     }
 
     /** Readers see the old text or the new, whole. Missing folders are made. */
     public void replaceText(String text) throws IOException {
+        if (objectStore()) {
+            writeText(text);
+            return;
+        }
         Location draft = parent().makeFolders().child("." + UUID.randomUUID());
         draft.writeText(text);
         draft.replace(this);
@@ -199,18 +225,22 @@ public final class Location {
     }
 
     public Location makeFolder() throws IOException {
-        atomic().makeFolder(path);
+        if (!objectStore()) {
+            atomic().makeFolder(path);
+        }
         return this;
     }
 
     public Location makeFolders() throws IOException {
-        atomic().makeFolders(path);
+        if (!objectStore()) {
+            atomic().makeFolders(path);
+        }
         return this;
     }
 
     /** Creates this folder and its missing parents, each with the group and permissions of {@code model}. */
     public Location makeFoldersLike(Location model) throws IOException {
-        if (!exists()) {
+        if (!objectStore() && !exists()) {
             parent().makeFoldersLike(model);
             makeFolders().takeAccessOf(model);
         }
@@ -219,6 +249,9 @@ public final class Location {
 
     /** Takes the group and permissions of a folder that it is in. A file gets no execute bits. */
     public void takeAccessOf(Location model) throws IOException {
+        if (objectStore()) {
+            return;
+        }
         Access actual = atomic().access(path);
         Access wanted = atomic().access(model.path);
         int bits = joinGroup(wanted, actual);
@@ -279,7 +312,7 @@ public final class Location {
     }
 
     public boolean deleteIfEmpty() throws IOException {
-        return atomic().deleteIfEmpty(path);
+        return !objectStore() && atomic().deleteIfEmpty(path);
     }
 
     /** Waits for this file's lock, and says so if that takes a while. */

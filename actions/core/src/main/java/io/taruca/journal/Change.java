@@ -6,6 +6,7 @@ import io.taruca.common.ValueStyle;
 import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -79,13 +80,18 @@ public abstract class Change {
         return step.toString().equals(command());
     }
 
+    /** The {@link #removals} that are renames. A format that commits its side tables takes their files out itself. */
+    public List<String> movesAside() {
+        return schema().format().traits().commitsSideTables() ? Collections.emptyList() : removals();
+    }
+
     public boolean dropsSomething() {
         return !removals().isEmpty() || partitions().stream().anyMatch(PartitionEffect::drops);
     }
 
     /** Where one of {@link #files} lies until it is published. */
     public static Location staged(Location payload, DataFile file) {
-        return payload.child(Plan.stagedPath(file.target()));
+        return Plan.stagedFolder(payload, file.role()).child(file.path());
     }
 
     public static boolean isWhole(Location payload, DataFile file) throws IOException {

@@ -2,6 +2,7 @@ package io.taruca.journal;
 
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.Parallel;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.io.FileInfo;
@@ -36,6 +37,9 @@ import java.util.function.Predicate;
  * runs/HASH.json                              which load a coordinator's day is
  * rejected/ID.csv                             what was wrong in a refused load
  * </pre>
+ *
+ * On an object store it has no lock, one owner folder, {@link Versions} of each file that changes, the {@link OpenAttempts},
+ * and in proposed/ID/ the changes that are being committed.
  */
 public final class Journal {
     public static final String FOLDER = "_taruca";
@@ -44,9 +48,12 @@ public final class Journal {
     static final String PENDING = "pending";
     private static final String VERSION = "1";
     private static final int READ_ATTEMPTS = 100;
+    private static final int REQUESTS_AT_ONCE = 16;
 
     private final Location table;
     private final Location root;
+    private final Versions versions = new Versions();
+    private volatile boolean known;
 
     public Journal(Location table) {
         this.table = table;
@@ -62,6 +69,9 @@ public final class Journal {
     }
 
     public boolean exists() throws IOException {
+        if (known) {
+            return true;
+        }
         if (!root.exists()) {
             return false;
         }
@@ -72,12 +82,18 @@ public final class Journal {
                     root + " has format " + Texts.quote(version) + ", and this release reads " + VERSION + ".",
                     "Use the release of Taruca that wrote it, or a later one.");
         }
+        // There, each question is a request.
+        known = root.objectStore();
         return true;
     }
 
     /** Built aside and renamed into place, so that there is never more than one owner folder. */
     public void create() throws IOException {
         if (exists()) {
+            return;
+        }
+        if (root.objectStore()) {
+            root.child("version").writeText(VERSION + "\n");
             return;
         }
         Location draft =
@@ -111,11 +127,14 @@ public final class Journal {
 
     public TableLock lock(Duration limit, Clock clock, Log log) throws IOException {
         create();
+        if (root.objectStore()) {
+            return new ObjectSession(this, onlyOwner(), versions, clock);
+        }
         Closeable held = root.child("lock").lock(limit, log);
         try {
             Location owner = root.child(OWNER + UUID.randomUUID());
             owner().orElseThrow(this::ownerMissing).renameTo(owner);
-            return new TableLock(this, owner, held, clock);
+            return new FencedLock(this, owner, held, clock);
         } catch (Throwable e) {
             held.close();
             throw e;
@@ -141,21 +160,39 @@ public final class Journal {
                 .map(root::child);
     }
 
+    private Location onlyOwner() {
+        return root.child(OWNER + "0");
+    }
+
     private IOException ownerMissing() {
         return new FileNotFoundException(root + " has lost its " + OWNER + " folder");
     }
 
     public Head head() throws IOException {
-        return exists() ? readOwned(HEAD, Head.class).orElseThrow(this::ownerMissing) : emptyHead();
+        if (!exists()) {
+            return emptyHead();
+        }
+        Optional<Head> head = readOwned(HEAD, Head.class);
+        return root.objectStore() ? head.orElseGet(Journal::emptyHead) : head.orElseThrow(this::ownerMissing);
     }
 
     /** The change that is between its drop and its write. */
     public Optional<Change> pendingChange() throws IOException {
-        return exists() ? readOwned(PENDING + "/" + Change.FILE, Change.class) : Optional.empty();
+        return !root.objectStore() && exists()
+                ? readOwned(PENDING + "/" + Change.FILE, Change.class)
+                : Optional.empty();
+    }
+
+    /** What {@link TableLock#save} has last written there. */
+    public <T> Optional<T> read(Location file, Class<T> type) throws IOException {
+        return root.objectStore() ? versions.read(file, type) : JournalJson.read(file, type);
     }
 
     /** Without the lock, the owner folder may be renamed at any moment. */
     public <T> Optional<T> readOwned(String path, Class<T> type) throws IOException {
+        if (root.objectStore()) {
+            return read(onlyOwner().child(path), type);
+        }
         for (int attempt = 0; attempt < READ_ATTEMPTS; attempt++) {
             Optional<Location> owner = owner();
             if (owner.isPresent()) {
@@ -178,16 +215,24 @@ public final class Journal {
     }
 
     public Optional<LoadRecord> record(String loadId) throws IOException {
-        return JournalJson.read(recordFile(loadId), LoadRecord.class);
+        return read(recordFile(loadId), LoadRecord.class);
+    }
+
+    /** Each is named for its load, and has the time of that record's last change. */
+    public List<FileInfo> recordFiles() throws IOException {
+        return root.objectStore()
+                ? Versions.list(root.child("loads"))
+                : root.child("loads").list();
     }
 
     /** Oldest first. */
     public List<LoadRecord> records() throws IOException {
-        List<LoadRecord> records = new ArrayList<>();
-        for (FileInfo file : exists() ? root.child("loads").list() : Collections.<FileInfo>emptyList()) {
-            JournalJson.read(root.child("loads").child(file.name()), LoadRecord.class)
-                    .ifPresent(records::add);
-        }
+        List<LoadRecord> records = Collections.synchronizedList(new ArrayList<>());
+        Parallel.forEach(
+                exists() ? recordFiles() : Collections.<FileInfo>emptyList(),
+                root.objectStore() ? REQUESTS_AT_ONCE : 1,
+                file -> read(root.child("loads").child(file.name()), LoadRecord.class)
+                        .ifPresent(records::add));
         records.sort(Comparator.comparing(record -> Instant.parse(record.startedAt())));
         return records;
     }
@@ -198,6 +243,20 @@ public final class Journal {
 
     public Location staging(String attempt) {
         return root.child(stagingPath(attempt));
+    }
+
+    /** The staging folder of a new attempt. It is not made yet. */
+    public Location newStaging(String loadId) throws IOException {
+        create();
+        String attempt = UUID.randomUUID().toString();
+        if (root.objectStore()) {
+            new OpenAttempts(this).begin(attempt, loadId);
+        }
+        return staging(attempt);
+    }
+
+    Location proposal(String id) {
+        return root.child("proposed").child(id);
     }
 
     public Optional<Plan> plan(String attempt) throws IOException {

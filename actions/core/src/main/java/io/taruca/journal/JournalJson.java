@@ -31,6 +31,7 @@ public final class JournalJson {
             "day",
             "days",
             "feed",
+            "fieldIds",
             "formerShape",
             "given",
             "headSha256",
@@ -94,15 +95,27 @@ public final class JournalJson {
     /** Empty if there is no such file. */
     public static <T> Optional<T> read(Location file, Class<T> type) throws IOException {
         try {
-            String text = file.readText().trim();
-            return Optional.of(Json.MAPPER
-                    .readerFor(type)
-                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .readValue(text.substring(text.lastIndexOf('\n') + 1)));
+            return Optional.of(parse(file.readText(), file, type));
         } catch (FileNotFoundException | NoSuchFileException e) {
             return Optional.empty();
-        } catch (JsonProcessingException | CharacterCodingException e) {
-            throw new IOException(file + " is damaged: " + Texts.describe(e));
+        } catch (CharacterCodingException e) {
+            throw damaged(file, e);
         }
+    }
+
+    static <T> T parse(String content, Location file, Class<T> type) throws IOException {
+        String text = content.trim();
+        try {
+            return Json.MAPPER
+                    .readerFor(type)
+                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                    .readValue(text.substring(text.lastIndexOf('\n') + 1));
+        } catch (JsonProcessingException e) {
+            throw damaged(file, e);
+        }
+    }
+
+    private static IOException damaged(Location file, IOException cause) {
+        return new IOException(file + " is damaged: " + Texts.describe(cause));
     }
 }

@@ -50,6 +50,11 @@ public final class Pending {
         return change;
     }
 
+    /** Tells it from every other change of the table, and can be part of a file's name. */
+    public String id() {
+        return folder.objectStore() ? folder.name() : change.sequence() + "-" + change.timeMillis();
+    }
+
     public Location folder() {
         return folder;
     }
@@ -71,7 +76,7 @@ public final class Pending {
 
     /** Saves a value as JSON in {@link #kept}, atomically. */
     public void keep(String name, Object value) throws IOException {
-        lock.save(kept().child(name), value);
+        lock.saveOnce(kept().child(name), value);
     }
 
     /** Saves a value as JSON in a file of the journal that outlasts the change. */
@@ -84,8 +89,9 @@ public final class Pending {
         return lock.draft();
     }
 
+    /** Call it after reading the state to commit on, and before committing. */
     public void checkHeld() throws IOException {
-        lock.checkHeld();
+        lock.checkMayCommit(this);
     }
 
     private static Location markFile(Location folder, Mark mark) {

@@ -12,6 +12,7 @@ import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
 import io.taruca.io.Location;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -113,9 +114,29 @@ public abstract class Plan {
         return DATA + target;
     }
 
-    /** Where the files of one table are staged, beneath their partitions' folders. */
+    /** Where the files of one table are staged, beneath their partitions' folders. On an object store, that is where they stay. */
     public static Location stagedFolder(Location staging, TableRole role) {
-        return staging.child(stagedPath(role.target("")));
+        return staging.objectStore()
+                ? filesOf(staging.name(), staging.parent().parent().parent().plus(role.suffix()))
+                : staging.child(stagedPath(role.target("")));
+    }
+
+    /** The folder in {@code table} for the files that an attempt writes at their final names. */
+    public static Location filesOf(String attempt, Location table) {
+        return table.child(DATA).child(attempt);
+    }
+
+    /** Outside the staging folder: an abandoned Spark task could create that again after it has moved. */
+    public static Location scratchOf(Location staging) {
+        return staging.plus("-scratch");
+    }
+
+    /** For an attempt that no load has adopted. */
+    public static void deleteStaged(Location staging, Collection<TableRole> filled) throws IOException {
+        for (TableRole role : filled) {
+            stagedFolder(staging, role).delete();
+        }
+        staging.delete();
     }
 
     public void saveIn(Location staging) throws IOException {

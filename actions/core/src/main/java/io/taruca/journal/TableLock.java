@@ -1,9 +1,7 @@
 package io.taruca.journal;
 
-import io.taruca.common.ErrorCode;
 import io.taruca.common.Hashes;
 import io.taruca.common.Log;
-import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.io.FileInfo;
 import io.taruca.io.Location;
@@ -15,20 +13,17 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
-/**
- * The table's lock, held. Every change to the journal is a rename with one end in the owner folder, so a holder that
- * was paused past its lease finds that folder gone and can change nothing.
- */
-public final class TableLock implements Closeable {
+/** The right to change a journal: a {@link FencedLock}, or on an object store, which has no locks, an {@link ObjectSession}. */
+public abstract class TableLock implements Closeable {
     private final Journal journal;
     private final Location owner;
-    private final Closeable held;
+
     private final Clock clock;
 
-    TableLock(Journal journal, Location owner, Closeable held, Clock clock) {
+    TableLock(Journal journal, Location owner, Clock clock) {
         this.journal = journal;
         this.owner = owner;
-        this.held = held;
+
         this.clock = clock;
     }
 
@@ -36,6 +31,10 @@ public final class TableLock implements Closeable {
         return journal;
     }
 
+    /** Whether no other run of Taruca can publish while this is open. */
+    public abstract boolean exclusive();
+
+    /** The folder of the head, and of the other files that describe the table as a whole. */
     public Location owner() {
         return owner;
     }
@@ -44,9 +43,7 @@ public final class TableLock implements Closeable {
         return clock.instant();
     }
 
-    public Head head() throws IOException {
-        return JournalJson.read(owner.child(Journal.HEAD), Head.class).orElseThrow(TableLock::lost);
-    }
+    public abstract Head head() throws IOException;
 
     public void save(Head head) throws IOException {
         save(owner.child(Journal.HEAD), head);
@@ -87,31 +84,22 @@ public final class TableLock implements Closeable {
     /** The id that was first given for {@code runId}. */
     public String firstLoadOf(String runId, String loadId) throws IOException {
         Location file = journal.root().child("runs").child(Hashes.of(runId) + ".json");
-        Optional<String> first = JournalJson.read(file, String.class);
+        Optional<String> first = journal.read(file, String.class);
         if (!first.isPresent()) {
             save(file, loadId);
         }
         return first.orElse(loadId);
     }
 
-    public void save(Location file, Object value) throws IOException {
-        Location draft = draft();
-        draft.writeText(JournalJson.write(value));
-        draft.replace(file);
-    }
+    /** Gives a file new content, which {@link Journal#read} then finds. */
+    public abstract void save(Location file, Object value) throws IOException;
+
+    /** For a file that others read by its name, and whose content would be the same whoever wrote it. */
+    public abstract void saveOnce(Location file, Object value) throws IOException;
 
     /** A free name in the owner folder. What a killed holder leaves under one is swept by the next load. */
     public Location draft() {
         return owner.child("draft-" + UUID.randomUUID());
-    }
-
-    /** Deletes a part of the journal, whole or not at all. */
-    public void discard(Location unwanted) throws IOException {
-        if (unwanted.exists()) {
-            Location doomed = draft();
-            unwanted.renameTo(doomed);
-            doomed.delete();
-        }
     }
 
     public void sweepDrafts() throws IOException {
@@ -122,35 +110,20 @@ public final class TableLock implements Closeable {
         }
     }
 
-    public Optional<Pending> pending() throws IOException {
-        Location folder = owner.child(Journal.PENDING);
-        return JournalJson.read(folder.child(Change.FILE), Change.class)
-                .map(change -> new Pending(this, folder, change));
-    }
+    /** Takes a part of the journal out of use, as far as that can be done at once. Returns where the caller can read and then delete it. */
+    public abstract Location withdraw(Location part) throws IOException;
 
-    public void checkHeld() throws IOException {
-        if (!owner.exists()) {
-            throw lost();
+    public void discard(Location unwanted) throws IOException {
+        if (unwanted.exists()) {
+            withdraw(unwanted).delete();
         }
     }
 
-    private static TarucaException lost() {
-        return new TarucaException(
-                        ErrorCode.LOCK_LOST,
-                        "this process stalled, and another took the table's lock.",
-                        "Run the step again; it will say if the other has finished this load.")
-                .withEffect("It has changed nothing since.");
-    }
+    /** The change that is between its drop and its write. */
+    public abstract Optional<Pending> pending() throws IOException;
 
-    @Override
-    public void close() throws IOException {
-        try {
-            held.close();
-        } catch (IOException e) {
-            // A lease that was lost cannot be closed, and need not be.
-            if (owner.exists()) {
-                throw e;
-            }
-        }
-    }
+    public abstract void checkHeld() throws IOException;
+
+    /** Fails if a commit of that change could name files that are being deleted. */
+    abstract void checkMayCommit(Pending pending) throws IOException;
 }

@@ -22,6 +22,9 @@ final class ColumnMapping {
     private final int[] order;
     private final int[] wanted;
 
+    /** The stored floats that become doubles. */
+    private final List<Integer> floats = new ArrayList<>();
+
     /** {@code sources} names the stored column of each of the target's that is not new. */
     ColumnMapping(TableSchema stored, TableSchema target, Map<String, String> sources) {
         this.target = target;
@@ -32,7 +35,11 @@ final class ColumnMapping {
             Field field = target.fields().get(i);
             String source = sources.get(field.name());
             order[i] = source == null ? names.size() : names.indexOf(source);
-            if (source != null) {
+            if (source != null
+                    && field.type().kind() == ColumnType.Kind.DOUBLE
+                    && fields.get(order[i]).type().kind() == ColumnType.Kind.FLOAT) {
+                floats.add(order[i]);
+            } else if (source != null) {
                 fields.set(order[i], Field.of(source, field.type()));
             }
         }
@@ -60,7 +67,15 @@ final class ColumnMapping {
         return wanted;
     }
 
+    /** A float keeps its digits, so that 0.1 still equals the 0.1 of the next file. */
     Batch toTarget(Batch read) {
+        for (int column : floats) {
+            long[] bits = read.column(column).numbers();
+            for (int row = 0; row < read.size(); row++) {
+                bits[row] = Double.doubleToLongBits(
+                        Double.parseDouble(Float.toString((float) Double.longBitsToDouble(bits[row]))));
+            }
+        }
         return read.project(order);
     }
 }

@@ -7,7 +7,6 @@ import io.taruca.common.Texts;
 import io.taruca.data.Partitions;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
-import io.taruca.fileformat.Footers;
 import io.taruca.io.FileInfo;
 import io.taruca.io.Location;
 import io.taruca.journal.Change;
@@ -17,18 +16,18 @@ import io.taruca.journal.Journal;
 import io.taruca.journal.Maintenance;
 import io.taruca.journal.Plan;
 import io.taruca.journal.TableLock;
+import io.taruca.publish.Publisher;
 import io.taruca.publish.Retention;
 import io.taruca.publish.Reversal;
+import io.taruca.table.FileScan;
 import io.taruca.table.ImmutableStoredFile;
 import io.taruca.table.Remains;
 import io.taruca.table.StoredFile;
-import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +47,16 @@ public final class JournalErasure {
     private final Condition condition;
     private final Journal journal;
     private final @Nullable TableLock lock;
+    private final @Nullable Publisher publisher;
     private final Log log;
     private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
     private final List<String> details = new ArrayList<>();
     private final Set<String> noLongerUndoable = new LinkedHashSet<>();
 
-    /** Without the {@code lock} it is a preview, which removes nothing. */
-    public JournalErasure(StoredTable table, Condition condition, @Nullable TableLock lock, Log log) {
+    /** Without the {@code lock} and its {@code publisher} it is a preview, which removes nothing. */
+    public JournalErasure(
+            StoredTable table, Condition condition, @Nullable TableLock lock, @Nullable Publisher publisher, Log log) {
+        this.publisher = publisher;
         this.table = table;
         this.condition = condition;
         this.journal = new Journal(table.handle().location());
@@ -147,8 +149,8 @@ public final class JournalErasure {
         if (changes > 0) {
             details.add("All that " + Texts.count(changes, "change") + " had kept for an undo.");
         }
-        if (lock != null) {
-            lock.sweepDrafts();
+        if (publisher != null) {
+            publisher.sweepDiscarded();
         }
     }
 
@@ -206,17 +208,15 @@ public final class JournalErasure {
             if (file.size() == 0 || !condition.mayHoldIn(file.partition())) {
                 return false;
             }
-            Set<String> lacked = new HashSet<>(condition.names());
-            if (Partitions.folders(file.partition()).size()
-                    == schema.partitionedBy().size()) {
-                schema.partitionedBy().forEach(lacked::remove);
+            boolean partitionUnknown = Partitions.folders(file.partition()).size()
+                            != schema.partitionedBy().size()
+                    && condition.names().stream().anyMatch(schema.partitionedBy()::contains);
+            boolean lacksAColumn;
+            try (FileScan scan = table.scan(file, schema, condition.columns())) {
+                lacksAColumn = scan.lacksAColumn();
             }
-            TableFormat.of(schema.format())
-                    .files()
-                    .columns(file.location(), table.handle().fileSystems())
-                    .keySet()
-                    .forEach(name -> lacked.remove(Footers.columnOf(name, schema)));
-            return !lacked.isEmpty()
+            return partitionUnknown
+                    || lacksAColumn
                     || condition.onPartitionsAlone()
                     || !table.find(file, TableRole.MAIN, condition.columns(), condition::rowsThatMayMeet)
                             .rows

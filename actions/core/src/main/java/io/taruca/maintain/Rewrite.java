@@ -6,6 +6,7 @@ import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.config.Settings;
 import io.taruca.data.TableRole;
+import io.taruca.data.TableSchema;
 import io.taruca.definition.ImmutableTableDefinition;
 import io.taruca.definition.TableDefinition;
 import io.taruca.engine.DataFiles;
@@ -61,6 +62,7 @@ public final class Rewrite {
     private final @Nullable Location staging;
     private final Head head;
     private final Snapshot snapshot;
+    private final TableSchema result;
 
     /** By their targets, as is {@link #written}. */
     private final Map<String, DataFile> removed = new TreeMap<>();
@@ -91,6 +93,7 @@ public final class Rewrite {
         this.staging = staging;
         summary = ImmutableMaintenance.builder().command(command.toString());
         snapshot = table.snapshot();
+        result = table.operations().identify(task.result(table.schema()));
     }
 
     /** Runs the task, and leaves its files and their plan in the staging folder. */
@@ -145,7 +148,7 @@ public final class Rewrite {
                         ImmutableTableDefinition.copyOf(definition)
                                 .withTargetFileSize(NEVER_FULL)
                                 .withBoundedColumns(table.operations().boundedColumns(columns.target())),
-                        Output.asHeld(role, columns.target()),
+                        Output.asHeld(role, role == TableRole.MAIN ? result : columns.target()),
                         Plan.stagedFolder(staging, role),
                         table.handle().location());
         return new Copier(table, role, columns, declaresColumns && role == TableRole.MAIN, output);
@@ -207,7 +210,7 @@ public final class Rewrite {
     }
 
     private boolean alters() {
-        return !task.result(table.schema()).fields().equals(table.schema().fields());
+        return !result.fields().equals(table.schema().fields());
     }
 
     public boolean changesSomething() {
@@ -306,7 +309,7 @@ public final class Rewrite {
                 .loadId(id)
                 .command(command.toString())
                 .source(Journal.stagingPath(plan.attempt()))
-                .schema(task.result(table.schema()))
+                .schema(result)
                 .previousSchema(alters() ? table.schema() : null)
                 .base(current.fingerprint())
                 .files(DataFile.withoutBounds(plan.mainFiles()))

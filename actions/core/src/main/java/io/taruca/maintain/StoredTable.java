@@ -64,7 +64,7 @@ public final class StoredTable {
 
     List<StoredFile> sideFiles(TableRole role) throws IOException {
         TableSchema side = schema.of(role);
-        return SideTables.exists(handle.location(), role)
+        return SideTables.exists(handle.location(), role, schema.format())
                 ? TableFormat.of(side.format())
                         .operations(handle.of(role))
                         .snapshot(side)

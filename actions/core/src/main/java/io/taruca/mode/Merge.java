@@ -144,14 +144,15 @@ public final class Merge {
 
         Replacement replacement = new Replacement(setup, files, stored.rewound());
         List<Rewriting.Job> jobs = replacement.jobs(engine.groups(setup.matched), engine.sizes(setup.inserted));
-        tally.plus(engine.run(new Rewriting(setup, tally.spared, scan.declaresColumns(), files), jobs, new Tally()));
+        Location main = Plan.stagedFolder(staging, TableRole.MAIN);
+        tally.plus(
+                engine.run(new Rewriting(setup, tally.spared, scan.declaresColumns(), files, main), jobs, new Tally()));
         // A row that gives only some of its partition's values has not named the one that it moves to.
         tally.reached.addAll(engine.groups(setup.moved));
         plan.counts(account(read, tally)).reached(tally.reached);
         warnOfForgotten(tally.forgotten);
         stored.checkReached(replacement.altered(tally));
 
-        Location main = Plan.stagedFolder(staging, TableRole.MAIN);
         Set<String> inserts = new HashSet<>(engine.groups(setup.inserted));
         jobs.stream().filter(job -> job.takesInserts).forEach(job -> inserts.remove(job.partition));
         List<DataFile> written = tally.written.move(scratch, main, accessModel);

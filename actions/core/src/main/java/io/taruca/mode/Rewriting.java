@@ -8,6 +8,7 @@ import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.engine.DataFiles;
 import io.taruca.engine.Output;
+import io.taruca.engine.WrittenFiles;
 import io.taruca.fileformat.BatchWriter;
 import io.taruca.fileformat.Footers;
 import io.taruca.io.Location;
@@ -35,6 +36,7 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
     private final Origins spared;
     private final boolean declaresColumns;
     private final long bytesAJob;
+    private final String targetUri;
 
     /** Files of one partition, whose rows go into the same new files, so that small ones grow together. */
     static final class Job implements Serializable {
@@ -58,7 +60,8 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
         }
     }
 
-    Rewriting(MergeSetup setup, Origins spared, boolean declaresColumns, List<NumberedFile> files) {
+    Rewriting(MergeSetup setup, Origins spared, boolean declaresColumns, List<NumberedFile> files, Location target) {
+        this.targetUri = target.uri();
         this.setup = setup;
         this.spared = spared;
         this.declaresColumns = declaresColumns;
@@ -95,7 +98,7 @@ final class Rewriting implements Stage<Rewriting.Job, Tally> {
     @Override
     public Tally run(Job job, Workbench bench) throws IOException {
         Tally tally = new Tally();
-        Location folder = bench.newResult();
+        Location folder = WrittenFiles.folderFor(bench.fileSystems().locate(targetUri), bench);
         Output newRows = setup.newRows();
         RowComparison comparison = new RowComparison(setup, spared, bench);
         DataFiles.Series series =

@@ -15,7 +15,6 @@ import io.taruca.table.TableOperations;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.function.Function;
 
 /** Deletes what can no longer be brought back, and what abandoned validations left. Records stay. */
@@ -27,7 +26,11 @@ public final class Retention {
 
     /** Spares the changes after {@code last}. */
     public static void apply(
-            TableLock lock, Function<TableSchema, TableOperations> operationsOf, Duration retention, long last)
+            TableLock lock,
+            Publisher publisher,
+            Function<TableSchema, TableOperations> operationsOf,
+            Duration retention,
+            long last)
             throws IOException {
         Journal journal = lock.journal();
         Head head = lock.head();
@@ -46,22 +49,24 @@ public final class Retention {
         if (expired > head.expiredThrough()) {
             lock.save(ImmutableHead.copyOf(head).withExpiredThrough(expired));
         }
-        lock.sweepDrafts();
-        long abandoned = abandonedBefore(lock.now(), retention);
-        for (String folder : Arrays.asList("staging", "rejected")) {
-            for (FileInfo entry : journal.root().child(folder).list()) {
-                if (entry.modifiedMillis() < abandoned) {
-                    lock.discard(journal.root().child(folder).child(entry.name()));
-                }
+        discardAbandoned(lock, "rejected", retention);
+        publisher.sweep(retention);
+    }
+
+    static void discardAbandoned(TableLock lock, String folderName, Duration retention) throws IOException {
+        Location folder = lock.journal().root().child(folderName);
+        for (FileInfo entry : folder.list()) {
+            if (entry.modifiedMillis() < abandonedBefore(lock.now(), retention)) {
+                lock.discard(folder.child(entry.name()));
             }
         }
     }
 
-    /** Deletes what one change kept, once the lock's drafts are swept. Undo is ruled out before any file that it needs is gone. */
+    /** Deletes what one change kept. Undo is ruled out before any file that it needs is gone. */
     public static void expire(TableLock lock, TableOperations operations, long sequence) throws IOException {
-        Location doomed = lock.draft();
-        lock.journal().kept(sequence).renameTo(doomed);
+        Location doomed = lock.withdraw(lock.journal().kept(sequence));
         operations.expire(doomed);
+        doomed.delete();
     }
 
     /** What was staged or uploaded before this time, in milliseconds, is no longer awaited. */

@@ -119,11 +119,11 @@ public final class Reversal {
         original.additions().stream()
                 .filter(addition -> !addition.inMainTable())
                 .forEach(addition -> undo.addRemovals(addition.target()));
-        for (int i = 0; i < original.removals().size(); i++) {
+        for (int i = 0; i < original.movesAside().size(); i++) {
             Location aside = journal.kept(sequence).child(String.valueOf(i));
             if (aside.exists()) {
                 undo.addAdditions(
-                        ImmutableAddition.of(aside.name(), original.removals().get(i), aside.fileSizes()));
+                        ImmutableAddition.of(aside.name(), original.movesAside().get(i), aside.fileSizes()));
             }
         }
         original.partitions().forEach(effect -> undo.addPartitions(effect.inverse()));

@@ -49,7 +49,7 @@ public final class Alter extends MaintenanceStep {
                             + Advice.setting(Key.INPUT_ALLOW_EMPTY, true) + ".");
         }
         context.table().operations(stored).checkLayout(stored);
-        return stored;
+        return context.table().operations(stored).identify(stored);
     }
 
     @Override

@@ -206,7 +206,7 @@ final class Attempts {
         Pending pending = context.table().publisher(lock).drop(change);
         long dropped =
                 change.partitions().stream().filter(PartitionEffect::drops).count();
-        if (dropped > 0 && !change.schema().merged()) {
+        if (dropped > 0 && lock.exclusive() && !change.schema().merged()) {
             context.log().info("Set " + Texts.count(dropped, "partition") + " aside.");
         }
         return pending;

@@ -51,15 +51,18 @@ public final class Checks {
             for (Location folder : Markers.fixedFolder(context)) {
                 new Scratch(folder, context.loadId()).close();
             }
-            SampleLoad.run(context, scratch.folder(), engine);
+            // A sample on an object store would need an entry in the catalog.
+            if (!table.objectStore()) {
+                SampleLoad.run(context, scratch.folder(), engine);
+            }
         }
-        if (context.journal().exists()) {
+        if (!table.objectStore() && context.journal().exists()) {
             context.journal().checkLockable(context.log());
         }
         TableSchema schema = context.journal().head().admit(context.definition().schema());
         context.table().operations(schema).admit(context.definition(), schema, context.log());
         context.table().operations(schema).checkLayout(schema);
-        return "may lock and write in " + table;
+        return (table.objectStore() ? "may write in " : "may lock and write in ") + table;
     }
 
     /** Some borders show only in a rename, such as that between two subclusters behind a router. */
@@ -68,7 +71,9 @@ public final class Checks {
         try (Scratch side = new Scratch(table.plus(role.suffix()), context.loadId())) {
             Location moving = from.child("moving").makeFolder();
             try {
-                moving.renameTo(side.folder().child("moved"));
+                if (!table.objectStore()) {
+                    moving.renameTo(side.folder().child("moved"));
+                }
             } catch (IOException e) {
                 throw SideTables.outOfReach(table, role, Texts.describe(e));
             }
@@ -119,7 +124,9 @@ public final class Checks {
     /** Empty if loads of this table do not use it. */
     public Optional<String> catalog(CatalogKind kind) throws IOException {
         if (!context.definition().registers(kind)
-                && !(kind == CatalogKind.SPARK && context.definition().readsOtherTables())) {
+                && !(kind == CatalogKind.SPARK
+                        && context.definition().readsOtherTables()
+                        && !context.services().sparkSetup().hasOnlyAFormatsCatalog())) {
             return Optional.empty();
         }
         try (Catalog catalog = context.services().connect(kind)) {

@@ -12,7 +12,9 @@ import io.taruca.catalog.Stamp;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.CatalogFlags;
 import io.taruca.config.CatalogKind;
+import io.taruca.config.Format;
 import io.taruca.config.JdbcServer;
 import io.taruca.data.TableRole;
 import io.taruca.data.TableSchema;
@@ -68,7 +70,7 @@ public final class CreateMetadata extends RecordedStep {
         }
         Optional<Head> shown = on ? Optional.of(show(context)) : Optional.empty();
         if (!on) {
-            context.log().progress(name() + " is off.");
+            sayWhyNot(context);
         }
         if (context.journal().exists()) {
             context.table().locked(lock -> {
@@ -84,6 +86,17 @@ public final class CreateMetadata extends RecordedStep {
                 Markers.writeDue(context, lock);
                 return on;
             });
+        }
+    }
+
+    private void sayWhyNot(Context context) {
+        Format format = context.definition().format();
+        Optional<String> needless = format.traits().registeredByCommit(kind, context.settings());
+        if (needless.isPresent()
+                && CatalogFlags.isOn(format, kind, context.settings().config())) {
+            context.log().info(needless.get());
+        } else {
+            context.log().progress(name() + " is off.");
         }
     }
 
@@ -161,7 +174,10 @@ public final class CreateMetadata extends RecordedStep {
         for (TableRole role : TableRole.values()) {
             if (context.definition().registers(catalog, role)
                     && (role == TableRole.MAIN
-                            || SideTables.exists(context.table().location(), role))) {
+                            || SideTables.exists(
+                                    context.table().location(),
+                                    role,
+                                    context.definition().format()))) {
                 roles.add(role);
             }
         }

@@ -44,8 +44,12 @@ public final class Delete extends MaintenanceStep {
         if (!erase) {
             return record;
         }
-        JournalErasure erasure =
-                new JournalErasure(table, condition(context, where, table.schema()), lock, context.log());
+        JournalErasure erasure = new JournalErasure(
+                table,
+                condition(context, where, table.schema()),
+                lock,
+                lock == null ? null : context.table().publisher(lock),
+                context.log());
         boolean found;
         try {
             found = erasure.run(coming);

@@ -22,7 +22,7 @@ public final class DropPartitions extends RecordedStep {
             if (own.isPresent()) {
                 context.table().publisher(session).resumeDrop(own.get());
                 context.log().info("Load " + context.loadId() + " has dropped its partitions already.");
-            } else if (context.definition().merged()) {
+            } else if (context.definition().merged() || !session.exclusive()) {
                 // Its partitions are swapped within the write, so that readers never find it empty between two nodes.
                 Attempts.staged(context);
             } else {

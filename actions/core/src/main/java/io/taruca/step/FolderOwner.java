@@ -6,7 +6,6 @@ import io.taruca.data.TableRole;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
-import io.taruca.journal.JournalJson;
 import io.taruca.table.SideTables;
 import io.taruca.table.TableMarks;
 import java.io.IOException;
@@ -19,7 +18,7 @@ final class FolderOwner {
 
     /** Refuses a folder in which another table has published. */
     static void checkName(Journal journal, TableDefinition table) throws IOException {
-        Optional<String> owner = JournalJson.read(journal.nameFile(), String.class);
+        Optional<String> owner = journal.read(journal.nameFile(), String.class);
         if (owner.isPresent() && !owner.get().equals(table.qualifiedName())) {
             throw new TarucaException(
                     ErrorCode.LOCATION_TAKEN,
@@ -35,7 +34,10 @@ final class FolderOwner {
         checkName(journal, table);
         Location own = journal.table();
         // Readers and writers of a table pass over what is hidden in it.
-        for (Location folder = own; !folder.name().matches("([_.].*)?"); folder = folder.parent()) {
+        // A bucket may let a user see nothing above the table.
+        for (Location folder = own;
+                !own.objectStore() && !folder.name().matches("([_.].*)?");
+                folder = folder.parent()) {
             if (TableMarks.isTable(folder.parent())) {
                 throw taken(own + " lies inside the table at " + folder.parent() + ".");
             }
@@ -43,14 +45,14 @@ final class FolderOwner {
                 Location main = folder.parent().child(StringUtils.removeEnd(folder.name(), role.suffix()));
                 if (folder.name().endsWith(role.suffix())
                         && TableMarks.isTable(main)
-                        && SideTables.exists(main, role)
+                        && SideTables.exists(main, role, table.format())
                         && !folder.listVisible().isEmpty()) {
                     throw taken(folder + " is a side table of the table at " + main + ".");
                 }
             }
         }
         for (TableRole role : TableRole.SIDE_TABLES) {
-            if (table.fills(role) && SideTables.isTaken(own, role)) {
+            if (table.fills(role) && SideTables.isTaken(own, role, table.format())) {
                 throw taken(own.plus(role.suffix()) + " holds another table, where this one's side table belongs.");
             }
         }

@@ -12,6 +12,7 @@ import io.taruca.journal.Head;
 import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.Maintenance;
+import io.taruca.journal.Plan;
 import io.taruca.journal.TableLock;
 import io.taruca.maintain.Rewrite;
 import io.taruca.publish.Publisher;
@@ -30,9 +31,6 @@ import javax.annotation.Nullable;
  * it is staged again under the lock.
  */
 final class MaintenanceRun {
-    /** Tries against other tools' writers, each from the table as it then is. */
-    private static final int MOST_TRIES = 3;
-
     private final MaintenanceStep step;
     private final Context context;
     private final Instant start;
@@ -45,11 +43,7 @@ final class MaintenanceRun {
         this.context = context;
         start = context.now();
         publishedBefore = context.published();
-        staging = newStaging();
-    }
-
-    private Location newStaging() {
-        return context.journal().staging(UUID.randomUUID().toString());
+        staging = context.journal().staging(UUID.randomUUID().toString());
     }
 
     static TarucaException idTaken(String problem) {
@@ -109,20 +103,20 @@ final class MaintenanceRun {
 
     private Rewrite stage(Head head) throws IOException {
         staging.delete();
-        staging = newStaging();
+        staging = context.journal().newStaging(context.loadId());
         Rewrite attempt = step.rewrite(context, head, staging);
         rewrite = attempt;
         try {
             attempt.stage();
         } catch (IOException | RuntimeException | VirtualMachineError e) {
-            staging.delete();
+            Plan.deleteStaged(staging, context.definition().filledTables());
             throw e;
         }
         return attempt;
     }
 
     private LoadRecord finish(TableLock lock) throws IOException {
-        LoadRecord published = publishWithRetries(lock, MOST_TRIES);
+        LoadRecord published = Conflicts.retrying(context, lock, this::publishOrDiscard);
         LoadRecord outcome =
                 step.afterwards(context, published, requireNonNull(rewrite).table(), lock, Optional.empty());
         // A repeat that finds nothing to do leaves the first run's record.
@@ -134,31 +128,22 @@ final class MaintenanceRun {
                 context.log().warn("The history could not note " + step.name() + ": " + Texts.describe(e));
             }
         }
-        try {
-            Markers.writeDue(context, lock);
-        } catch (IOException e) {
-            throw TarucaException.from(e).withEffect("The " + step.name() + " is done, but a marker may be missing.");
-        }
+        Markers.writeDue(context, lock, "The " + step.name() + " is done");
         Write.expire(context, lock, lock.head().sequence());
         return outcome;
     }
 
-    private LoadRecord publishWithRetries(TableLock lock, int tries) throws IOException {
+    private LoadRecord publishOrDiscard(TableLock lock) throws IOException {
         context.table().publisher(lock).settle();
         try {
             return publishOnce(lock);
         } catch (TarucaException e) {
             lock.checkHeld();
-            if (lock.pending().isPresent()) {
-                throw e;
+            if (!lock.pending().isPresent()) {
+                lock.discard(staging);
+                rewrite = null;
             }
-            lock.discard(staging);
-            if (e.code() != ErrorCode.WRITE_CONFLICT || tries == 1) {
-                throw e;
-            }
-            context.log().warn(e.problem() + " Trying again.");
-            rewrite = null;
-            return publishWithRetries(lock, tries - 1);
+            throw e;
         }
     }
 
@@ -200,7 +185,9 @@ final class MaintenanceRun {
                 boolean pending = lock.pending()
                         .filter(own -> own.change().loadId().equals(context.loadId()))
                         .isPresent();
-                if (context.published().isEmpty() && !pending) {
+                // Without a lock, a change that may have been committed is not pending.
+                boolean inDoubt = !lock.exclusive() && !failure.changedNothing();
+                if (context.published().isEmpty() && !pending && !inDoubt) {
                     lock.save(context.runLog()
                             .addTo(context.newRecord(context.loadId(), start))
                             .withMaintenance(Maintenance.of(step.name()))

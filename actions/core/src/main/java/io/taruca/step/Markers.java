@@ -2,6 +2,7 @@ package io.taruca.step;
 
 import static java.util.stream.Collectors.toList;
 
+import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Config;
@@ -206,6 +207,15 @@ final class Markers {
                 .awaited(Arrays.stream(CatalogKind.values())
                         .filter(context.definition()::registers)
                         .collect(toList()));
+    }
+
+    /** After a change, of which {@code done} tells an operator if this fails. */
+    static void writeDue(Context context, TableLock lock, String done) {
+        try {
+            writeDue(context, lock);
+        } catch (IOException e) {
+            throw TarucaException.from(e).withEffect(done + ", but a marker may be missing.");
+        }
     }
 
     /** Writes every load's markers that are due, and those that this load lacks although it is complete. */

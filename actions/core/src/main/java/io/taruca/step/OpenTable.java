@@ -1,6 +1,8 @@
 package io.taruca.step;
 
+import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
+import io.taruca.common.TarucaException;
 import io.taruca.config.Format;
 import io.taruca.config.Settings;
 import io.taruca.data.TableSchema;
@@ -8,6 +10,7 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.journal.Journal;
+import io.taruca.journal.ObjectSession;
 import io.taruca.journal.TableLock;
 import io.taruca.publish.Publisher;
 import io.taruca.table.ImmutableTableHandle;
@@ -42,7 +45,15 @@ public final class OpenTable {
     OpenTable(TableDefinition definition, Settings settings, Services services, Clock clock, Log log)
             throws IOException {
         String location = definition.location();
-        if (FileSystems.hasScheme(location) && !location.matches("(?is)(file|hdfs|viewfs):.*")) {
+        if (FileSystems.isObjectStore(location)) {
+            Optional<String> advice = definition.format().traits().whyNotOnObjectStore(settings);
+            if (advice.isPresent()) {
+                throw new TarucaException(
+                        ErrorCode.LOCATION_UNSUPPORTED,
+                        location + " lacks the atomic renames and the locks that this table needs.",
+                        advice.get());
+            }
+        } else if (FileSystems.hasScheme(location) && !location.matches("(?is)(file|hdfs|viewfs):.*")) {
             throw Location.unfitForTables(location);
         }
         this.definition = definition;
@@ -52,11 +63,7 @@ public final class OpenTable {
         this.log = log;
         FileSystems fileSystems = services.fileSystems();
         handle = ImmutableTableHandle.of(
-                definition.database(),
-                definition.name(),
-                fileSystems.locateOnCluster(location),
-                fileSystems,
-                settings.retry());
+                definition.database(), definition.name(), fileSystems.locateOnCluster(location), fileSystems, settings);
         journal = new Journal(handle.location());
     }
 
@@ -79,7 +86,9 @@ public final class OpenTable {
     }
 
     Publisher publisher(TableLock lock) {
-        return new Publisher(lock, this::operations, handle.fileSystems(), log);
+        return lock instanceof ObjectSession
+                ? Publisher.byCommits((ObjectSession) lock, operations(definition.schema()), handle.fileSystems(), log)
+                : Publisher.byRenames(lock, this::operations, handle.fileSystems(), log);
     }
 
     /** Takes the table's lock for {@code work}, unless this run holds it already. */

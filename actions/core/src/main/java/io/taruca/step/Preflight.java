@@ -125,14 +125,19 @@ public final class Preflight {
         return elsewhere;
     }
 
-    /** Whether a drop or a write needs Spark, should it have to prepare the load again. */
+    /** Whether a drop or a write needs Spark's jars: for its commit, or should it have to prepare the load again. */
     public static boolean needsSpark(Context context) {
-        return context.definition().hasSparkSql() || context.settings().engine() == Settings.Engine.SPARK;
+        return TableFormat.of(context.definition().format()).callsMetastore(context.settings())
+                || context.definition().hasSparkSql()
+                || context.settings().engine() == Settings.Engine.SPARK;
     }
 
     /** Whether a step before the metadata may call the metastore, HiveServer2 or the format's own server. */
     public static boolean needsServers(Context context) throws IOException {
-        return TableFormat.of(context.definition().format()).server().isPresent()
+        return TableFormat.of(context.definition().format())
+                        .server()
+                        .filter(server -> server.needsToken(context.settings()))
+                        .isPresent()
                 || context.definition().readsOtherTables()
                 || founds(context);
     }

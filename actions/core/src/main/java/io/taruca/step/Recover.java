@@ -41,6 +41,7 @@ public final class Recover extends AbstractStep {
             Optional<String> finished = context.table().publisher(session).settle();
             Retention.apply(
                     session,
+                    context.table().publisher(session),
                     context.table()::operations,
                     context.settings().retention(),
                     session.head().sequence() - (finished.isPresent() ? 1 : 0));

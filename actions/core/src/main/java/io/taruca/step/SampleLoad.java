@@ -42,7 +42,9 @@ final class SampleLoad {
         }
         TableFormat format = TableFormat.of(model.definition().format());
         // A server would keep the rows outside the folder.
-        keys.put(Key.FORMAT.toString(), (format.server().isPresent() ? format.sideTables() : format.name()).toString());
+        keys.put(
+                Key.FORMAT.toString(),
+                (format.server().isPresent() ? format.files().name() : format.name()).toString());
         keys.put(Key.LOCATION.toString(), table.uri());
         keys.put(Key.DATABASE.toString(), "taruca");
         keys.put(Key.NAME.toString(), "sample");

@@ -20,11 +20,14 @@ public final class Scratch implements Closeable {
 
     /** Made in {@code wanted}, or in the nearest folder above it that exists. {@code checkId} is the same in a trial's launchers. */
     public Scratch(Location wanted, String checkId) throws IOException {
-        Location existing = wanted.nearestExisting();
+        Location existing = placeFor(wanted);
         try {
             folder = existing.child(PREFIX + checkId + "-"
                             + UUID.randomUUID().toString().substring(0, 8))
                     .makeFolder();
+            if (folder.objectStore()) {
+                folder.child("trial").writeText("");
+            }
         } catch (IOException e) {
             throw new TarucaException(
                     ErrorCode.STORAGE_FAILED,
@@ -35,13 +38,17 @@ public final class Scratch implements Closeable {
         }
     }
 
+    private static Location placeFor(Location wanted) throws IOException {
+        return wanted.objectStore() ? wanted : wanted.nearestExisting();
+    }
+
     public static boolean is(Location folder) {
         return folder.name().startsWith(PREFIX);
     }
 
     /** Deletes what this check's killed launchers have left for {@code wanted}, and what killed checks left long ago. */
     public static void sweep(Location wanted, String checkId) throws IOException {
-        Location existing = wanted.nearestExisting();
+        Location existing = placeFor(wanted);
         for (FileInfo entry : existing.list()) {
             Location folder = existing.child(entry.name());
             boolean abandoned = System.currentTimeMillis() - entry.modifiedMillis() > ABANDONED.toMillis();

@@ -78,7 +78,9 @@ public final class Services implements Closeable {
         if (kind == CatalogKind.HIVE) {
             return new HiveCatalog(HiveUrl.of(settings.config(), fileSystems), settings.retry());
         }
-        sparkSetup().checkCatalogConfigured();
+        if (!sparkSetup().hasOnlyAFormatsCatalog()) {
+            sparkSetup().checkCatalogConfigured();
+        }
         return spark().catalog();
     }
 

@@ -47,7 +47,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
@@ -70,12 +69,9 @@ final class Stager {
 
     static Stager inJournal(Context context) throws IOException {
         Journal journal = context.journal();
-        journal.create();
+
         return new Stager(
-                context,
-                journal.staging(UUID.randomUUID().toString()),
-                journal.rejectedRows(context.loadId()),
-                journal.table());
+                context, journal.newStaging(context.loadId()), journal.rejectedRows(context.loadId()), journal.table());
     }
 
     Plan stage(List<InputFile> files, boolean force) throws IOException {
@@ -127,7 +123,7 @@ final class Stager {
             }
             return done;
         } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
-            folder.delete();
+            Plan.deleteStaged(folder, table.filledTables());
             if (stored != null
                     && TarucaException.from(e).code().kind() != ErrorCode.Kind.DATA
                     && !operations.snapshot(schema).fingerprint().equals(stored.fingerprint())) {
@@ -204,8 +200,7 @@ final class Stager {
                 ? context.services().spark().resolve(table)
                 : RowSql.none();
         table = sql.addTo(table);
-        // Outside the staging folder: an abandoned Spark task could create that again after it has moved.
-        Location scratch = folder.plus("-scratch");
+        Location scratch = Plan.scratchOf(folder);
         Location results = scratch.child("results");
         table = ImmutableTableDefinition.copyOf(table).withQueryResults(results.uri());
         try (Engine engine = engine(files, stored, scratch, plan);

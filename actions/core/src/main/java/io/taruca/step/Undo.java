@@ -25,24 +25,27 @@ public final class Undo extends AbstractStep {
     void perform(Context context) throws IOException {
         context.record();
         context.table().locked(lock -> {
-            Publisher publisher = context.table().publisher(lock);
-            publisher.settle();
-            LoadRecord load = context.record();
-            if (load.sequences().isEmpty()) {
-                if (load.stage() != LoadRecord.Stage.UNDONE) {
-                    throw new TarucaException(
-                            ErrorCode.STEP_ORDER,
-                            "load " + load.loadId() + " has published nothing that can be undone.",
-                            "Check the id with 'taruca history'.");
-                }
-                context.log().info("Load " + load.loadId() + " is undone already.");
-            } else {
-                undo(context, lock, load);
-            }
-            Markers.writeDue(context, lock);
-            return load;
+            Conflicts.retrying(context, lock, held -> undoUnlessUndone(context, held));
+            Markers.writeDue(context, lock, "The load is undone");
+            return lock;
         });
         Load.reconcileCatalogs(context);
+    }
+
+    private static LoadRecord undoUnlessUndone(Context context, TableLock lock) throws IOException {
+        context.table().publisher(lock).settle();
+        LoadRecord load = context.record();
+        if (!load.sequences().isEmpty()) {
+            undo(context, lock, load);
+        } else if (load.stage() == LoadRecord.Stage.UNDONE) {
+            context.log().info("Load " + load.loadId() + " is undone already.");
+        } else {
+            throw new TarucaException(
+                    ErrorCode.STEP_ORDER,
+                    "load " + load.loadId() + " has published nothing that can be undone.",
+                    "Check the id with 'taruca history'.");
+        }
+        return load;
     }
 
     private static void undo(Context context, TableLock lock, LoadRecord load) throws IOException {

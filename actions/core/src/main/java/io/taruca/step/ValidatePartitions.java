@@ -8,6 +8,7 @@ import io.taruca.journal.ImmutableHead;
 import io.taruca.journal.Journal;
 import io.taruca.journal.LoadRecord;
 import io.taruca.journal.LoadRecord.Stage;
+import io.taruca.journal.ObjectSession;
 import io.taruca.journal.Plan;
 import io.taruca.journal.StepName;
 import io.taruca.journal.TableLock;
@@ -62,10 +63,12 @@ public final class ValidatePartitions extends RecordedStep {
 
     /** This load's own earlier attempt must end first. So must a rewrite, which hides the files of earlier loads meanwhile. */
     private static boolean awaitsPending(Context context) throws IOException {
-        return context.journal()
-                .pendingChange()
-                .filter(change -> change.loadId().equals(context.loadId()) || change.command() != null)
-                .isPresent();
+        // On an object store, only the catalog knows of a change that is unfinished.
+        return context.table().location().objectStore()
+                || context.journal()
+                        .pendingChange()
+                        .filter(change -> change.loadId().equals(context.loadId()) || change.command() != null)
+                        .isPresent();
     }
 
     /** If the table changes meanwhile and that upsets the reading of its rows or files, the lock keeps it still. */
@@ -110,6 +113,13 @@ public final class ValidatePartitions extends RecordedStep {
                         .withSteps(Collections.emptyMap())
                         .withStep(StepName.VALIDATE_PARTITIONS, LoadRecord.DONE),
                 plan);
+        if (!lock.exclusive()) {
+            // Another run of this load may have been committing an earlier attempt, whose record outranks this one's.
+            context.table().publisher(lock).settle();
+            if (!context.record().attempt().equals(plan.attempt())) {
+                throw ObjectSession.overtaken();
+            }
+        }
         if (staged.stage() == Stage.STAGED) {
             context.log()
                     .info("Validated " + Texts.count(plan.counts().rowsRead(), "row") + " as load " + plan.loadId()

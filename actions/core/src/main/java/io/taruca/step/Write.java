@@ -14,9 +14,6 @@ import java.util.Optional;
 
 /** Moves the staged files into the table. If it fails, it puts the old ones back. */
 public final class Write extends RecordedStep {
-    /** Tries against other writers of the table, each from the table as it then is. */
-    private static final int MOST_TRIES = 3;
-
     private final boolean dropsItself;
 
     public Write() {
@@ -41,31 +38,24 @@ public final class Write extends RecordedStep {
     void run(Context context) throws IOException {
         context.record();
         context.table().locked(lock -> {
-            publish(context, lock, MOST_TRIES);
+            Conflicts.retrying(context, lock, held -> publish(context, held));
             lock.note(context.loadId(), name(), LoadRecord.DONE, context.log());
-            Markers.writeDue(context, lock);
+            Markers.writeDue(context, lock, "The rows are in the table");
             return lock;
         });
     }
 
-    private void publish(Context context, TableLock lock, int tries) throws IOException {
+    private Optional<Pending> publish(Context context, TableLock lock) throws IOException {
         Optional<Pending> pending = Attempts.ownPending(context, lock);
-        try {
-            if (!pending.isPresent()) {
-                pending = begin(context, lock);
-            }
-            if (pending.isPresent()) {
-                context.table().publisher(lock).write(pending.get());
-                context.log().info("Published load " + context.loadId() + ".");
-                expire(context, lock, pending.get().change().sequence());
-            }
-        } catch (TarucaException e) {
-            if (e.code() != ErrorCode.WRITE_CONFLICT || tries == 1) {
-                throw e;
-            }
-            context.log().warn(e.problem() + " Trying again.");
-            publish(context, lock, tries - 1);
+        if (!pending.isPresent()) {
+            pending = begin(context, lock);
         }
+        if (pending.isPresent()) {
+            context.table().publisher(lock).write(pending.get());
+            context.log().info("Published load " + context.loadId() + ".");
+            expire(context, lock, pending.get().change().sequence());
+        }
+        return pending;
     }
 
     private Optional<Pending> begin(Context context, TableLock lock) throws IOException {
@@ -90,7 +80,11 @@ public final class Write extends RecordedStep {
     static void expire(Context context, TableLock lock, long published) {
         try {
             Retention.apply(
-                    lock, context.table()::operations, context.settings().retention(), published - 1);
+                    lock,
+                    context.table().publisher(lock),
+                    context.table()::operations,
+                    context.settings().retention(),
+                    published - 1);
         } catch (IOException | RuntimeException e) {
             context.log().warn("Data past its retention could not be deleted: " + Texts.describe(e));
         }

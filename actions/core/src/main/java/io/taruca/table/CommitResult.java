@@ -12,8 +12,13 @@ public final class CommitResult {
         /** Another writer came first, and nothing was committed. The load may be resolved again and retried. */
         CONFLICT,
         /** It failed while it may have been taking effect. Nothing is taken back until the table has been asked. */
-        UNKNOWN
+        UNKNOWN,
+        /** A server has not answered, and may still carry it out. Nothing is taken back: the next run commits it again. */
+        UNANSWERED
     }
+
+    public static final String IN_DOUBT =
+            "It is not known whether the rows are in the table. Nothing is lost, and a rerun finds out.";
 
     private final Outcome outcome;
     private final @Nullable TarucaException failure;
@@ -34,6 +39,10 @@ public final class CommitResult {
 
     public static CommitResult unknown(Exception cause) {
         return new CommitResult(Outcome.UNKNOWN, TarucaException.from(cause));
+    }
+
+    public static CommitResult unanswered(Exception cause) {
+        return new CommitResult(Outcome.UNANSWERED, TarucaException.from(cause).withEffect(IN_DOUBT));
     }
 
     public Outcome outcome() {

@@ -9,7 +9,6 @@ import io.taruca.common.Texts;
 import io.taruca.data.Batch;
 import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
-import io.taruca.data.Partitions;
 import io.taruca.data.Row;
 import io.taruca.data.TableSchema;
 import io.taruca.data.Vector;
@@ -29,11 +28,11 @@ import java.io.InputStream;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import javax.annotation.Nullable;
 import org.apache.commons.io.IOUtils;
@@ -47,8 +46,7 @@ public final class FileScan implements Closeable {
     private final TableSchema schema;
     private final BatchReader reader;
     private final Batch batch;
-    private final Row partition;
-    private final int[] constants;
+    private final PartitionValues partition;
     /** The column that each selected field fills. */
     private final int[] columns;
 
@@ -56,6 +54,7 @@ public final class FileScan implements Closeable {
     private final RawValues bytes = new RawValues();
     private final ValueParser[] parsers;
     private final boolean hasUndefinedColumn;
+    private final boolean lacksAColumn;
     private @Nullable BatchReader.Section section;
     private long origin;
 
@@ -73,8 +72,8 @@ public final class FileScan implements Closeable {
         this.schema = schema;
         this.origin = firstOrigin;
         batch = new Batch(schema.fields().size());
-        partition = valuesOf(path, schema);
-        constants = schema.indexesOf(schema.partitionedBy());
+        partition = new PartitionValues(path, schema);
+
         Map<String, Integer> columnOfName = new HashMap<>();
         Arrays.stream(wanted)
                 .forEach(column -> columnOfName.put(schema.fields().get(column).name(), column));
@@ -85,9 +84,7 @@ public final class FileScan implements Closeable {
             throw unreadable(e);
         }
         try {
-            List<String> names = reader.names().stream()
-                    .map(name -> Footers.columnOf(name, schema))
-                    .collect(toList());
+            List<String> names = columnsOf(reader, schema);
             hasUndefinedColumn = !new HashSet<>(schema.names()).containsAll(names);
             int[] selected = IntStream.range(0, names.size())
                     .filter(i -> columnOfName.containsKey(names.get(i)))
@@ -98,6 +95,7 @@ public final class FileScan implements Closeable {
             if (Arrays.stream(columns).distinct().count() < columns.length) {
                 throw new IllegalStateException("two of its columns differ only in letter case");
             }
+            lacksAColumn = columns.length < columnOfName.size();
             reader.select(selected);
         } catch (IOException | RuntimeException e) {
             reader.close();
@@ -110,27 +108,27 @@ public final class FileScan implements Closeable {
     }
 
     /** Spark takes a clock reading in Parquet or Avro for a time in UTC, and must see the same after a rewrite. */
-    private static ValueParser parserOf(Field field, TableSchema schema) {
+    static ValueParser parserOf(Field field, TableSchema schema) {
         ZoneId zone = TableFormat.of(schema.format()).files().storesClockTimes() ? schema.zone() : ZoneOffset.UTC;
         return ValueParser.of(Column.plain(field), zone, Conventions.standard());
     }
 
-    /** A folder that spells no value gives null, as it does in Spark. */
-    private static Row valuesOf(String path, TableSchema schema) {
-        Row values = new Row(schema.partitionedBy().size());
-        List<String> folders = Partitions.folders(path);
-        for (int i = 0; i < folders.size(); i++) {
-            Field field = schema.partitionFields().get(i);
-            Optional<String> folder = Partitions.canonicalFolder(field, folders.get(i));
-            try {
-                if (folder.isPresent()) {
-                    parserOf(field, schema).parse(Partitions.value(folder.get()), values, i);
-                }
-            } catch (BadValue noValue) {
-                values.setNull(i);
-            }
+    /** Numbers outrank names, as a column may have been renamed, or dropped and added again. */
+    private static List<String> columnsOf(BatchReader reader, TableSchema schema) {
+        List<Integer> ids = schema.fieldIds().isEmpty() ? Collections.emptyList() : reader.fieldIds();
+        if (ids.isEmpty()) {
+            return reader.names().stream()
+                    .map(name -> Footers.columnOf(name, schema))
+                    .collect(toList());
         }
-        return values;
+        Map<Integer, String> names = new HashMap<>();
+        schema.fieldIds().forEach((name, id) -> names.put(id, name));
+        return ids.stream().map(id -> names.getOrDefault(id, "")).collect(toList());
+    }
+
+    /** Whether one of the wanted columns is null for want of it in the file. */
+    public boolean lacksAColumn() {
+        return lacksAColumn;
     }
 
     /** Whether the file has a column that the table lacks. */
@@ -148,9 +146,7 @@ public final class FileScan implements Closeable {
         for (int i = 0; i < columns.length; i++) {
             convert(i, size);
         }
-        for (int i = 0; i < constants.length; i++) {
-            batch.column(constants[i]).fill(size, partition.batch().column(i), 0);
-        }
+        partition.fill(batch);
         long[] origins = batch.origins();
         for (int row = 0; row < size; row++) {
             origins[row] = origin + row;
@@ -181,6 +177,14 @@ public final class FileScan implements Closeable {
         RawValues stored = valuesFor(defined.type(), fields[field], size);
         Vector to = batch.column(columns[field]);
         System.arraycopy(stored.vector().nulls(), 0, to.nulls(), 0, size);
+        if (!schema.fieldIds().isEmpty()
+                && stored.form() == RawValues.Form.FLOAT
+                && defined.type().kind() == ColumnType.Kind.DOUBLE) {
+            // A table with such numbers may widen a column without its files, and its readers then keep the bits, not
+            // the digits.
+            System.arraycopy(stored.vector().numbers(), 0, to.numbers(), 0, size);
+            return;
+        }
         boolean sliced = defined.type().heldAsBytes() && !defined.type().numeric();
         parsers[field].convert(stored, size, to, row -> {
             if (sliced || stored.form() == RawValues.Form.TEXT) {

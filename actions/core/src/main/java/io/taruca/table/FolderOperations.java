@@ -54,7 +54,7 @@ final class FolderOperations extends FileTableOperations {
     }
 
     private void refuseOtherFormat(TableSchema schema) throws IOException {
-        Optional<Format> other = TableMarks.formatOfLogIn(handle.location());
+        Optional<Format> other = TableMarks.formatOf(handle.location());
         if (other.isPresent()) {
             throw TableSchema.incompatible(
                     "the format is stored as " + other.get() + " but defined as " + schema.format());

@@ -23,7 +23,9 @@ public final class Snapshot {
         this.files = Collections.unmodifiableList(new ArrayList<>(files));
         this.hasAllRows = hasAllRows;
         for (StoredFile file : files) {
-            names.add(file.location().name());
+            if (file.deletions().isEmpty()) {
+                names.add(file.location().name());
+            }
             if (file.foreign()) {
                 withForeignFiles.add(file.partition());
             }
@@ -51,7 +53,7 @@ public final class Snapshot {
     /** Changes when a file comes, goes or grows. */
     public String fingerprint() {
         return Hashes.of(files.stream()
-                .map(file -> file.location().path() + " " + file.size())
+                .map(file -> file.location().path() + " " + file.size() + file.deletions())
                 .sorted()
                 .collect(joining("\n")));
     }

@@ -25,13 +25,19 @@ public abstract class StoredFile {
     @Value.Parameter
     public abstract String name();
 
+    /** Names the files in which another writer has deleted some of its rows. Empty if there are none. */
+    @Value.Default
+    public String deletions() {
+        return "";
+    }
+
     /** As a change names it, wherever it lies. */
     public String path() {
         return partition().isEmpty() ? name() : partition() + "/" + name();
     }
 
-    /** Whether its name is none that Taruca gives. */
+    /** Whether its name is none that Taruca gives, or another writer has changed its rows. */
     public boolean foreign() {
-        return !OWN_NAME.matcher(name()).matches();
+        return !deletions().isEmpty() || !OWN_NAME.matcher(name()).matches();
     }
 }

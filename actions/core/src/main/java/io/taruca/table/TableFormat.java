@@ -5,14 +5,18 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Format;
 import io.taruca.config.FormatTraits;
+import io.taruca.config.Settings;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.StagingFormat;
+import io.taruca.io.FileSystems;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A way to keep a table: Hive's folders, Delta, HBase. A new one is a module that implements this and lists itself as
@@ -52,8 +56,33 @@ public interface TableFormat extends FormatTraits {
     }
 
     /** What a Spark session needs in order to read such tables. Every session gets these, and users' settings outrank them. */
-    default Map<String, String> sparkOptions() {
+    default Map<String, String> sparkOptions(Settings settings, FileSystems fileSystems) throws IOException {
         return Collections.emptyMap();
+    }
+
+    /** The catalog among {@link #sparkOptions} in which a session looks for a table that its own cannot read. */
+    default Optional<String> sparkCatalog() {
+        return Optional.empty();
+    }
+
+    /** Where a table of that name lies, if the format has a catalog of its own, and that has one. {@code usual} is at the default location. */
+    default Optional<String> locationInOwnCatalog(TableHandle usual) throws IOException {
+        return Optional.empty();
+    }
+
+    /** Whether the settings name a server for its {@link #sparkCatalog}. */
+    default boolean hasCatalogServer(Settings settings) {
+        return false;
+    }
+
+    /** Whether its operations call the metastore, whose client is among Spark's jars. */
+    default boolean callsMetastore(Settings settings) {
+        return false;
+    }
+
+    /** The folders that it has in a table beside those of partitions. */
+    default Set<String> ownFolders() {
+        return Collections.emptySet();
     }
 
     /** The {@code hive.input.format} without which Hive refuses a job on such a table, naming it. */

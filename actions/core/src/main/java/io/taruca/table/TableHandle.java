@@ -2,6 +2,7 @@ package io.taruca.table;
 
 import io.taruca.common.Retry;
 import io.taruca.common.ValueStyle;
+import io.taruca.config.Settings;
 import io.taruca.data.TableRole;
 import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
@@ -24,11 +25,15 @@ public interface TableHandle {
     FileSystems fileSystems();
 
     @Value.Parameter
-    Retry retry();
+    Settings settings();
+
+    default Retry retry() {
+        return settings().retry();
+    }
 
     /** That of one of its side tables, or its own. */
     default TableHandle of(TableRole role) {
         return ImmutableTableHandle.of(
-                database(), name() + role.suffix(), location().plus(role.suffix()), fileSystems(), retry());
+                database(), name() + role.suffix(), location().plus(role.suffix()), fileSystems(), settings());
     }
 }

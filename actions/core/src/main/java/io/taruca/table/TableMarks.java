@@ -23,8 +23,16 @@ public final class TableMarks {
         return folder.child(Journal.FOLDER).exists() || formatOfLogIn(folder).isPresent();
     }
 
+    /** As {@link #formatOfLogIn}, and also Iceberg, whose folder has too plain a name to be sought anywhere else. */
+    static Optional<Format> formatOf(Location table) throws IOException {
+        return table.child("metadata").list().stream()
+                        .anyMatch(entry -> entry.name().endsWith(".metadata.json"))
+                ? Optional.of(Format.of("iceberg"))
+                : formatOfLogIn(table);
+    }
+
     /** The format whose log says which of the folder's files count, if there is one. */
-    static Optional<Format> formatOfLogIn(Location folder) throws IOException {
+    private static Optional<Format> formatOfLogIn(Location folder) throws IOException {
         for (Map.Entry<String, Format> log : LOGS.entrySet()) {
             if (folder.child(log.getKey()).exists()) {
                 return Optional.of(log.getValue());

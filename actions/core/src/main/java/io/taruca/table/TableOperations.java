@@ -1,6 +1,7 @@
 package io.taruca.table;
 
 import io.taruca.common.Log;
+import io.taruca.config.FormatTraits;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
 import io.taruca.io.Location;
@@ -43,6 +44,11 @@ public interface TableOperations {
 
     /** Refuses a definition that does not fit what is stored, before a row is read. Returns the schema to write. */
     default TableSchema admit(TableDefinition table, TableSchema schema, Log log) throws IOException {
+        return schema;
+    }
+
+    /** {@code schema} with the numbers that its columns have in the table, or would get if they were committed now. */
+    default TableSchema identify(TableSchema schema) throws IOException {
         return schema;
     }
 
@@ -100,5 +106,10 @@ public interface TableOperations {
     /** Empty if only the journal keeps what the table no longer has. */
     default Optional<Remains> remains(TableSchema schema) {
         return Optional.empty();
+    }
+
+    /** Only for a format that {@link FormatTraits#whyNotOnObjectStore} lets lie there. */
+    default Arbiter arbiter() {
+        throw new UnsupportedOperationException();
     }
 }

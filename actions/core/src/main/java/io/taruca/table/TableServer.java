@@ -1,5 +1,6 @@
 package io.taruca.table;
 
+import io.taruca.config.Settings;
 import io.taruca.data.TableSchema;
 import java.io.IOException;
 
@@ -7,6 +8,11 @@ import java.io.IOException;
 public interface TableServer {
     /** Its name for people. */
     String title();
+
+    /** Whether a launcher needs a token for it under these settings. */
+    default boolean needsToken(Settings settings) {
+        return true;
+    }
 
     /** The type of the Oozie credential that fetches its token. */
     String credentialType();

@@ -48,8 +48,8 @@ class ParquetWriterTest {
             .build();
 
     /** One for all files, as in a load. */
-    private final ParquetWriters writers =
-            new ParquetWriters(SCHEMA, TableDefinition.Compression.SNAPPY, BatchWriter.BUFFER_BYTES);
+    private final ParquetWriters writers = new ParquetWriters(
+            SCHEMA, ParquetDialect.HIVE, TableDefinition.Compression.SNAPPY, BatchWriter.BUFFER_BYTES);
 
     /** The values change character at {@code turn}, so that pages of nulls, dictionaries and plain values follow each other. */
     @Property(tries = 25, seed = "5")
@@ -116,8 +116,8 @@ class ParquetWriterTest {
         Path file = dir.resolve("rows.parquet");
         Random random = new Random(11);
         List<String> expected = new ArrayList<>();
-        try (BatchWriter writer =
-                new ParquetWriters(SCHEMA, compression, 256 << 10).open(Files.newOutputStream(file))) {
+        try (BatchWriter writer = new ParquetWriters(SCHEMA, ParquetDialect.HIVE, compression, 256 << 10)
+                .open(Files.newOutputStream(file))) {
             for (int i = 0; i < 50_000; i++) {
                 Row row = new Row(SCHEMA.fields().size());
                 if (i % 7 > 0) {

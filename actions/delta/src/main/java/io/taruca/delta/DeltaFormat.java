@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.taruca.config.CatalogKind;
 import io.taruca.config.Format;
+import io.taruca.config.Settings;
 import io.taruca.data.ImmutableField;
 import io.taruca.data.TableSchema;
 import io.taruca.definition.TableDefinition;
@@ -11,6 +12,7 @@ import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.PaddedChars;
 import io.taruca.fileformat.ParquetFormat;
 import io.taruca.fileformat.StagingFormat;
+import io.taruca.io.FileSystems;
 import io.taruca.table.HiveHandler;
 import io.taruca.table.ImmutableHiveHandler;
 import io.taruca.table.ImmutableRegistration;
@@ -71,7 +73,7 @@ public final class DeltaFormat implements TableFormat {
     }
 
     @Override
-    public Map<String, String> sparkOptions() {
+    public Map<String, String> sparkOptions(Settings settings, FileSystems fileSystems) {
         Map<String, String> options = new TreeMap<>();
         options.put("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension");
         options.put("spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog");

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.taruca.common.ErrorCode;
 import io.taruca.common.Log;
 import io.taruca.common.TarucaException;
-import io.taruca.engine.SparkSetup;
+import io.taruca.config.Settings;
 import io.taruca.io.Location;
 import java.io.Closeable;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class Derby implements Closeable {
 
     Map<String, String> options() {
         Map<String, String> options = new HashMap<>();
-        options.put("spark.hadoop." + SparkSetup.DATABASE_URL, url() + ";create=true");
+        options.put("spark.hadoop." + Settings.DATABASE_URL, url() + ";create=true");
         if (!pooled) {
             options.put("spark.hadoop.datanucleus.connectionPoolingType", "None");
         }

@@ -102,18 +102,20 @@ final class OtherTables {
             TableIdentifier id = new TableIdentifier(table, Option.apply(database));
             Option<URI> folder;
             try {
-                folder = catalog.tableExists(id)
+                folder = catalog.databaseExists(database) && catalog.tableExists(id)
                         ? catalog.getTableMetadata(id).storage().locationUri()
                         : Option.empty();
             } catch (Exception e) {
+                if (SessionTables.isInAFormatsCatalog(spark.session(), database, table)) {
+                    continue;
+                }
                 throw Spark.failure(e);
             }
             if (folder.isDefined()) {
                 Location location = fileSystems.locate(new Path(folder.get()).toString());
                 if (new Journal(location).exists()) {
                     handles.put(
-                            location.uri(),
-                            ImmutableTableHandle.of(database, table, location, fileSystems, settings.retry()));
+                            location.uri(), ImmutableTableHandle.of(database, table, location, fileSystems, settings));
                 }
             }
         }
@@ -136,7 +138,11 @@ final class OtherTables {
             try (TableLock taken =
                     own.isPresent() ? null : journal.lock(settings.lockTimeout(), Clock.systemUTC(), log)) {
                 TableLock lock = own.isPresent() ? own.get() : requireNonNull(taken);
-                new Publisher(lock, pending -> TableFormat.of(pending.format()).operations(handle), fileSystems, log)
+                Publisher.byRenames(
+                                lock,
+                                pending -> TableFormat.of(pending.format()).operations(handle),
+                                fileSystems,
+                                log)
                         .settle();
                 head = lock.head();
                 TableSchema schema = head.schema();

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TimeZone;
@@ -173,9 +174,8 @@ final class Spark implements Closeable {
 
     /** Those that a session would have. This starts nothing. */
     ExpressionSettings expressionSettings() throws IOException {
-        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
         return new ExpressionSettings(conf(new SparkOptions(
-                        settings, warehouse, FileUtils.getTempDirectory().toPath())
+                        settings, fileSystems, FileUtils.getTempDirectory().toPath())
                 .onAnyCluster()));
     }
 
@@ -185,8 +185,11 @@ final class Spark implements Closeable {
 
     private SparkOptions optionsWith(Optional<Derby> derby) throws IOException {
         temporary = temporary == null ? Files.createTempDirectory("taruca-spark-") : temporary;
-        SparkOptions options = new SparkOptions(settings, fileSystems.locateOnCluster(settings.warehouse()), temporary);
+        SparkOptions options = new SparkOptions(settings, fileSystems, temporary);
         derby.ifPresent(own -> options.with(own.options()));
+        if (!hasOwnCatalog()) {
+            options.with(Collections.singletonMap("spark.sql.catalogImplementation", "in-memory"));
+        }
         return options;
     }
 
@@ -209,7 +212,7 @@ final class Spark implements Closeable {
 
     private Optional<Derby> derby() throws IOException {
         Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
-        if (setup.hasMetastore() || host.launcher() || !warehouse.local()) {
+        if (settings.hasMetastore() || host.launcher() || !warehouse.local()) {
             return Optional.empty();
         }
         if (host.ownsProcess()) {
@@ -233,11 +236,20 @@ final class Spark implements Closeable {
         return own;
     }
 
+    boolean hasOwnCatalog() throws IOException {
+        return !setup.hasOnlyAFormatsCatalog();
+    }
+
     SparkSession sessionWithCatalog() throws IOException {
         SparkSession started = session();
-        openMetastore();
+        if (hasOwnCatalog()) {
+            openMetastore();
+        }
         if (!started.equals(reachingTables)) {
-            TableRequests.prepare(started);
+            if (hasOwnCatalog()) {
+                TableRequests.prepare(started);
+            }
+            SessionTables.addTo(started);
             reachingTables = started;
         }
         return started;

@@ -39,13 +39,15 @@ import org.apache.spark.sql.types.StructField;
 /** Spark's catalog. Entries go through its {@link Metastore}, and only SQL starts the run's session. */
 final class SparkCatalog implements Catalog {
     private final Spark spark;
-    private final Metastore metastore;
+
     private final Retry retry;
 
     SparkCatalog(Spark spark, Retry retry) throws IOException {
         this.spark = spark;
         this.retry = retry;
-        this.metastore = spark.openMetastore();
+        if (spark.hasOwnCatalog()) {
+            spark.openMetastore();
+        }
     }
 
     @Override
@@ -54,13 +56,13 @@ final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public void ping() {
-        metastore.ask(client -> client.databaseExists("default"));
+    public void ping() throws IOException {
+        spark.openMetastore().ask(client -> client.databaseExists("default"));
     }
 
     @Override
-    public Optional<String> setting(String name) {
-        return metastore.ask(client -> HiveCalls.setting(client, name));
+    public Optional<String> setting(String name) throws IOException {
+        return spark.openMetastore().ask(client -> HiveCalls.setting(client, name));
     }
 
     @Override
@@ -101,10 +103,11 @@ final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public Optional<TableEntry> describe(String database, String name) {
-        return metastore.ask(client -> client.tableExists(database, name)
-                ? Optional.of(described(client.getTable(database, name)))
-                : Optional.empty());
+    public Optional<TableEntry> describe(String database, String name) throws IOException {
+        return spark.openMetastore()
+                .ask(client -> client.tableExists(database, name)
+                        ? Optional.of(described(client.getTable(database, name)))
+                        : Optional.empty());
     }
 
     private static TableEntry described(CatalogTable table) {
@@ -126,8 +129,8 @@ final class SparkCatalog implements Catalog {
     }
 
     @Override
-    public TableEntries entries(TableHandle handle, Registration wanted) {
-        return new SparkEntries(this, metastore, handle, wanted);
+    public TableEntries entries(TableHandle handle, Registration wanted) throws IOException {
+        return new SparkEntries(this, spark.openMetastore(), handle, wanted);
     }
 
     /** Runs within the time limit, on a thread whose active session is the load's. */

@@ -270,6 +270,7 @@ final class SparkEngine implements Engine {
         long total = wanted.values().stream().mapToLong(Long::longValue).sum();
         Shares shares = new Shares(wanted, taskBytes(total), DataFiles.heldBytesAFile(setup.table()));
         String modelUri = accessModel.uri();
+        String targetUri = folder.uri();
         try (TaskProgress watch = new TaskProgress(spark, progress)) {
             TaskProgress.Meter meter = watch.meter();
             return inTasks(
@@ -279,7 +280,8 @@ final class SparkEngine implements Engine {
                             (group, maker) -> names.contains(group) ? shares.taskOf(group, maker) : -1,
                             Collections.emptyList(),
                             (model, engine) -> {
-                                Location attempt = engine.newResult();
+                                Location attempt = WrittenFiles.folderFor(
+                                        engine.fileSystems().locate(targetUri), engine);
                                 List<DataFile> files = engine.write(
                                         store,
                                         names,

@@ -7,9 +7,11 @@ import io.taruca.common.Libraries;
 import io.taruca.common.Machine;
 import io.taruca.config.Settings;
 import io.taruca.engine.Host;
+import io.taruca.io.FileSystems;
 import io.taruca.io.Location;
 import io.taruca.table.TableFormat;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -26,7 +28,8 @@ final class SparkOptions {
     private final Map<String, String> options = new TreeMap<>();
 
     /** {@code temporary} is for this session alone. */
-    SparkOptions(Settings settings, Location warehouse, Path temporary) {
+    SparkOptions(Settings settings, FileSystems fileSystems, Path temporary) throws IOException {
+        Location warehouse = fileSystems.locateOnCluster(settings.warehouse());
         this.settings = settings;
         this.stated = settings.spark();
         options.put("spark.ui.enabled", "false");
@@ -39,10 +42,15 @@ final class SparkOptions {
         // A table that a rule reads is usually small enough to broadcast.
         options.put("spark.sql.autoBroadcastJoinThreshold", String.valueOf(Math.min(64L << 20, Machine.HEAP / 128)));
 
-        TableFormat.installed().forEach(format -> options.putAll(format.sparkOptions()));
+        for (TableFormat format : TableFormat.installed()) {
+            options.putAll(format.sparkOptions(settings, fileSystems));
+        }
+
+        options.put("spark.redaction.regex", "(?i)secret|password|token|access[.]?key|credential|authorization");
         options.put("spark.sql.session.timeZone", settings.timestampZone().getId());
         options.put(
-                "spark.sql.warehouse.dir", warehouse.child("_catalog/databases").uri());
+                "spark.sql.warehouse.dir",
+                warehouse.child(Settings.DATABASES_FOLDER).uri());
         options.put(
                 "spark.hadoop.hive.metastore.client.socket.timeout",
                 Math.max(1, settings.retry().timeout().toMillis() / 1000) + "s");
