@@ -27,6 +27,7 @@
     <oozie.version>5.2.1</oozie.version>
     <hive.server.version>3.1.3</hive.server.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
+    <aws.version>1.12.797</aws.version>
     <immutables.version>2.12.2</immutables.version>
     <excludedGroups>release</excludedGroups>
     <unseeded>false</unseeded>
@@ -89,6 +90,7 @@
             <argLine>-Xmx3g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${maven.multiModuleProjectDirectory}/actions/core/src/main/resources/io/taruca/jvm.options"</argLine>
             <!-- No test may reach a developer's own cluster. -->
             <excludedEnvironmentVariables>HADOOP_CONF_DIR,HIVE_CONF_DIR,HBASE_CONF_DIR,KRB5CCNAME,TARUCA_OPTS</excludedEnvironmentVariables>
+            <environmentVariables><AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED></environmentVariables>
             <!-- What tests print is in target/surefire-reports. -->
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>

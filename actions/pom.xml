@@ -16,6 +16,7 @@
     <module>spark</module>
     <module>delta</module>
     <module>hbase</module>
+    <module>iceberg</module>
     <module>oozie</module>
     <module>cli</module>
   </modules>
@@ -75,7 +76,7 @@
                 <enforceBytecodeVersion>
                   <maxJdkVersion>8</maxJdkVersion>
                   <!-- Only its package-info, which is never loaded, is newer. -->
-                  <ignoreClasses><ignoreClass>org.threeten.extra.*package-info</ignoreClass></ignoreClasses>
+                  <ignoreClasses><ignoreClass>*org.threeten.extra.*package-info</ignoreClass></ignoreClasses>
                   <ignoredScopes><scope>test</scope></ignoredScopes>
                 </enforceBytecodeVersion>
               </rules>

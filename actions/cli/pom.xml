@@ -18,10 +18,28 @@
     <!-- The table formats, which are looked up by name. Nothing is compiled against them. -->
     <dependency><groupId>io.taruca</groupId><artifactId>taruca-delta</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
     <dependency><groupId>io.taruca</groupId><artifactId>taruca-hbase</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
+    <dependency><groupId>io.taruca</groupId><artifactId>taruca-iceberg</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
 
     <!-- Used outside the cluster only: a launcher has the cluster's own Hadoop. -->
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-api</artifactId><version>${hadoop.version}</version></dependency>
     <dependency><groupId>org.apache.hadoop</groupId><artifactId>hadoop-client-runtime</artifactId><version>${hadoop.version}</version></dependency>
+    <!-- S3A fits only the Hadoop of its own version. It names the SDK's 311 MB bundle, of which it uses these modules. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId><artifactId>hadoop-aws</artifactId><version>${hadoop.version}</version><scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-core</artifactId><version>${aws.version}</version><scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-s3</artifactId><version>${aws.version}</version><scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.amazonaws</groupId><artifactId>aws-java-sdk-sts</artifactId><version>${aws.version}</version><scope>runtime</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.oozie</groupId><artifactId>oozie-client</artifactId><version>${oozie.version}</version>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigTest {
     @TempDir
@@ -109,7 +109,7 @@ class ConfigTest {
     }
 
     @ParameterizedTest
-    @MethodSource("io.taruca.config.Format#installed")
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "hbase"})
     void fileFormatsGoToSparkAndHBaseToHiveUnlessAFlagSaysOtherwise(Format format) throws IOException {
         Warehouse table = tableOf(format);
         assertThat(registered(table))

@@ -14,6 +14,9 @@ import io.delta.standalone.types.IntegerType;
 import io.delta.standalone.types.StringType;
 import io.delta.standalone.types.StructType;
 import io.taruca.common.Json;
+import io.taruca.config.Config;
+import io.taruca.config.Settings;
+import io.taruca.io.FileSystems;
 import io.taruca.journal.StepName;
 import io.taruca.testing.DeltaRows;
 import io.taruca.testing.PlainSpark;
@@ -200,7 +203,9 @@ class DeltaBoundsTest {
                 .config("spark.sql.codegen.wholeStage", false)
                 .config("spark.sql.codegen.factoryMode", "NO_CODEGEN")
                 .config("spark.sql.parquet.filterPushdown", false);
-        new DeltaFormat().sparkOptions().forEach(builder::config);
+        new DeltaFormat()
+                .sparkOptions(new Settings(Config.of(Map.of())), new FileSystems(Map.of()))
+                .forEach(builder::config);
         builder.config("spark.databricks.delta.snapshotPartitions", 1);
         try (SparkSession spark = builder.getOrCreate()) {
             Dataset<Row> stored =

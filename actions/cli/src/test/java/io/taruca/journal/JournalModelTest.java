@@ -44,9 +44,11 @@ class JournalModelTest {
         final List<Set<String>> scopes;
         final List<Integer> published = new ArrayList<>();
         final Set<Integer> staged = new HashSet<>();
+        final boolean dropHidesRows;
         int pending = -1;
 
-        Model(List<Set<String>> scopes) {
+        Model(List<Set<String>> scopes, boolean dropHidesRows) {
+            this.dropHidesRows = dropHidesRows;
             this.scopes = scopes;
         }
 
@@ -104,7 +106,7 @@ class JournalModelTest {
         List<String> rows() {
             Map<String, String> rows = new TreeMap<>();
             published.forEach(load -> scopes.get(load).forEach(scope -> rows.put(scope, scope + "|" + load)));
-            if (pending >= 0) {
+            if (pending >= 0 && dropHidesRows) {
                 rows.keySet().removeAll(scopes.get(pending));
             }
             return List.copyOf(rows.values());
@@ -133,7 +135,18 @@ class JournalModelTest {
             throws IOException {
         try (TryFolder folder = TryFolder.create()) {
             Path dir = folder.path();
-            play(new Warehouse(dir, Warehouse.replacing("v string")), new Model(scopes), moves);
+            play(new Warehouse(dir, Warehouse.replacing("v string")), new Model(scopes, true), moves);
+        }
+    }
+
+    @Property(tries = 15, seed = "7")
+    void soDoesAnIcebergTable(@ForAll("scopes") List<Set<String>> scopes, @ForAll("moves") List<Move> moves)
+            throws IOException {
+        try (TryFolder folder = TryFolder.create()) {
+            play(
+                    new Warehouse(folder.path(), Warehouse.replacing("v string")).set("format", "iceberg"),
+                    new Model(scopes, false),
+                    moves);
         }
     }
 

@@ -7,6 +7,7 @@ import io.taruca.config.CatalogKind;
 import io.taruca.mode.StoredText;
 import io.taruca.testing.DeltaRows;
 import io.taruca.testing.Fault;
+import io.taruca.testing.IcebergRows;
 import io.taruca.testing.TryFolder;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
@@ -28,7 +29,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
-/** Random merges with days, changed inputs under old ids, kills and undos, also with versions and an order, and in Delta beside Spark as a second writer. */
+/** Random merges with days, changed inputs under old ids, kills and undos, also with versions and an order, and in Delta and Iceberg beside Spark as a second writer. */
 class MergeModelTest {
     private static final List<Map<String, String>> INPUTS =
             List.of(Map.of("a", "1", "b", "1"), Map.of("b", "2", "c", "2"), Map.of("a", "1"));
@@ -147,12 +148,20 @@ class MergeModelTest {
     }
 
     @net.jqwik.api.Tag("slow")
+    @Property(tries = 1, seed = "9", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void inIceberg(@ForAll("moves") List<Move> moves) throws IOException {
+        play("iceberg", moves);
+    }
+
+    @net.jqwik.api.Tag("slow")
     @net.jqwik.api.Tag("release")
     @Property(tries = 3, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-    void inBothWithFurtherMoves(@ForAll("moves") List<Move> moves) throws IOException {
+    void inEachWithFurtherMoves(@ForAll("moves") List<Move> moves) throws IOException {
         play("parquet", moves);
         play("delta", moves);
         play("delta", true, true, moves);
+        play("iceberg", moves);
+        play("iceberg", true, true, moves);
     }
 
     private static void play(String format, List<Move> moves) throws IOException {
@@ -172,7 +181,11 @@ class MergeModelTest {
                 if (move.kind() == Kind.UNDO) {
                     undo(table, model, move);
                 } else {
-                    load(table, model, move, format.equals("delta") && move.kind() == Kind.LOAD_AROUND_ANOTHER_WRITER);
+                    load(
+                            table,
+                            model,
+                            move,
+                            !format.equals("parquet") && move.kind() == Kind.LOAD_AROUND_ANOTHER_WRITER);
                 }
                 List<String> expected = new ArrayList<>();
                 model.rows.forEach((key, value) -> expected.add(key + "|" + value + "|2"));
@@ -217,7 +230,11 @@ class MergeModelTest {
             String value = model.rows.get("base") + "+";
             table.query(
                     CatalogKind.SPARK,
-                    "UPDATE delta.`" + table.location().uri() + "` SET v = '" + value + "' WHERE p = 'base'");
+                    "UPDATE "
+                            + (IcebergRows.isTable(table.location())
+                                    ? "db.t"
+                                    : "delta.`" + table.location().uri() + "`")
+                            + " SET v = '" + value + "' WHERE p = 'base'");
             model.rows.put("base", value);
             rewritten.removeAll(liveFiles(table));
             model.stack.forEach(load -> load.overwritten |= !Collections.disjoint(load.files, rewritten));
@@ -233,11 +250,16 @@ class MergeModelTest {
         }
     }
 
-    /** Only Delta has a second writer, whose rewriting of a load's file rules out its undo. */
+    /** Only Delta and Iceberg have a second writer, whose rewriting of a load's file rules out its undo. */
     private static Set<String> liveFiles(Warehouse table) throws IOException {
         Set<String> paths = new HashSet<>();
         if (table.location().child("_delta_log").exists()) {
             DeltaRows.log(table.location()).update().getAllFiles().forEach(file -> paths.add(file.getPath()));
+        }
+        if (IcebergRows.isTable(table.location())) {
+            // A file keeps its name when an undo brings it back.
+            IcebergRows.files(IcebergRows.table(table.location()))
+                    .forEach(uri -> paths.add(uri.substring(uri.lastIndexOf('/'))));
         }
         return paths;
     }

@@ -50,7 +50,7 @@ class AlterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void columnsAreWidenedRenamedDroppedAndAddedAndAnUndoBringsTheEarlierOnesBack(String format) throws IOException {
         Warehouse table =
                 loaded(new Warehouse(dir, BEFORE).set("format", format)).define(AFTER);
@@ -143,7 +143,7 @@ class AlterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = {"parquet", "delta", "iceberg"})
     void anUndoIsRefusedOnceAnotherWriterHasUsedTheNewColumns(String format) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.appending("n int")).set("format", format);
         table.load("p,n\nb,1\n").succeeded();
@@ -195,7 +195,8 @@ class AlterTest {
     @Tag("slow")
     void sparksCatalogFollowsEachCommandAndKeepsItsEntries() throws IOException {
         List<Warehouse> tables = new ArrayList<>();
-        List<String> formats = Tables.RELEASE ? List.of("parquet", "orc", "avro", "delta") : List.of("parquet");
+        List<String> formats =
+                Tables.RELEASE ? List.of("parquet", "orc", "avro", "delta", "iceberg") : List.of("parquet");
         for (String format : formats) {
             Warehouse table =
                     loaded(new Warehouse(dir, BEFORE).set("format", format).set("name", format + "_t"));

@@ -35,7 +35,7 @@ class CompactTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void smallFilesAreJoinedOnceAndComeBackWithAnUndo(String format) throws IOException {
         Warehouse table = loaded(format);
         List<String> before = Tables.files(table);

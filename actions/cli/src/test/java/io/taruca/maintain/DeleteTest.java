@@ -34,7 +34,7 @@ class DeleteTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void rowsForWhichTheConditionIsTrueGoAndComeBackWithAnUndo(String format) throws IOException {
         Warehouse table = loaded(format);
         String untouched = Tables.files(table).get(2);

@@ -51,11 +51,17 @@ class EraseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void afterwardsTheValueIsInNoFileAndOtherRowsAreWhereTheyWere(String format) throws IOException {
         Warehouse table = withSecretEverywhere(dir, format);
         List<Path> places = Tables.filesWith(table, SECRET);
-        assertThat(places.toString()).contains("t_dq/", "t_oldvalue/", "/rejected/", "/staging/", "/done/");
+        assertThat(places.toString())
+                .contains(
+                        "t_dq/",
+                        "t_oldvalue/",
+                        "/rejected/",
+                        "/staging/",
+                        format.equals("iceberg") ? "/metadata/" : "/done/");
         String where = "v = '" + SECRET + "'";
         assertThat(table.run("delete", "--erase", "--plan", "--load-id", "E", "--where", where)
                         .succeeded()
@@ -85,7 +91,7 @@ class EraseTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = {"parquet", "delta", "iceberg"})
     void rowsThatWereDeletedEarlierAreErasedAndLoadsElsewhereCanStillBeUndone(String format) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.replacing("v string"))
                 .set("format", format)
@@ -99,7 +105,7 @@ class EraseTest {
         }
         table.run("delete", "--load-id", "D", "--where", "v LIKE 'zz%'").succeeded();
         assertThat(Tables.filesWith(table, SECRET).toString())
-                .contains(format.equals("delta") ? "checkpoint" : "/old/");
+                .contains(format.equals("delta") ? "checkpoint" : format.equals("iceberg") ? "-m0.avro" : "/old/");
         table.step(StepName.VALIDATE_PARTITIONS, "staged", table.file("staged.csv", "p,v\nd,clean\n"));
 
         JsonNode erased = table.run("delete", "--erase", "--json", "--where", "v LIKE 'zz%'")

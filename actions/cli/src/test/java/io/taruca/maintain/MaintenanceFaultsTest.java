@@ -65,7 +65,7 @@ class MaintenanceFaultsTest {
         void run(Fault fault, int at) throws IOException;
     }
 
-    /** Each trial begins with the warehouse as it is now. Delta is slow, so only a release tries all of its changes. */
+    /** Each trial begins with the warehouse as it is now. Delta and Iceberg are slow, so only a release tries all of their changes. */
     private void atEveryChange(Fault.Kind kind, String format, Trial trial) throws IOException {
         File warehouse = dir.resolve("warehouse").toFile();
         File copy = dir.resolve("copy").toFile();
@@ -83,7 +83,9 @@ class MaintenanceFaultsTest {
     }
 
     static Stream<String> formats() {
-        return Tables.RELEASE ? Stream.of("parquet", "orc", "avro", "delta") : Stream.of("parquet", "delta");
+        return Tables.RELEASE
+                ? Stream.of("parquet", "orc", "avro", "delta", "iceberg")
+                : Stream.of("parquet", "delta", "iceberg");
     }
 
     static Stream<Arguments> commandsInEachFormat() {
@@ -160,7 +162,16 @@ class MaintenanceFaultsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"parquet, compact", "parquet, delete", "delta, compact", "delta, delete", "delta, alter"})
+    @CsvSource({
+        "parquet, compact",
+        "parquet, delete",
+        "delta, compact",
+        "delta, delete",
+        "delta, alter",
+        "iceberg, compact",
+        "iceberg, delete",
+        "iceberg, alter"
+    })
     void aFileThatAnotherToolAddsAtTheLastMomentStays(String format, String command) throws IOException {
         Warehouse table = loaded(format);
         Fault meanwhile = once("rename .*/pending]", change -> Tables.addFile(table, "theirs", "n int", "9"));

@@ -60,7 +60,7 @@ class MaintenanceModelTest {
 
     @Provide
     Arbitrary<String> formats() {
-        return Arbitraries.of("parquet", "orc", "avro", "delta");
+        return Arbitraries.of("parquet", "orc", "avro", "delta", "iceberg");
     }
 
     @Property(tries = 12, seed = "11")

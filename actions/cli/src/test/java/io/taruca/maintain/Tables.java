@@ -14,6 +14,7 @@ import io.taruca.table.StoredFile;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
 import io.taruca.testing.DeltaRows;
+import io.taruca.testing.IcebergRows;
 import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 
 /** Looks into a table of any format, and writes beside Taruca. */
@@ -87,13 +90,24 @@ final class Tables {
                 // Delta always compresses its checkpoints.
                 String content = file.toString().endsWith(".checkpoint.parquet")
                         ? checkpointText(file)
-                        : Files.readString(file, ISO_8859_1);
+                        : file.toString().matches(".*/metadata/.*avro")
+                                ? manifestText(file)
+                                : Files.readString(file, ISO_8859_1);
                 if (content.contains(text)) {
                     found.add(file);
                 }
             }
         }
         return found;
+    }
+
+    /** Iceberg always compresses its manifests. */
+    private static String manifestText(Path file) throws IOException {
+        StringBuilder text = new StringBuilder();
+        try (var records = new DataFileReader<Object>(file.toFile(), new GenericDatumReader<>())) {
+            records.forEach(text::append);
+        }
+        return text.toString();
     }
 
     private static String checkpointText(Path file) throws IOException {
@@ -110,6 +124,11 @@ final class Tables {
 
     /** As another tool would, adds a file to the partition p=a. */
     static void addFile(Warehouse table, String name, String columns, String row) throws IOException {
+        if (IcebergRows.isTable(table.location())) {
+            Object value = columns.endsWith("bigint") ? (Object) Long.valueOf(row) : (Object) Integer.valueOf(row);
+            IcebergRows.appendTheirs(IcebergRows.table(table.location()), "a", value);
+            return;
+        }
         String path = "p=a/" + name;
         table.plant(path, columns, row);
         if (table.location().child("_delta_log").exists()) {

@@ -219,7 +219,7 @@ class MergeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"parquet", "delta"})
+    @CsvSource({"parquet", "delta", "iceberg"})
     void singleFilesAreReplacedAndExpireInAPartitionThatNeedsEscaping(String format) throws IOException {
         String odd = "a/b=c%20 ñ:#+";
         table.set("format", format).set("retention", "PT0S");
@@ -227,7 +227,9 @@ class MergeTest {
             table.load(HEADER + row.replace("@", odd)).succeeded();
         }
         assertThat(table.mergedRows()).containsExactly(odd + "|1|new|b", odd + "|2|a|b", "other|3|a|b");
-        assertThat(table.files()).hasSize(3);
+        assertThat(table.files().keySet())
+                .filteredOn(path -> !path.startsWith("/metadata/"))
+                .hasSize(3);
     }
 
     @Test

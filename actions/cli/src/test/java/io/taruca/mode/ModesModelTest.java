@@ -54,10 +54,16 @@ class ModesModelTest {
         play("delta", MODES, random.nextBoolean(), random);
     }
 
+    @Property(tries = 1, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void inIceberg(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        play("iceberg", MODES, random.nextBoolean(), random);
+    }
+
     @net.jqwik.api.Tag("release")
     @Property(tries = 3, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void inEveryCombination(@ForAll long seed) throws IOException {
-        for (String format : List.of("parquet", "delta")) {
+        for (String format : List.of("parquet", "delta", "iceberg")) {
             for (List<String> modes : List.of(MODES, VERSIONS)) {
                 play(format, modes, false, new Random(seed));
                 play(format, modes, true, new Random(seed));

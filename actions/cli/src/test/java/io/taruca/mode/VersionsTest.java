@@ -64,7 +64,7 @@ class VersionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void anEndedVersionHoldsNeitherItsKeyNorItsUniqueValue(String format) throws IOException {
         Warehouse table = versioned().set("format", format).set("column.v.unique", true);
         table.load("p,v\nx,a\n").succeeded();

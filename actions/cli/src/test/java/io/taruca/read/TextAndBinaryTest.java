@@ -88,7 +88,7 @@ class TextAndBinaryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "orc", "avro", "delta"})
+    @ValueSource(strings = {"parquet", "orc", "avro", "delta", "iceberg"})
     void aMergeMatchesCharsWithoutTheirPaddingAndBinariesByTheirBytes(String format) throws IOException {
         Warehouse table = new Warehouse(dir, Warehouse.merging("k binary", "c char(3)", "v varchar(3)", "b binary"))
                 .set("format", format)

@@ -35,7 +35,7 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = {"parquet", "delta", "iceberg"})
     void aCheckLeavesATableAsItWasAndDoesNotDisturbTheHolderOfItsLock(String format) throws IOException {
         Warehouse table = new Warehouse(dir, WITH_SIDE_TABLE)
                 .set("format", format)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.taruca.common.ErrorCode;
 import io.taruca.config.CatalogKind;
+import io.taruca.data.TableRole;
 import io.taruca.journal.StepName;
 import io.taruca.testing.Fault;
 import io.taruca.testing.Warehouse;
@@ -154,7 +155,7 @@ class RerunTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = {"parquet", "delta", "iceberg"})
     @Tag("slow")
     void aCorrectedMergeStartsFromTheRowsBeforeItsFirstAttempt(String format) throws IOException {
         table.define(Warehouse.merging("r int", "v string"))
@@ -166,17 +167,19 @@ class RerunTest {
         assertThat(table.load("A", "p,r,v\nc,1,right\n").failedWith(ErrorCode.LOAD_ID_REUSED))
                 .contains("r=2", "undo");
         table.load("A", "p,r,v\nc,1,right\nb,2,old\n").succeeded();
-        String all = "SELECT p, r, v, mdm_processchange FROM " + format + ".`"
-                + table.location().uri() + "` ORDER BY p";
+        String all = "SELECT p, r, v, mdm_processchange FROM "
+                + (format.equals("iceberg")
+                        ? "db.t"
+                        : format + ".`" + table.location().uri() + "`") + " ORDER BY p";
         assertThat(table.query(CatalogKind.SPARK, all))
                 .containsExactly("a|1|old|NULL", "b|2|old|NULL", "c|1|right|NULL");
-        assertThat(table.location().plus("_oldvalue").fileSizes()).isEmpty();
+        assertThat(table.rows(TableRole.OLD_VALUES)).isEmpty();
         table.run("undo", "--load-id", "A").succeeded();
         assertThat(table.query(CatalogKind.SPARK, all)).containsExactly("a|1|old|NULL", "b|2|old|NULL");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"parquet", "delta"})
+    @ValueSource(strings = {"parquet", "delta", "iceberg"})
     @Tag("slow")
     void theColumnsOfAnUndoneFirstLoadMayBeDefinedAnewInTheCatalogToo(String format) throws IOException {
         table.set("format", format)

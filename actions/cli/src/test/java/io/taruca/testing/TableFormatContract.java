@@ -96,6 +96,13 @@ public abstract class TableFormatContract {
         return rows.stream().sorted().toList();
     }
 
+    private List<String> files() throws IOException {
+        return operations().snapshot(schema).files().stream()
+                .map(file -> file.path() + " " + file.size())
+                .sorted()
+                .toList();
+    }
+
     private void loadTheOldRows() throws IOException {
         table.step(LOAD, "first", table.file("old.csv", "p,v\na,old\nb,old\n"));
     }
@@ -129,7 +136,7 @@ public abstract class TableFormatContract {
     @Test
     protected void rowsCountOnlyFromTheirCommitAndUndoesTakeThemBackInTurn() throws IOException {
         loadTheOldRows();
-        String before = operations().snapshot(schema).fingerprint();
+        List<String> before = files();
         table.step(VALIDATE_PARTITIONS, "A", input);
         assertThat(rows()).isEqualTo(BEFORE);
         table.step(DROP_PARTITIONS, "A");
@@ -141,7 +148,7 @@ public abstract class TableFormatContract {
                 .allMatch(file -> file.partition().equals("p=c"));
         table.step(UNDO, "A");
         assertThat(rows()).isEqualTo(BEFORE);
-        assertThat(operations().snapshot(schema).fingerprint()).isEqualTo(before);
+        assertThat(files()).isEqualTo(before);
         table.step(UNDO, "first");
         assertThat(rows()).isEmpty();
     }

@@ -221,11 +221,30 @@ public final class Warehouse {
 
     /** Runs a command that takes no table. */
     public Result runAlone(String command, Object... arguments) {
+        return command(line(command, arguments).toArray(String[]::new));
+    }
+
+    /** A command on the table in a JVM of its own, which can be killed. */
+    public ProcessBuilder process(String command, Object... arguments) throws IOException {
+        List<String> line = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Taruca.class.getName()));
+        line.addAll(line(command, arguments));
+        line.add("--table=" + definitionFile());
+        return new ProcessBuilder(line)
+                .redirectErrorStream(true)
+                .redirectOutput(dir.resolve("process.log").toFile());
+    }
+
+    private List<String> line(String command, Object... arguments) {
         List<String> line = new ArrayList<>(List.of(command));
         line.addAll(commonArguments);
         overrides.forEach((key, value) -> line.add("-D" + key + "=" + value));
         Stream.of(arguments).forEach(argument -> line.add(argument.toString()));
-        return command(line.toArray(String[]::new));
+        return line;
     }
 
     public static Result command(String... arguments) {
@@ -292,7 +311,7 @@ public final class Warehouse {
         return location().fileSizes();
     }
 
-    /** The rows in the table's Parquet files, sorted: partition values, then the others, joined by bars. */
+    /** The rows in the table's Parquet files, or in its snapshot if it is Iceberg's, sorted: partition values, then the others, joined by bars. */
     public List<String> rows() throws IOException {
         return rows(TableRole.MAIN);
     }
@@ -304,6 +323,10 @@ public final class Warehouse {
     }
 
     public List<String> rows(TableRole role) throws IOException {
-        return ParquetRows.beneath(location().plus(role.suffix()));
+        Location folder = location().plus(role.suffix());
+        if ("iceberg".equals(overrides.get("format"))) {
+            return IcebergRows.isTable(folder) ? IcebergRows.of(IcebergRows.table(folder)) : List.of();
+        }
+        return ParquetRows.beneath(folder);
     }
 }
