@@ -18,6 +18,8 @@
     <module>hadoop-3.2.4</module>
     <module>hive</module>
     <module>hbase</module>
+    <module>s3</module>
+    <module>rest</module>
     <module>cluster</module>
   </modules>
 

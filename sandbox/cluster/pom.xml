@@ -93,6 +93,14 @@
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.taruca</groupId><artifactId>taruca-sandbox-s3</artifactId><version>${project.version}</version><type>pom</type><scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.taruca</groupId><artifactId>taruca-sandbox-rest</artifactId><version>${project.version}</version><type>pom</type><scope>test</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
     <!-- Oozie's own command line needs these, and Taruca's use of its client does not. -->
     <dependency>
       <groupId>javax.xml.bind</groupId>

@@ -11,6 +11,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.Nullable;
 
-/** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2 and HBase. */
+/** A throwaway cluster on loopback: HDFS, YARN, Oozie, two metastores, HiveServer2, HBase, S3 and a REST catalog. */
 public final class Sandbox {
     private static final String LOOPBACK = "127.0.0.1";
     private static final String HIVE = "hiveserver2";
@@ -38,6 +39,7 @@ public final class Sandbox {
     private final Map<String, Integer> ports = new HashMap<>();
 
     private final @Nullable Kerberos kerberos;
+    private final Lake lake;
 
     public enum Security {
         NONE,
@@ -65,9 +67,11 @@ public final class Sandbox {
         this.settingsFile = absolute.resolve("sandbox.properties");
         this.work = Files.createTempDirectory(absolute, "run-");
         this.kerberos = security == Security.KERBEROS ? new Kerberos(work.resolve("kdc")) : null;
-        for (String name : List.of("hdfs", "hdfs2", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc")) {
+        for (String name :
+                List.of("hdfs", "hdfs2", "oozie", "metastore", "metastore2", HIVE, "zookeeper", "kdc", "s3", "rest")) {
             ports.put(name, freePort());
         }
+        this.lake = new Lake(work, port("s3"), port("rest"));
     }
 
     /** Below the ports that the system hands out, one of which another server could get before this one binds it. */
@@ -82,7 +86,7 @@ public final class Sandbox {
         }
     }
 
-    /** Starts every server, and writes the settings file once all answer. */
+    /** Starts every server but those of {@link #startLake}, and writes the settings file once all answer. */
     public void start() throws IOException, InterruptedException {
         Files.deleteIfExists(settingsFile);
         String hadoopJars = classPath("hadoop");
@@ -127,7 +131,8 @@ public final class Sandbox {
                                 .formatted(entry.getKey(), entry.getValue().replace("'", "'\\''")))
                         .collect(joining()));
         Path draft = Files.writeString(
-                work.resolve("sandbox.properties"), settings() + (kerberos == null ? "" : kerberos.settings()));
+                work.resolve("sandbox.properties"),
+                settings() + lake.settings() + (kerberos == null ? "" : kerberos.settings()));
         Files.move(draft, settingsFile, StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -190,6 +195,34 @@ public final class Sandbox {
                         kerberos == null ? "" : kerberos.hiveUrlEnd());
     }
 
+    /** Starts S3 and the REST catalog, which need none of the other servers. */
+    public synchronized void startLake() throws IOException, InterruptedException {
+        if (servers.containsKey("s3")) {
+            return;
+        }
+        List<String> arguments =
+                new ArrayList<>(List.of(folder("s3"), "" + port("s3"), Lake.ACCESS_KEY, Lake.SECRET_KEY));
+        arguments.addAll(Lake.BUCKETS);
+        Server s3 = launch(
+                "s3",
+                new Server.Spec(classPath("s3"), "io.taruca.sandbox.s3.S3Server", port("s3"), arguments),
+                Map.of());
+        launch(
+                        "rest",
+                        new Server.Spec(
+                                classPath("rest"),
+                                "io.taruca.sandbox.rest.RestCatalogServer",
+                                port("rest"),
+                                List.of(folder("rest"), "" + port("rest"), Lake.WAREHOUSE)),
+                        lake.hadoopSettings())
+                .awaitReady();
+        s3.awaitReady();
+    }
+
+    Lake lake() {
+        return lake;
+    }
+
     /** Starts a metastore that HiveServer2 does not use, for a Spark with its own catalog. Returns its URI. */
     public String startSeparateMetastore() throws IOException, InterruptedException {
         if (!servers.containsKey("metastore2")) {
@@ -236,7 +269,8 @@ public final class Sandbox {
     }
 
     private Map<String, String> hiveProperties(String name) {
-        Map<String, String> properties = new TreeMap<>();
+        Map<String, String> properties = lake.hadoopSettings();
+        properties.putAll(lake.hiveSettings());
         properties.put("fs.defaultFS", nameNode());
         properties.put("dfs.replication", "1");
         properties.put("hadoop.tmp.dir", folder(name) + "/tmp");
@@ -276,7 +310,7 @@ public final class Sandbox {
         return work.resolve(server).toString();
     }
 
-    private int port(String name) {
+    int port(String name) {
         return requireNonNull(ports.get(name));
     }
 

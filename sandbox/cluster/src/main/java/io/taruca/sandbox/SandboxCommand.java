@@ -10,7 +10,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "taruca sandbox", description = "Runs Oozie, HDFS, YARN, Hive and HBase on loopback until stopped.")
+@Command(
+        name = "taruca sandbox",
+        description = "Runs Oozie, HDFS, YARN, Hive, HBase, S3 and an Iceberg REST catalog on loopback until stopped.")
 public final class SandboxCommand implements Callable<Integer> {
     @Option(names = "--dir", description = "Where the servers keep their data and logs (default: ${DEFAULT-VALUE}).")
     private Path dir = Path.of(".sandbox");
@@ -45,6 +47,7 @@ public final class SandboxCommand implements Callable<Integer> {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(sandbox)));
         System.err.println("Starting the servers. Their logs are under " + sandbox.workFolder());
         try {
+            sandbox.startLake();
             sandbox.start();
         } catch (IOException e) {
             System.err.println("SANDBOX_FAILED: " + e.getMessage());

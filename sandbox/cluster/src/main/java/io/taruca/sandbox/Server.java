@@ -66,6 +66,7 @@ final class Server {
                 .directory(work.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log().toFile()));
+        builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         if (!javaOption.isEmpty()) {
             builder.environment().merge("JAVA_TOOL_OPTIONS", javaOption, (inherited, own) -> inherited + " " + own);

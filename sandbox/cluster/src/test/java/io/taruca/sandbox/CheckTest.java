@@ -75,6 +75,7 @@ class CheckTest {
                         "metastore ok",
                         "HiveServer2 ok",
                         "HBase skipped",
+                        "Iceberg skipped",
                         "launcher ok",
                         "launcher ok",
                         "launcher ok",

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -96,6 +97,19 @@ class KerberosTest {
 
         assertThat(taruca("query", "--hive", "--json", "SELECT id, v FROM db.t"))
                 .isEqualTo("{\"id\":\"1\",\"v\":\"a\"}\n");
+    }
+
+    @Tag("release")
+    @Test
+    void aLauncherCommitsAnIcebergTableToTheMetastoreWithItsToken() throws Exception {
+        Path table = Files.writeString(
+                dir.resolve("t.properties"),
+                Warehouse.replacing("v int").replace("name = t", "name = ice") + "format = iceberg\n");
+
+        taruca("submit", "--wait", "--table", table, Files.writeString(dir.resolve("a.csv"), "p,v\na,1\n"));
+
+        assertThat(taruca("query", "--hive", "--json", "SELECT p, v FROM db.ice"))
+                .isEqualTo("{\"p\":\"a\",\"v\":1}\n");
     }
 
     @Test

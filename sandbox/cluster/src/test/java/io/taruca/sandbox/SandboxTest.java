@@ -65,7 +65,7 @@ class SandboxTest {
         try {
             Cluster.await("the sandbox", () -> Files.exists(dir.resolve("sandbox.properties")) || !command.isAlive());
             servers = command.children().toList();
-            assertThat(servers).hasSize(4);
+            assertThat(servers).hasSize(6);
             assertLoopbackOnly(servers);
         } finally {
             command.destroy();

@@ -43,7 +43,8 @@ class TrinoCheck {
                         "hive", "hive", metastore + "connector.name=hive\nhive.timestamp-precision=MICROSECONDS\n"),
                 new Trino.Catalog(
                         "madrid", "hive", metastore + "connector.name=hive\nhive.parquet.time-zone=Europe/Madrid\n"),
-                new Trino.Catalog("delta", "delta-lake", metastore + "connector.name=delta_lake\n"));
+                new Trino.Catalog("delta", "delta-lake", metastore + "connector.name=delta_lake\n"),
+                new Trino.Catalog("iceberg", "iceberg", metastore + "connector.name=iceberg\n"));
     }
 
     @BeforeAll
@@ -221,7 +222,8 @@ class TrinoCheck {
     @CsvSource({
         "parquet, 2020-01-01 00:00:00.999999, 1960-01-01 00:00:00.000001",
         "orc,     2020-01-01 00:00:00.999999, 1959-12-31 23:59:59.000001",
-        "delta,   2020-01-01 00:00:00.999,    1960-01-01 00:00:00"
+        "delta,   2020-01-01 00:00:00.999,    1960-01-01 00:00:00",
+        "iceberg, 2020-01-01 00:00:00.999999, 1960-01-01 00:00:00.000001"
     })
     void microsecondsAreShownAsTheManualSays(Format format, String late, String early) throws Exception {
         Warehouse table = table(format, Warehouse.replacing("t timestamp"));
@@ -229,12 +231,13 @@ class TrinoCheck {
         table.load("p,t\na," + String.join("\nb,", times)).succeeded();
         assertReads(table, format, "SELECT t FROM %s", List.of(late, early));
         for (CatalogKind reader : format.equals(DELTA) ? List.of(CatalogKind.SPARK) : List.of(CatalogKind.values())) {
-            assertThat(Cluster.select(table, reader, "SELECT t FROM %s")).hasSameElementsAs(times);
+            assertThat(Cluster.select(table, reader, "SELECT CAST(t AS timestamp) FROM %s"))
+                    .hasSameElementsAs(times);
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"parquet, 10:00:00", "orc, 12:00:00", "avro, 12:00:00", "delta, 10:00:00"})
+    @CsvSource({"parquet, 10:00:00", "orc, 12:00:00", "avro, 12:00:00", "delta, 10:00:00", "iceberg, 10:00:00"})
     void aTableInAnotherZoneIsShownAsTheManualSays(Format format, String shown) throws Exception {
         Warehouse table = table(format, Warehouse.replacing("t timestamp")).set("timestampZone", "Europe/Madrid");
         table.load("p,t\na,2019-07-01 12:00:00\n").succeeded();

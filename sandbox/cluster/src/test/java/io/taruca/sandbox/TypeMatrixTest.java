@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,10 +22,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every type in every format, through both readers. A value reads back the same, or its load is refused by name. */
 class TypeMatrixTest {
+    private static final Format ICEBERG = Format.of("iceberg");
+    private static final String TIMESTAMPS = "\\b(t|c" + TypeMatrix.TYPES.indexOf("timestamp") + ")\\b";
+
     private static final Map<String, Set<Format>> REFUSED_TIMES = Map.of(
             "1969-12-31 23:59:59.5", Set.of(Format.ORC),
             "2020-01-01 00:00:00.000001", Set.of(Format.AVRO),
-            "0001-01-01 00:00:00", Set.of(Format.PARQUET, Format.ORC, Format.AVRO, Format.of("delta")));
+            "0001-01-01 00:00:00", Set.of(Format.PARQUET, Format.ORC, Format.AVRO, Format.of("delta"), ICEBERG));
 
     @TempDir
     Path dir;
@@ -50,7 +54,9 @@ class TypeMatrixTest {
             throws IOException {
         for (CatalogKind reader :
                 format.traits().writesRowsByKey() ? List.of(CatalogKind.HIVE) : List.of(CatalogKind.values())) {
-            assertThat(Cluster.select(table, reader, sql))
+            // Hive's driver shows no timestamp with a zone.
+            boolean casts = reader == CatalogKind.HIVE && format.equals(ICEBERG);
+            assertThat(Cluster.select(table, reader, casts ? sql.replaceAll(TIMESTAMPS, "CAST($0 AS timestamp)") : sql))
                     .as("%s through %s", format, reader)
                     .containsExactlyInAnyOrderElementsOf(rows);
         }
@@ -104,14 +110,27 @@ class TypeMatrixTest {
         Warehouse table = table(format, List.of("c char(3)", "v varchar(3)")).set("column.p.type", "char(3)");
         table.load("p,c,v\na,x,old\nb,x,y\n").succeeded();
         table.load("p,c,v\na ,x ,y\nc,xx,y\n").succeeded();
-        // To Hive, Delta's chars are strings with their padding.
-        String padding = format.equals(Format.of("delta")) ? "  " : "";
+        // To Hive, the chars of Delta and Iceberg are strings with their padding.
+        String padding = Set.of("delta", "iceberg").contains(format.toString()) ? "  " : "";
         // Hive 3 finds no padded partition by an equals sign, not even one that it has made.
         assertReadsBack(
                 table,
                 format,
                 "SELECT p, c, v FROM %s WHERE p IN ('a" + padding + "', 'z') AND c = 'x" + padding + "' AND v = 'y'",
                 List.of("a  |x  |y"));
+    }
+
+    @Test
+    void hiveShowsAnIcebergTimestampAsAnInstantAndOnlyThroughACast() throws IOException {
+        Warehouse table = table(ICEBERG, List.of("t timestamp")).set("timestampZone", "Europe/Madrid");
+        table.load("p,t\na,2019-07-01 12:00:00").succeeded();
+
+        assertThat(table.runAlone("query", "--hive", "SELECT t FROM " + Cluster.nameOf(table))
+                        .failedWith(ErrorCode.USAGE))
+                .contains("CAST(column AS timestamp)");
+        assertThat(Cluster.select(table, CatalogKind.HIVE, "SELECT CAST(t AS timestamp), CAST(t AS string) FROM %s"))
+                .containsExactly("2019-07-01 10:00:00|2019-07-01 10:00:00.0 UTC");
+        assertThat(Cluster.select(table, CatalogKind.SPARK, "SELECT t FROM %s")).containsExactly("2019-07-01 12:00:00");
     }
 
     @ParameterizedTest

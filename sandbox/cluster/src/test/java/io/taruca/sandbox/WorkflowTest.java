@@ -49,6 +49,7 @@ class WorkflowTest {
                 .succeeded());
     }
 
+    @Tag("release")
     @Test
     void aLauncherReadsAnArchiveAndAWorkbookWithTheValuesOfTheirFolders() throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.replacing("n int")).set("Using_SPARK.active", false);
@@ -181,6 +182,7 @@ class WorkflowTest {
         assertThat(containers).startsWith("validate-partitions OK", "write OK");
     }
 
+    @Tag("release")
     @Test
     void eachOfTheThreeSwitchesDecidesItsTableInBothCatalogs() throws Exception {
         Warehouse table = Cluster.table(dir, """

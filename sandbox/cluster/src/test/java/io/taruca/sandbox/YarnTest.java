@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -124,6 +125,7 @@ class YarnTest {
                 .collect(joining("", "p,r,t\n", ""));
     }
 
+    @Tag("release")
     @Test
     void twoExecutorsDeriveFilterAndMergeOrcInAZoneThatIsAnOffset() throws Exception {
         Warehouse table = Cluster.table(dir, Warehouse.merging("r int", "t timestamp", "place varchar(30)"))

@@ -2,6 +2,7 @@ package io.taruca.sandbox.hive;
 
 import java.lang.reflect.Field;
 import java.net.InetAddress;
+import java.util.TimeZone;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hive.service.cli.thrift.ThriftCLIService;
 import org.apache.hive.service.server.HiveServer2;
@@ -11,6 +12,8 @@ public final class HiveServer {
     private HiveServer() {}
 
     public static void main(String[] args) throws Exception {
+        // It shows Iceberg's timestamps on this clock.
+        TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
         HiveServer2 server = new HiveServer2();
         HiveConf settings = new HiveConf();
         server.init(settings);

@@ -13,6 +13,7 @@ import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
 import org.apache.hadoop.hive.metastore.conf.MetastoreConf;
 import org.apache.hadoop.hive.metastore.security.HadoopThriftAuthBridge;
 import org.apache.hadoop.hive.metastore.security.MetastoreDelegationTokenManager;
+import org.apache.hadoop.hive.metastore.txn.TxnDbUtil;
 import org.apache.hadoop.hive.metastore.utils.MetaStoreUtils;
 import org.apache.thrift.TBaseProcessor;
 import org.apache.thrift.server.TThreadPoolServer;
@@ -25,6 +26,8 @@ public final class MetastoreServer {
     public static void main(String[] args) throws Exception {
         Configuration settings = MetastoreConf.newMetastoreConf();
         MetastoreConf.setVar(settings, MetastoreConf.ConfVars.TRANSACTIONAL_EVENT_LISTENERS, EventLog.class.getName());
+        // Iceberg commits under a lock of the metastore, whose tables DataNucleus does not create.
+        TxnDbUtil.prepDb(settings);
         IHMSHandler handler =
                 RetryingHMSHandler.getProxy(settings, new HiveMetaStore.HMSHandler("sandbox", settings, false), false);
         TServerSocket socket =
