@@ -22,10 +22,9 @@
       <version>2.0.0.1</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.iceberg</groupId>
-      <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
-      <version>1.12.0</version>
-      <scope>runtime</scope>
+      <groupId>io.taruca</groupId>
+      <artifactId>taruca-iceberg</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
@@ -52,9 +51,9 @@
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>
-          <!-- No dependency, since only one peer may have it on its class path. The jar holds all that it needs. -->
+          <!-- No dependencies, since only peers may have them on their class paths. Each jar holds all that it needs. -->
           <execution>
-            <id>spark-excel</id>
+            <id>peers</id>
             <phase>prepare-package</phase>
             <goals><goal>copy</goal></goals>
             <configuration>
@@ -63,6 +62,11 @@
                   <groupId>com.crealytics</groupId>
                   <artifactId>spark-excel_2.12</artifactId>
                   <version>3.5.0_0.20.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.iceberg</groupId>
+                  <artifactId>iceberg-spark-runtime-3.5_2.12</artifactId>
+                  <version>1.12.0</version>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/peers</outputDirectory>

@@ -35,6 +35,10 @@ enum Case {
     MERGE_SPREAD,
     MERGE_ONE,
     MERGE_FULL,
+    ICEBERG_LARGE,
+    ICEBERG_SMALL,
+    ICEBERG_MERGE,
+    ICEBERG_HISTORY,
     MERGE_SMALL_HEAP,
     MERGE_TRACED,
     FORMS,
@@ -91,6 +95,11 @@ enum Case {
             case MERGE_SPREAD -> new Merges(run, large, Changes.SPREAD).race(Peer.DELTA.target(5), DUCKDB.target(0.7));
             case MERGE_ONE -> new Merges(run, large, Changes.ONE).race(Peer.DELTA.target(5));
             case MERGE_FULL -> new Merges(run, large, Changes.FULL).race(Peer.DELTA.target(5));
+            case ICEBERG_LARGE -> new Loads(run, large).into("iceberg").race(ICEBERG.target(6));
+            case ICEBERG_SMALL -> new Loads(run, small).into("iceberg").race(ICEBERG.target(4));
+            case ICEBERG_MERGE ->
+                new Merges(run, large, Changes.SPREAD).into("iceberg").race(ICEBERG.target(4));
+            case ICEBERG_HISTORY -> new HistoryTimes(run, run.data(10_000, 1)).outcome();
             case MERGE_SMALL_HEAP -> new Merges(run, large, Changes.SPREAD).inHeap("512m");
             case MERGE_TRACED ->
                 new Merges(run, wide, Changes.SPREAD).tracingAll().race(UNTRACED.target(0.5));

@@ -46,11 +46,7 @@ record Loads(Run run, Data data, String inputFormat, String format, String spark
             case SPARK -> loader(format, out -> Command.spark(sparkJob, format, data, input, out));
             case DUCKDB -> loader(format, out -> Command.duck("load", data, input, out));
             case DELTA -> loader("delta", out -> Command.spark("overwrite", "delta", data, input, out));
-            case ICEBERG ->
-                new Loader(
-                        out -> Command.spark("iceberg", format, data, input, out),
-                        out -> new Table(format, out.resolve(Table.PATH).resolve("data"), false),
-                        Optional.empty());
+            case ICEBERG -> loader("iceberg", out -> Command.spark("iceberg", "iceberg", data, input, out));
             case SPARK_ENGINE ->
                 loader(
                         format,

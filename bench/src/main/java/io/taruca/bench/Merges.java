@@ -12,19 +12,23 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Sets Taruca and its peers up for a merge into a table that holds {@code data}, and races them. */
-record Merges(Run run, Data data, Changes changes, Optional<String> heap, boolean traced) {
+record Merges(Run run, Data data, Changes changes, String format, Optional<String> heap, boolean traced) {
     Merges(Run run, Data data, Changes changes) {
-        this(run, data, changes, Optional.empty(), false);
+        this(run, data, changes, "parquet", Optional.empty(), false);
+    }
+
+    Merges into(String otherFormat) {
+        return new Merges(run, data, changes, otherFormat, heap, traced);
     }
 
     /** Every column but the key keeps its old values. */
     Merges tracingAll() {
-        return new Merges(run, data, changes, heap, true);
+        return new Merges(run, data, changes, format, heap, true);
     }
 
     /** The target is to end with the right rows in that heap. */
     Outcome inHeap(String limit) throws Exception {
-        return Outcome.holds(new Merges(run, data, changes, Optional.of(limit), traced)
+        return Outcome.holds(new Merges(run, data, changes, format, Optional.of(limit), traced)
                         .race()
                         .figures() + " with -Xmx" + limit);
     }
@@ -32,7 +36,7 @@ record Merges(Run run, Data data, Changes changes, Optional<String> heap, boolea
     Outcome race(Rival... rivals) throws Exception {
         Path base = data.generateIn(run.cache());
         Changes.Input input = changes.generateIn(run.cache(), data);
-        String untraced = data.definition(Data.MERGING + "Using_SPARK.active = false\n");
+        String untraced = data.definition(Data.MERGING + "Using_SPARK.active = false\nformat = " + format + "\n");
         Path plain = run.definition(untraced);
         Path own = traced ? run.definition(untraced + traces()) : plain;
         Function<Peer, Loader> peers = peer -> switch (peer) {
@@ -43,6 +47,12 @@ record Merges(Run run, Data data, Changes changes, Optional<String> heap, boolea
                         out -> Command.spark("overwrite", "delta", data, base, out),
                         out -> Command.spark(
                                 changes == Changes.FULL ? "merge-full" : "merge", "delta", data, input.folder(), out));
+            case ICEBERG ->
+                peer(
+                        peer,
+                        "iceberg",
+                        out -> Command.spark("iceberg", "iceberg", data, base, out),
+                        out -> Command.spark("merge", "iceberg", data, input.folder(), out));
             case DUCKDB ->
                 peer(
                         peer,
@@ -73,16 +83,17 @@ record Merges(Run run, Data data, Changes changes, Optional<String> heap, boolea
                 out -> Command.taruca("load", "--table", table, "-Dwarehouse=" + out, "-Dmode=" + mode, input)
                         .in(home)
                         .withHeap(heap),
-                out -> new Table("parquet", out.resolve(Table.PATH), true),
+                out -> new Table(format, out.resolve(Table.PATH), true),
                 Optional.of(new SetUp(
-                        (home.equals(Processes.HOME) ? "taruca-" : "other-") + data.name(),
+                        (home.equals(Processes.HOME) ? "taruca-" : "other-") + format + "-" + data.name(),
                         out -> Command.taruca("load", "--table", first, "-Dwarehouse=" + out, base)
                                 .in(home)
                                 .withHeap(setUpHeap))));
     }
 
-    private Loader peer(Peer peer, String format, Function<Path, Command> setUp, Function<Path, Command> merge) {
-        return new Loader(merge, out -> Table.in(out, format), Optional.of(new SetUp(peer + "-" + data.name(), setUp)));
+    private Loader peer(Peer peer, String written, Function<Path, Command> setUp, Function<Path, Command> merge) {
+        return new Loader(
+                merge, out -> Table.in(out, written), Optional.of(new SetUp(peer + "-" + data.name(), setUp)));
     }
 
     /** Without a peer, the number of live rows alone would not show that anything was merged. */

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class Processes implements Launcher {
     static final Path HOME = Path.of(System.getProperty("taruca.home", ".")).toAbsolutePath();
     static final String CLASS_PATH = System.getProperty("java.class.path");
+    private static final Path NEWEST_ICEBERG = HOME.resolve("bench/target/peers/iceberg-spark-runtime-3.5_2.12.jar");
     private static final Path SPARK_EXCEL = HOME.resolve("bench/target/peers/spark-excel_2.12.jar");
 
     @Override
@@ -40,7 +41,14 @@ final class Processes implements Launcher {
         }
         return command instanceof Command.Duck
                 ? java(duckClassPath(), DuckPeer.class, command.arguments())
-                : java(CLASS_PATH, SparkPeer.class, command.arguments());
+                : java(sparkClassPath(), SparkPeer.class, command.arguments());
+    }
+
+    /** A peer need not run on Java 8, and so has a later Iceberg than Taruca. */
+    private static String sparkClassPath() {
+        return Stream.of(CLASS_PATH.split(File.pathSeparator))
+                .map(entry -> entry.contains("iceberg-spark-runtime") ? NEWEST_ICEBERG.toString() : entry)
+                .collect(joining(File.pathSeparator));
     }
 
     /** DuckDB should not pay for opening Spark's jars. */

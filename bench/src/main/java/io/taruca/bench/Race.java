@@ -94,20 +94,22 @@ final class Race {
         Files.createDirectories(output);
         Optional<SetUp> setUp = runner.loader().setUp();
         if (setUp.isPresent()) {
-            Folders.copy(base(setUp.get()), output);
+            Folders.copy(base(setUp.get(), output), output);
         }
         Folders.sync(run);
         return output;
     }
 
-    private Path base(SetUp setUp) throws Exception {
+    /** It is made where it will be used, since an Iceberg table names its files by their whole paths. */
+    private Path base(SetUp setUp, Path draft) throws Exception {
         Path base = run.shared().resolve(setUp.name());
         if (!Files.exists(base)) {
-            Path draft = Files.createTempDirectory(run.work(), "set-up");
+
             Timings first = new Timings();
             first.measure("first load", () -> run.launcher().run(setUp.command().apply(draft), draft));
             first.print(run.name() + ", setting up " + setUp.name());
             Files.move(draft, base);
+            Files.createDirectory(draft);
         }
         return base;
     }

@@ -60,11 +60,15 @@ public final class SparkPeer {
                 partitioned(rows.repartition(col("store")), format).save(table);
             case "catalog" -> partitioned(rows, format).option("path", table).saveAsTable("sales");
             case "iceberg" -> intoIceberg(rows, columns, work);
-            case "merge" -> merge(rows, table, "WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
+            case "merge" ->
+                merge(
+                        rows,
+                        format.equals("iceberg") ? inIcebergCatalog(spark, work) : "delta.`" + table + "`",
+                        "WHEN MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
             case "merge-full" ->
                 merge(
                         rows,
-                        table,
+                        "delta.`" + table + "`",
                         "WHEN MATCHED AND NOT (" + sameValues(schema)
                                 + ") THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT * WHEN NOT MATCHED BY SOURCE THEN DELETE");
             default -> throw new IllegalArgumentException(job);
@@ -96,16 +100,22 @@ public final class SparkPeer {
         return rows.write().format(format).mode("overwrite").partitionBy("store");
     }
 
-    private static void intoIceberg(Dataset<Row> rows, String columns, String work) {
-        SparkSession spark = rows.sparkSession();
+    /** Returns the table's name. */
+    private static String inIcebergCatalog(SparkSession spark, String work) {
         spark.conf().set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog");
         spark.conf().set("spark.sql.catalog.ice.type", "hadoop");
         spark.conf().set("spark.sql.catalog.ice.warehouse", work);
-        spark.sql(
-                "CREATE TABLE ice.bench.sales (" + columns + ") USING iceberg PARTITIONED BY (store)"
-                        + " TBLPROPERTIES ('write.parquet.compression-codec'='snappy', 'write.distribution-mode'='none', 'write.spark.fanout.enabled'='true')");
+        return "ice.bench.sales";
+    }
+
+    private static void intoIceberg(Dataset<Row> rows, String columns, String work) {
+        String table = inIcebergCatalog(rows.sparkSession(), work);
+        rows.sparkSession()
+                .sql(
+                        "CREATE TABLE " + table + " (" + columns + ") USING iceberg PARTITIONED BY (store)"
+                                + " TBLPROPERTIES ('write.parquet.compression-codec'='snappy', 'write.distribution-mode'='none', 'write.spark.fanout.enabled'='true')");
         try {
-            rows.writeTo("ice.bench.sales").overwritePartitions();
+            rows.writeTo(table).overwritePartitions();
         } catch (NoSuchTableException e) {
             throw new IllegalStateException(e);
         }
@@ -113,7 +123,7 @@ public final class SparkPeer {
 
     private static void merge(Dataset<Row> rows, String table, String clauses) {
         rows.createOrReplaceTempView("changes");
-        rows.sparkSession().sql("MERGE INTO delta.`" + table + "` t USING changes c ON t.id = c.id " + clauses);
+        rows.sparkSession().sql("MERGE INTO " + table + " t USING changes c ON t.id = c.id " + clauses);
     }
 
     private static String sameValues(StructType schema) {

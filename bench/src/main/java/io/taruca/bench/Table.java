@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.hadoop.HadoopTables;
 
 /** A table that a loader wrote. If it is {@code audited}, it has Taruca's columns of a master table. */
 record Table(String format, Path folder, boolean audited) {
@@ -25,7 +28,7 @@ record Table(String format, Path folder, boolean audited) {
     }
 
     boolean readByDuck() {
-        return format.equals("parquet") || format.equals("delta");
+        return List.of("parquet", "delta", "iceberg").contains(format);
     }
 
     /** For DuckDB's FROM. */
@@ -37,6 +40,9 @@ record Table(String format, Path folder, boolean audited) {
 
     /** The data files that a reader takes. */
     List<Path> files() throws IOException {
+        if (format.equals("iceberg")) {
+            return filesInSnapshot();
+        }
         return format.equals("delta")
                 ? filesInLog().stream().map(folder::resolve).toList()
                 : new Location(new LocalFileIO(), folder.toString())
@@ -47,6 +53,19 @@ record Table(String format, Path folder, boolean audited) {
 
     long bytes() throws IOException {
         return files().stream().mapToLong(file -> file.toFile().length()).sum();
+    }
+
+    /** None has delete files. */
+    private List<Path> filesInSnapshot() throws IOException {
+        List<Path> files = new ArrayList<>();
+        try (var tasks = new HadoopTables(new Configuration())
+                .load(folder.toString())
+                .newScan()
+                .planFiles()) {
+            tasks.forEach(
+                    task -> files.add(Path.of(task.file().path().toString().replaceFirst("^file:", ""))));
+        }
+        return files;
     }
 
     /** No table here is old enough to have lost a commit to a checkpoint, and none has deletion vectors. */
