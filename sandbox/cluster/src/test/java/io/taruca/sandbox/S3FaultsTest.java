@@ -80,7 +80,7 @@ class S3FaultsTest {
 
     @Test
     void aLoadMakesAboutAsManyRequestsAsTheManualSays() throws IOException {
-        assertThat(loadTwo(appending())).isBetween(150, 250);
+        assertThat(loadTwo(appending())).isBetween(200, 300);
     }
 
     /** Only a release tries every request. A rerun has the same id or a new one, in turn. */
