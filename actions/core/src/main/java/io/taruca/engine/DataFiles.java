@@ -11,6 +11,7 @@ import io.taruca.definition.TableDefinition;
 import io.taruca.fileformat.BatchWriter;
 import io.taruca.fileformat.StagingFormat;
 import io.taruca.io.Location;
+import io.taruca.journal.Bounds;
 import io.taruca.journal.DataFile;
 import io.taruca.journal.ImmutableDataFile;
 import io.taruca.spill.MemoryBudget;
@@ -24,6 +25,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +49,7 @@ public final class DataFiles {
     private final Output output;
     private final StagingFormat format;
     private final TableDefinition.Compression compression;
-    private final List<String> bounded;
+    private final int[] bounded;
     private final long targetSize;
     private final long heldBytesAFile;
     private final int rowsBetweenSizeChecks;
@@ -64,7 +66,7 @@ public final class DataFiles {
         this.compression = table.compression();
         boolean ofTable =
                 output.role() == TableRole.MAIN && output.schema().format().equals(table.format());
-        this.bounded = ofTable ? table.boundedColumns() : Collections.emptyList();
+        this.bounded = output.schema().indexesOf(ofTable ? table.boundedColumns() : Collections.emptyList());
         this.targetSize = table.targetFileSize();
         this.heldBytesAFile = heldBytesAFile(table);
         this.rowsBetweenSizeChecks =
@@ -110,6 +112,14 @@ public final class DataFiles {
                 .collect(toList());
     }
 
+    private List<Bounds> boundsOf(BatchWriter closed) {
+        return Arrays.stream(bounded)
+                .mapToObj(column -> ColumnBounds.of(
+                        output.schema().fields().get(column),
+                        requireNonNull(closed.ranges().get(column))))
+                .collect(toList());
+    }
+
     public Series into(String partition) {
         return new Series(partition);
     }
@@ -120,7 +130,6 @@ public final class DataFiles {
         private final String partition;
         private @Nullable BatchWriter writer;
         private @Nullable StagingFormat.Writers writers;
-        private List<BoundsSearch> bounds = Collections.emptyList();
         private String name = "";
         private long written;
 
@@ -145,9 +154,6 @@ public final class DataFiles {
                 } catch (IOException e) {
                     throw failure(e);
                 }
-                for (BoundsSearch column : bounds) {
-                    column.add(batch, from, to);
-                }
                 written += to - from;
                 if (file.size() >= targetSize) {
                     close();
@@ -168,9 +174,6 @@ public final class DataFiles {
                     .create();
             writers = Optional.ofNullable(idle.poll()).orElseGet(() -> format.writers(output.schema(), compression));
             writer = writers.open(new BufferedOutputStream(out, STREAM_BUFFER));
-            bounds = bounded.stream()
-                    .map(column -> BoundsSearch.of(output.schema(), column))
-                    .collect(toList());
             return writer;
         }
 
@@ -201,12 +204,7 @@ public final class DataFiles {
                         .name(name)
                         .size(size)
                         .rows(written)
-                        .bounds(
-                                bounds.isEmpty()
-                                        ? null
-                                        : bounds.stream()
-                                                .map(BoundsSearch::result)
-                                                .collect(toList()))
+                        .bounds(bounded.length == 0 ? null : boundsOf(file))
                         .build());
                 written = 0;
             } catch (IOException e) {

@@ -10,14 +10,16 @@ final class StringBounds {
     private static final int MOST_CHARACTERS = 32;
 
     /** A string's bounds are those of so many of its first bytes. */
-    static final int DECIDING_BYTES = 4 * MOST_CHARACTERS + 1;
+    private static final int DECIDING_BYTES = 4 * MOST_CHARACTERS + 1;
 
     private StringBounds() {}
 
     /** The string itself, or its beginning. */
     static @Nullable String below(byte[] utf8) {
-        int[] characters =
-                new String(utf8, UTF_8).codePoints().limit(MOST_CHARACTERS).toArray();
+        int[] characters = new String(utf8, 0, Math.min(utf8.length, DECIDING_BYTES), UTF_8)
+                .codePoints()
+                .limit(MOST_CHARACTERS)
+                .toArray();
         String prefix = new String(characters, 0, characters.length);
         byte[] encoded = prefix.getBytes(UTF_8);
         return Arrays.equals(encoded, Arrays.copyOf(utf8, encoded.length)) ? prefix : null;

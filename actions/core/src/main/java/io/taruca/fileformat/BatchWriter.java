@@ -4,6 +4,8 @@ import io.taruca.common.Machine;
 import io.taruca.data.Batch;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
 
 /** Writes one data file, on one thread. The file is whole once this is closed, and of no use after a failure. */
 public interface BatchWriter extends Closeable {
@@ -15,4 +17,9 @@ public interface BatchWriter extends Closeable {
 
     /** About how large the file would be if it were closed now. */
     long size();
+
+    /** Once it is closed: what its columns hold, by their places in a batch. Only Parquet's writer tells. */
+    default Map<Integer, ValueRange> ranges() {
+        return Collections.emptyMap();
+    }
 }

@@ -5,7 +5,7 @@ import io.taruca.data.Vector;
 import java.util.Arrays;
 
 /** The least and the greatest of some runs within one {@link Bytes}. The first eight bytes settle most comparisons. */
-public final class Extremes {
+final class Extremes {
     private final Bytes bytes;
     private final long signBit;
     private long leastPrefix = Long.MAX_VALUE;
@@ -14,12 +14,12 @@ public final class Extremes {
     private long most = -1;
 
     /** {@code signed} runs are two's complements of one length, and the others are text. */
-    public Extremes(Bytes bytes, boolean signed) {
+    Extremes(Bytes bytes, boolean signed) {
         this.bytes = bytes;
         this.signBit = signed ? Long.MIN_VALUE : 0;
     }
 
-    public void offer(int start, int length) {
+    void offer(int start, int length) {
         long prefix = bytes.prefix(start, length) ^ signBit;
         if (prefix <= leastPrefix || prefix >= mostPrefix) {
             widen(prefix, start, length);
@@ -41,11 +41,11 @@ public final class Extremes {
         return bytes.compare(start, length, bytes, Vector.start(slice), Vector.length(slice));
     }
 
-    public byte[] least() {
+    byte[] least() {
         return copyOf(least);
     }
 
-    public byte[] most() {
+    byte[] most() {
         return copyOf(most);
     }
 

@@ -10,6 +10,7 @@ import io.taruca.parse.ValueCheck;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** Stores each {@code char} with its padding, as Spark does, for a table whose other readers know it only as a string. */
 public final class PaddedChars implements StagingFormat {
@@ -92,6 +93,11 @@ public final class PaddedChars implements StagingFormat {
         @Override
         public long size() {
             return file.size();
+        }
+
+        @Override
+        public Map<Integer, ValueRange> ranges() {
+            return file.ranges();
         }
 
         @Override

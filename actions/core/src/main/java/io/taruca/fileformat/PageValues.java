@@ -49,8 +49,8 @@ abstract class PageValues {
     /** Gives the values before {@code end} their numbers in {@code dictionary}. */
     abstract void number(ParquetDictionary dictionary, int end);
 
-    /** Widens {@code statistics} to the values. If there is a dictionary, they have numbers in it. */
-    abstract void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary);
+    /** Widens the page's and the file's bounds to the values. If there is a dictionary, they have numbers in it. */
+    abstract void bound(Statistics<?> statistics, ValueRange range, @Nullable ParquetDictionary dictionary);
 
     void clear() {
         plain.clear();
@@ -95,19 +95,19 @@ abstract class PageValues {
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary) {
-            // With these bits of a negative double flipped, doubles sort as longs. Flipping them again undoes it.
-            long flip = column.type().floating() ? Long.MAX_VALUE : 0;
+        void bound(Statistics<?> statistics, ValueRange range, @Nullable ParquetDictionary dictionary) {
             long least = Long.MAX_VALUE;
             long most = Long.MIN_VALUE;
             for (int i = 0; i < count; i++) {
-                long order = numbers[i] ^ ((numbers[i] >> 63) & flip);
+                long order = range.ordered(numbers[i]);
                 least = Math.min(least, order);
                 most = Math.max(most, order);
             }
             if (count > 0) {
-                column.include(least ^ ((least >> 63) & flip), statistics);
-                column.include(most ^ ((most >> 63) & flip), statistics);
+                for (long extreme : new long[] {range.ordered(least), range.ordered(most)}) {
+                    column.include(extreme, statistics);
+                    range.widen(extreme);
+                }
             }
         }
     }
@@ -199,7 +199,7 @@ abstract class PageValues {
         }
 
         @Override
-        void bound(Statistics<?> statistics, @Nullable ParquetDictionary dictionary) {
+        void bound(Statistics<?> statistics, ValueRange range, @Nullable ParquetDictionary dictionary) {
             Extremes extremes = new Extremes(dictionary == null ? plain : dictionary.values(), !strings);
             if (dictionary != null) {
                 offerEach(dictionary, extremes);
@@ -213,8 +213,10 @@ abstract class PageValues {
                 }
             }
             if (count > 0) {
-                statistics.updateStats(Binary.fromConstantByteArray(extremes.least()));
-                statistics.updateStats(Binary.fromConstantByteArray(extremes.most()));
+                for (byte[] extreme : new byte[][] {extremes.least(), extremes.most()}) {
+                    statistics.updateStats(Binary.fromConstantByteArray(extreme));
+                    range.widen(Binary.fromConstantByteArray(extreme));
+                }
             }
         }
 

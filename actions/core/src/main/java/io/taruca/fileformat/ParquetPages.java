@@ -43,6 +43,7 @@ final class ParquetPages {
     private final Scratch scratch;
     private final ParquetDictionary dictionary = new ParquetDictionary();
     private @Nullable PageWriter out;
+    private ValueRange range;
     private boolean[] nulls = {};
     private Use use = Use.PLAIN;
     private int rows;
@@ -57,6 +58,14 @@ final class ParquetPages {
         this.column = column;
         this.scratch = scratch;
         this.values = PageValues.of(column);
+        this.range = new ValueRange(column);
+    }
+
+    /** Returns that of the pages which have ended since the last call. */
+    ValueRange takeRange() {
+        ValueRange taken = range;
+        range = new ValueRange(column);
+        return taken;
     }
 
     void begin(PageWriter chunk) {
@@ -97,6 +106,7 @@ final class ParquetPages {
     private void endPage() throws IOException {
         Statistics<?> statistics = Statistics.createStats(column.schema());
         statistics.incrementNumNulls(rows - values.count);
+        range.addNulls(rows - values.count);
         Bytes runs = scratch.runs;
         runs.clear();
         encodeNulls(runs);
@@ -110,7 +120,7 @@ final class ParquetPages {
             runs.room(1).put((byte) idWidth());
             Runs.write(values.ids, values.count, idWidth(), runs);
         }
-        values.bound(statistics, numbered ? dictionary : null);
+        values.bound(statistics, range, numbered ? dictionary : null);
         BytesInput start = BytesInput.from(runs.array(), 0, runs.size());
         requireNonNull(out)
                 .writePage(

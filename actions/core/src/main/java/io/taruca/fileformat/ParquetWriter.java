@@ -3,6 +3,8 @@ package io.taruca.fileformat;
 import io.taruca.data.Batch;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
 import javax.annotation.Nullable;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ParquetProperties;
@@ -19,6 +21,7 @@ final class ParquetWriter implements BatchWriter {
     private final OutputStream out;
     private final ParquetWriters kit;
     private final ParquetFileWriter file;
+    private final Map<Integer, ValueRange> ranges = new HashMap<>();
     private @Nullable ColumnChunkPageWriteStore pages;
 
     private long rowsInGroup;
@@ -92,10 +95,18 @@ final class ParquetWriter implements BatchWriter {
     }
 
     @Override
+    public Map<Integer, ValueRange> ranges() {
+        return ranges;
+    }
+
+    @Override
     public void close() throws IOException {
         try {
             endGroup();
             file.end(kit.hints);
+            for (int i = 0; i < kit.columns.length; i++) {
+                ranges.put(kit.indexes[i], kit.columns[i].takeRange());
+            }
         } finally {
             kit.codecs.release();
             out.close();

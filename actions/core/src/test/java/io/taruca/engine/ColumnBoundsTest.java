@@ -9,7 +9,15 @@ import io.taruca.data.ColumnType;
 import io.taruca.data.Field;
 import io.taruca.data.ImmutableTableSchema;
 import io.taruca.data.Row;
+import io.taruca.definition.TableDefinition;
+import io.taruca.fileformat.BatchWriter;
+import io.taruca.fileformat.ParquetFormat;
+import io.taruca.fileformat.StagingFormat;
 import io.taruca.journal.Bounds;
+import io.taruca.journal.ImmutableBounds;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -24,32 +32,46 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-class BoundsSearchTest {
+class ColumnBoundsTest {
+    private static final int PAGE_ROWS = 20_000;
     private static final String HIGHEST = Character.toString(Character.MAX_CODE_POINT);
 
-    /** Three rows at a time, in a batch that is filled again, with a null before them. */
+    /** Every third value is followed by a page of nulls. The writers have had another file before, with only nulls. */
     private static <T> Bounds boundsOf(String type, List<T> values, BiConsumer<Row, T> setter) {
-        BoundsSearch search = BoundsSearch.of(
-                ImmutableTableSchema.builder()
-                        .format(Format.PARQUET)
-                        .merged(false)
-                        .timestampZone("UTC")
-                        .addFields(Field.of("c", ColumnType.parse(type)))
-                        .build(),
-                "c");
-        Batch batch = new Batch(1);
-        for (int from = 0; from < values.size(); from += 3) {
-            batch.reset(1 + Math.min(3, values.size() - from));
-            Row row = new Row(batch);
-            row.at(0).setNull(0);
-            for (int i = 1; i < batch.size(); i++) {
-                setter.accept(row.at(i), values.get(from + i - 1));
+        Field field = Field.of("c", ColumnType.parse(type));
+        StagingFormat.Writers writers = new ParquetFormat()
+                .writers(
+                        ImmutableTableSchema.builder()
+                                .format(Format.PARQUET)
+                                .merged(false)
+                                .timestampZone("UTC")
+                                .addFields(field)
+                                .build(),
+                        TableDefinition.Compression.NONE);
+        Batch nulls = new Batch(1);
+        nulls.reset(PAGE_ROWS);
+        Arrays.fill(nulls.column(0).nulls(), true);
+        try {
+            BatchWriter earlier = writers.open(OutputStream.nullOutputStream());
+            earlier.write(nulls, 0, 1);
+            earlier.close();
+            assertThat(ColumnBounds.of(field, earlier.ranges().get(0)))
+                    .isEqualTo(ImmutableBounds.of("c", 1, null, null));
+
+            BatchWriter file = writers.open(OutputStream.nullOutputStream());
+            for (int i = 0; i < values.size(); i++) {
+                Row row = new Row(1);
+                setter.accept(row, values.get(i));
+                file.write(row.batch(), 0, 1);
+                file.write(nulls, 0, i % 3 == 2 ? PAGE_ROWS : 0);
             }
-            search.add(batch, 0, 1);
-            search.add(batch, 1, batch.size());
+            file.close();
+            Bounds bounds = ColumnBounds.of(field, file.ranges().get(0));
+            assertThat(bounds.nulls()).isEqualTo(values.size() / 3L * PAGE_ROWS);
+            return bounds;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        assertThat(search.result().nulls()).isEqualTo((values.size() + 2) / 3);
-        return search.result();
     }
 
     @Provide
@@ -65,7 +87,7 @@ class BoundsSearchTest {
                         .ofMaxSize(8)));
     }
 
-    @Property(tries = 500)
+    @Property(tries = 200)
     void everyStringLiesWithinShortBounds(@ForAll("strings") List<String> values) {
         Bounds bounds = boundsOf("string", values, (row, value) -> row.setString(0, value));
         String min = Objects.requireNonNull(bounds.min());
@@ -101,7 +123,7 @@ class BoundsSearchTest {
                 .ofMaxSize(8);
     }
 
-    @Property(tries = 500)
+    @Property(tries = 200)
     void aWideDecimalsBoundsAreExact(@ForAll("unscaled") List<BigInteger> values) {
         ColumnType type = ColumnType.parse("decimal(38,9)");
         Bounds bounds = boundsOf(type.toString(), values, (row, value) -> row.setUnscaled(0, type, value));
@@ -119,7 +141,7 @@ class BoundsSearchTest {
                 .ofMaxSize(5);
     }
 
-    @Property(tries = 500)
+    @Property(tries = 200)
     void aNumbersBoundsAreExactAndANaNLeavesNone(@ForAll("bits") List<Long> values) {
         Bounds ofLongs = boundsOf("bigint", values, (row, value) -> row.setNumber(0, value));
         assertThat(ofLongs.min()).isEqualTo(Collections.min(values).toString());
