@@ -60,6 +60,28 @@ class SparksIcebergTest {
     }
 
     @Test
+    void aNameOfTwoTablesIsReadAsNeither() throws IOException {
+        Warehouse known = new Warehouse(dir, Warehouse.merging("v string"))
+                .set("name", "known")
+                .set("Using_SPARK.active", true);
+        known.load("p,v\nold,1\n").succeeded();
+        Path lake = dir.resolve("lake");
+        known.set("format", "iceberg").set("location", lake.resolve("db/known"));
+        assertThat(known.load("p,v\nnew,1\n").succeeded().err()).contains("Spark gets no entry");
+        Warehouse table = new Warehouse(dir, Warehouse.replacing("v string"))
+                .set("iceberg.warehouse", lake)
+                .set("column.p.references", "db.known.p");
+
+        assertThat(table.load("p,v\nold,1\n").failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("db.known names two tables", "iceberg.db.known");
+        assertThat(sql(table, "SELECT p FROM iceberg.db.known")).containsExactly("new");
+        assertThat(table.runAlone("init", "--from-table", "db.known")
+                        .succeeded()
+                        .out())
+                .contains("format = iceberg");
+    }
+
+    @Test
     void aReferenceFindsAnIcebergTableByItsName() throws IOException {
         new Warehouse(dir, Warehouse.merging("v string"))
                 .set("format", "iceberg")

@@ -64,12 +64,8 @@ public final class TableDraft {
 
     /** Asks the formats' own catalogs first, then Spark's, and HiveServer2 for a table that those lack. */
     public String definition() throws IOException {
-        TableHandle usual = handleAt(services.fileSystems()
-                .locateOnCluster(settings.warehouse())
-                .child(database)
-                .child(name));
         for (TableFormat format : TableFormat.installed()) {
-            Optional<String> uri = format.locationInOwnCatalog(usual);
+            Optional<String> uri = format.locationInOwnCatalog(database, name, settings, services.fileSystems());
             if (uri.isPresent()) {
                 TableEntry entry = ImmutableTableEntry.builder()
                         .external(true)
@@ -124,12 +120,8 @@ public final class TableDraft {
         return definition(entry, format, locationOf(entry), where);
     }
 
-    private TableHandle handleAt(Location location) {
-        return ImmutableTableHandle.of(database, name, location, services.fileSystems(), settings);
-    }
-
     private String definition(TableEntry entry, Format format, Location location, String where) throws IOException {
-        TableHandle handle = handleAt(location);
+        TableHandle handle = ImmutableTableHandle.of(database, name, location, services.fileSystems(), settings);
         FileTableOperations files = FileTableOperations.of(format, handle).orElseThrow(IllegalStateException::new);
         StatedColumns columns = files.loggedColumns().orElseGet(entry::statedColumns);
         if (columns.types().isEmpty()) {

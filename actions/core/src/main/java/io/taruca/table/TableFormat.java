@@ -65,9 +65,15 @@ public interface TableFormat extends FormatTraits {
         return Optional.empty();
     }
 
-    /** Where a table of that name lies, if the format has a catalog of its own, and that has one. {@code usual} is at the default location. */
-    default Optional<String> locationInOwnCatalog(TableHandle usual) throws IOException {
+    /** Where a table of that name lies, if the format has a catalog of its own, and that shows one to this user. */
+    default Optional<String> locationInOwnCatalog(
+            String database, String name, Settings settings, FileSystems fileSystems) throws IOException {
         return Optional.empty();
+    }
+
+    /** Whether its own catalog is Spark's metastore, so that no name can be two tables'. */
+    default boolean sharesSparksCatalog(Settings settings) {
+        return false;
     }
 
     /** Whether the settings name a server for its {@link #sparkCatalog}. */

@@ -40,10 +40,7 @@ final class Admission {
         CatalogSettings catalog = new CatalogSettings(handle.settings());
         if (catalog.type() == CatalogSettings.Type.HADOOP
                 && catalog.statedWarehouse().isPresent()) {
-            Location place = handle.fileSystems()
-                    .locateOnCluster(catalog.statedWarehouse().get())
-                    .child(handle.database())
-                    .child(handle.name());
+            Location place = catalog.folderOf(handle.database(), handle.name(), handle.fileSystems());
             if (!new CatalogPath(place.uri()).is(handle.location())) {
                 throw TableSchema.incompatible(
                         catalog.title() + " keeps " + table + " at " + place,

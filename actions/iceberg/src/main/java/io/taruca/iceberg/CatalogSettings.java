@@ -2,8 +2,10 @@ package io.taruca.iceberg;
 
 import io.taruca.common.Texts;
 import io.taruca.config.Config;
+import io.taruca.config.Key;
 import io.taruca.config.Settings;
 import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -64,6 +66,26 @@ final class CatalogSettings {
     /** The folder of a Hadoop catalog, unless that is the warehouse. */
     Optional<String> statedWarehouse() {
         return config.stated(WAREHOUSE);
+    }
+
+    /** Where a Hadoop catalog looks for that table. */
+    Location folderOf(String database, String name, FileSystems fileSystems) throws IOException {
+        return fileSystems
+                .locateOnCluster(
+                        statedWarehouse().filter(unused -> type == Type.HADOOP).orElse(settings.warehouse()))
+                .child(database)
+                .child(name);
+    }
+
+    /** Whether the table may lie where its Hadoop catalog does not look. */
+    boolean mayLieOutside() {
+        return type == Type.HADOOP
+                && !statedWarehouse().isPresent()
+                && config.stated(Key.LOCATION).isPresent();
+    }
+
+    boolean isSparksMetastore() {
+        return type == Type.HIVE && !config.stated(URI_KEY).isPresent();
     }
 
     /** For people. It has no secret. */

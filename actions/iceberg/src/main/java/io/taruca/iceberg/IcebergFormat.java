@@ -8,7 +8,9 @@ import io.taruca.fileformat.FileFormat;
 import io.taruca.fileformat.ParquetFormat;
 import io.taruca.fileformat.StagingFormat;
 import io.taruca.io.FileSystems;
+import io.taruca.io.Location;
 import io.taruca.table.ImmutableHiveHandler;
+import io.taruca.table.ImmutableTableHandle;
 import io.taruca.table.Registration;
 import io.taruca.table.TableFormat;
 import io.taruca.table.TableHandle;
@@ -89,8 +91,15 @@ public final class IcebergFormat implements TableFormat {
     }
 
     @Override
-    public Optional<String> locationInOwnCatalog(TableHandle usual) {
-        return new IcebergTable(usual).locationIfAny();
+    public boolean sharesSparksCatalog(Settings settings) {
+        return new CatalogSettings(settings).isSparksMetastore();
+    }
+
+    @Override
+    public Optional<String> locationInOwnCatalog(
+            String database, String name, Settings settings, FileSystems fileSystems) throws IOException {
+        Location folder = new CatalogSettings(settings).folderOf(database, name, fileSystems);
+        return new IcebergTable(ImmutableTableHandle.of(database, name, folder, fileSystems, settings)).locationIfAny();
     }
 
     @Override
@@ -100,6 +109,10 @@ public final class IcebergFormat implements TableFormat {
 
     @Override
     public Optional<String> registeredByCommit(CatalogKind catalog, Settings settings) {
+        if (catalog == CatalogKind.SPARK && new CatalogSettings(settings).mayLieOutside()) {
+            return Optional.of(
+                    "Spark gets no entry for a table with a location of its own and no catalog server. It reads that folder with format(\"iceberg\").");
+        }
         return catalog == CatalogKind.SPARK || callsMetastore(settings)
                 ? Optional.of(catalog + " needs no entry: the commit has put the table in "
                         + new CatalogSettings(settings).title() + ".")

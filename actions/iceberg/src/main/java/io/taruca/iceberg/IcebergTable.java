@@ -116,12 +116,12 @@ final class IcebergTable {
         }
     }
 
-    /** Where the catalog has it. Empty also if the name is another kind of table's. */
+    /** Where the catalog has it. Empty also if the name is another kind of table's, or this user may not see it. */
     Optional<String> locationIfAny() {
         try {
             return Optional.ofNullable(read()).map(TableMetadata::location);
         } catch (TarucaException e) {
-            if (e.code() != ErrorCode.SCHEMA_INCOMPATIBLE) {
+            if (e.code() != ErrorCode.SCHEMA_INCOMPATIBLE && !(e.getCause() instanceof ForbiddenException)) {
                 throw e;
             }
             return Optional.empty();

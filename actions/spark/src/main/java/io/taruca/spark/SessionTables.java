@@ -1,7 +1,12 @@
 package io.taruca.spark;
 
+import io.taruca.common.ErrorCode;
+import io.taruca.common.TarucaException;
 import io.taruca.common.Texts;
+import io.taruca.config.Settings;
+import io.taruca.io.FileSystems;
 import io.taruca.table.TableFormat;
+import java.io.IOException;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
@@ -21,23 +26,26 @@ import org.apache.spark.sql.execution.datasources.v2.V2SessionCatalog;
  */
 final class SessionTables extends DelegatingCatalogExtension {
     private final CatalogManager catalogs;
+    private final Settings settings;
+    private final FileSystems fileSystems;
 
-    private SessionTables(SparkSession session) {
+    private SessionTables(SparkSession session, Settings settings, FileSystems fileSystems) {
+        this.settings = settings;
+        this.fileSystems = fileSystems;
         catalogs = session.sessionState().catalogManager();
         setDelegateCatalog(new V2SessionCatalog(session.sessionState().catalog()));
     }
 
-    static void addTo(SparkSession session) {
+    static void addTo(SparkSession session, Settings settings, FileSystems fileSystems) {
         CatalogPlugin front = session.sessionState().catalogManager().v2SessionCatalog();
         if (front instanceof CatalogExtension) {
-            ((CatalogExtension) front).setDelegateCatalog(new SessionTables(session));
+            ((CatalogExtension) front).setDelegateCatalog(new SessionTables(session, settings, fileSystems));
         }
     }
 
     /** Such a table is whole at any moment. */
     static boolean isInAFormatsCatalog(SparkSession session, String database, String name) {
-        return new SessionTables(session)
-                .elsewhere(Identifier.of(new String[] {database}, name))
+        return elsewhere(session.sessionState().catalogManager(), Identifier.of(new String[] {database}, name))
                 .isPresent();
     }
 
@@ -47,14 +55,50 @@ final class SessionTables extends DelegatingCatalogExtension {
         try {
             own = super.loadTable(name);
         } catch (Exception lackedOrUnreadable) {
-            return elsewhere(name).orElseGet(() -> ExceptionUtils.rethrow(lackedOrUnreadable));
+            return elsewhere(catalogs, name).orElseGet(() -> ExceptionUtils.rethrow(lackedOrUnreadable));
         }
         // Hive's mark on an entry that only points to a table.
-        return own.properties().containsKey("table_type") ? elsewhere(name).orElse(own) : own;
+        if (own.properties().containsKey("table_type")) {
+            return elsewhere(catalogs, name).orElse(own);
+        }
+        try {
+            refuseNamesakes(name);
+        } catch (IOException e) {
+            throw TarucaException.from(e);
+        }
+        return own;
     }
 
-    private Optional<Table> elsewhere(Identifier name) {
-        if (!name.toString().matches("\\w+\\.\\w+")) {
+    /** A feed that has moved may have left its old table behind, and nothing tells which of the two is meant. */
+    private void refuseNamesakes(Identifier name) throws IOException {
+        if (!isPlain(name)) {
+            return;
+        }
+        for (TableFormat format : TableFormat.installed()) {
+            Optional<String> other = format.sharesSparksCatalog(settings)
+                    ? Optional.empty()
+                    : format.locationInOwnCatalog(
+                            Texts.lower(name.namespace()[0]), Texts.lower(name.name()), settings, fileSystems);
+            if (other.isPresent()) {
+                throw new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        name + " names two tables: one in Spark's catalog, and the " + format.name() + " table at "
+                                + other.get() + ".",
+                        "Rename or drop one of them."
+                                + format.sparkCatalog()
+                                        .map(catalog ->
+                                                " Until then, SQL can name the second as " + catalog + "." + name + ".")
+                                        .orElse(""));
+            }
+        }
+    }
+
+    private static boolean isPlain(Identifier name) {
+        return name.toString().matches("\\w+\\.\\w+");
+    }
+
+    private static Optional<Table> elsewhere(CatalogManager catalogs, Identifier name) {
+        if (!isPlain(name)) {
             return Optional.empty();
         }
         Identifier lower = Identifier.of(new String[] {Texts.lower(name.namespace()[0])}, Texts.lower(name.name()));

@@ -249,7 +249,7 @@ final class Spark implements Closeable {
             if (hasOwnCatalog()) {
                 TableRequests.prepare(started);
             }
-            SessionTables.addTo(started);
+            SessionTables.addTo(started, settings, fileSystems);
             reachingTables = started;
         }
         return started;

@@ -39,7 +39,6 @@ import org.apache.spark.sql.types.StructField;
 /** Spark's catalog. Entries go through its {@link Metastore}, and only SQL starts the run's session. */
 final class SparkCatalog implements Catalog {
     private final Spark spark;
-
     private final Retry retry;
 
     SparkCatalog(Spark spark, Retry retry) throws IOException {

@@ -190,6 +190,27 @@ class S3Test {
                 .contains("holds an Iceberg table, and the metastore has no");
     }
 
+    @Tag("release")
+    @Test
+    void aNameThatTheMetastoreHasTooIsRefusedUnlessTheRestCatalogHidesItsTable() throws IOException {
+        Warehouse table = Wire.SHARED.table(dir, Warehouse.appending("v int"));
+        table.set("warehouse", Cluster.SANDBOX.nameNode() + "/warehouse")
+                .set("format", "parquet")
+                .load("p,v\nold,1\n")
+                .succeeded();
+        table.set("warehouse", "s3a://other/warehouse")
+                .set("format", "iceberg")
+                .load("p,v\nnew,1\n")
+                .succeeded();
+
+        assertThat(table.runAlone("query", "SELECT p FROM " + Cluster.nameOf(table))
+                        .failedWith(ErrorCode.CONFIG_INVALID))
+                .contains("names two tables");
+
+        Wire.SHARED.judgeBy((number, request) -> request.contains("/tables/") ? Wire.Fate.FORBID : Wire.Fate.PASS);
+        assertThat(Cluster.select(table, CatalogKind.SPARK, "SELECT p FROM %s")).containsExactly("old");
+    }
+
     @Test
     void loadsGoOnAfterTheJournalHasBeenLost() throws IOException {
         Warehouse table = S3.table(dir, Warehouse.appending("v int"));

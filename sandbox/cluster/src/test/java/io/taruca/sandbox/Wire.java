@@ -31,6 +31,8 @@ final class Wire {
         ERROR,
         /** Is answered with 503, and has no effect. */
         THROTTLE,
+        /** Is answered with 403, and has no effect. */
+        FORBID,
         /** Takes effect, and is answered with 500. */
         LOST_ANSWER
     }
@@ -134,7 +136,12 @@ final class Wire {
                 }
             }
             if (fate != Fate.PASS) {
-                out.write(("HTTP/1.1 " + (fate == Fate.THROTTLE ? "503 Slow Down" : "500 Internal Error")
+                out.write(("HTTP/1.1 "
+                                + switch (fate) {
+                                    case THROTTLE -> "503 Slow Down";
+                                    case FORBID -> "403 Forbidden";
+                                    default -> "500 Internal Error";
+                                }
                                 + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
                         .getBytes(UTF_8));
             }
