@@ -77,7 +77,7 @@ final class Lake {
                         .map(setting -> "hadoop." + setting.getKey() + " = " + setting.getValue() + "\n")
                         .collect(joining())
                 + """
-                # With -Denvironment=s3, tables are Iceberg's, on S3 and in the REST catalog.
+                # With -Denvironment=s3, tables are on S3 and in the REST catalog. A definition's own format outranks this one.
                 s3.format = iceberg
                 s3.warehouse = %s
                 s3.iceberg.type = rest
