@@ -1,5 +1,6 @@
 package io.taruca.iceberg;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.taruca.common.ErrorCode;
@@ -9,6 +10,7 @@ import io.taruca.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +59,25 @@ class SparksIcebergTest {
         assertThat(table.run("undo", "--load-id", "B").failedWith(ErrorCode.UNDO_BLOCKED))
                 .contains("would bring those back");
         assertThat(table.rows()).containsExactly("a|4|NULL");
+    }
+
+    /** The first page of each column has a dictionary, which is full before the last. */
+    @Test
+    void aFileOfManyBatchesAndPagesIsReadWhole() throws IOException {
+        int rows = 200_000;
+        Warehouse table = new Warehouse(
+                        dir, Warehouse.replacing("n bigint", "d decimal(18,2)", "w decimal(30,2)", "s string"))
+                .set("format", "iceberg");
+        long[] numbers = LongStream.range(0, rows)
+                .map(row -> row < 20_000 ? row % 10 : row)
+                .toArray();
+        table.load(LongStream.of(numbers)
+                        .mapToObj(number -> "a" + ("," + number).repeat(4) + "\n")
+                        .collect(joining("", "p,n,d,w,s\n", "")))
+                .succeeded();
+
+        assertThat(sql(table, "SELECT sum(n), count_if(n = d AND n = w AND n = CAST(s AS bigint)) FROM db.t"))
+                .containsExactly(LongStream.of(numbers).sum() + "|" + rows);
     }
 
     @Test

@@ -143,6 +143,8 @@ public final class IcebergFormat implements TableFormat {
         Map<String, String> options = new TreeMap<>();
         options.put(catalog, "org.apache.iceberg.spark.SparkCatalog");
         options.put(catalog + ".cache-enabled", "false");
+        // Since 3.5.4 Spark frees each batch, and Iceberg before 1.7.2 then writes the next one into the freed memory.
+        options.put("spark.sql.iceberg.vectorization.enabled", "false");
         new CatalogSettings(settings)
                 .properties(fileSystems)
                 .forEach((key, value) -> options.put(catalog + "." + key, value));
