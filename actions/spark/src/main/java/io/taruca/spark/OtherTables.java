@@ -109,7 +109,7 @@ final class OtherTables {
                 if (SessionTables.isInAFormatsCatalog(spark.session(), database, table)) {
                     continue;
                 }
-                throw Spark.failure(e);
+                throw Spark.failure(SessionTables.explained(e, database + "." + table));
             }
             if (folder.isDefined()) {
                 Location location = fileSystems.locate(new Path(folder.get()).toString());

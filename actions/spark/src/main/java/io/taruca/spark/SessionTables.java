@@ -49,13 +49,32 @@ final class SessionTables extends DelegatingCatalogExtension {
                 .isPresent();
     }
 
+    /** Spark says only that it lacks the classes of Hive's that such a table's entry names. */
+    static Exception explained(Exception unreadable, String table) {
+        Throwable root = ExceptionUtils.getRootCause(unreadable);
+        for (TableFormat format : TableFormat.installed()) {
+            if (format.sparkCatalog().isPresent()
+                    && root instanceof ClassNotFoundException
+                    && String.valueOf(root.getMessage()).contains("." + format.name() + ".")) {
+                return new TarucaException(
+                        ErrorCode.CONFIG_INVALID,
+                        table + " has the format " + format.name() + ", and is not in the catalog that the "
+                                + format.name() + ".* keys name.",
+                        "Set them to the catalog that has it. A run reads only one such catalog.",
+                        unreadable);
+            }
+        }
+        return unreadable;
+    }
+
     @Override
     public Table loadTable(Identifier name) throws NoSuchTableException {
         Table own;
         try {
             own = super.loadTable(name);
         } catch (Exception lackedOrUnreadable) {
-            return elsewhere(catalogs, name).orElseGet(() -> ExceptionUtils.rethrow(lackedOrUnreadable));
+            return elsewhere(catalogs, name)
+                    .orElseGet(() -> ExceptionUtils.rethrow(explained(lackedOrUnreadable, name.toString())));
         }
         // Hive's mark on an entry that only points to a table.
         if (own.properties().containsKey("table_type")) {

@@ -51,6 +51,20 @@ class IcebergCatalogsTest {
     }
 
     @Test
+    void aTableOfAnotherIcebergCatalogIsRefusedWithTheKeysToSet() throws IOException {
+        Warehouse known = table(Warehouse.merging("v int")).set("Using_HIVE.active", false);
+        known.load("p,v\na,1\n").succeeded();
+        Warehouse other =
+                S3.table(dir, Warehouse.replacing("v int")).set("column.p.references", Cluster.nameOf(known) + ".p");
+
+        for (Warehouse.Result read :
+                List.of(other.runAlone("query", "SELECT * FROM " + Cluster.nameOf(known)), other.load("p,v\na,1\n"))) {
+            assertThat(read.failedWith(ErrorCode.CONFIG_INVALID))
+                    .contains("is not in the catalog that the iceberg.* keys name");
+        }
+    }
+
+    @Test
     void aFirstLoadMakesItsDatabaseInTheMetastore() throws IOException {
         Warehouse table = table(Warehouse.replacing("v int")).set("database", "fresh");
 
