@@ -61,7 +61,7 @@ class SparksIcebergTest {
         assertThat(table.rows()).containsExactly("a|4|NULL");
     }
 
-    /** The first page of each column has a dictionary, which is full before the last. */
+    /** Each column but the wide decimal begins with a dictionary, which is full before its last page. */
     @Test
     void aFileOfManyBatchesAndPagesIsReadWhole() throws IOException {
         int rows = 200_000;

@@ -87,7 +87,7 @@ class ColumnBoundsTest {
                         .ofMaxSize(8)));
     }
 
-    @Property(tries = 200)
+    @Property(tries = 500)
     void everyStringLiesWithinShortBounds(@ForAll("strings") List<String> values) {
         Bounds bounds = boundsOf("string", values, (row, value) -> row.setString(0, value));
         String min = Objects.requireNonNull(bounds.min());
@@ -123,7 +123,7 @@ class ColumnBoundsTest {
                 .ofMaxSize(8);
     }
 
-    @Property(tries = 200)
+    @Property(tries = 500)
     void aWideDecimalsBoundsAreExact(@ForAll("unscaled") List<BigInteger> values) {
         ColumnType type = ColumnType.parse("decimal(38,9)");
         Bounds bounds = boundsOf(type.toString(), values, (row, value) -> row.setUnscaled(0, type, value));
@@ -141,7 +141,7 @@ class ColumnBoundsTest {
                 .ofMaxSize(5);
     }
 
-    @Property(tries = 200)
+    @Property(tries = 500)
     void aNumbersBoundsAreExactAndANaNLeavesNone(@ForAll("bits") List<Long> values) {
         Bounds ofLongs = boundsOf("bigint", values, (row, value) -> row.setNumber(0, value));
         assertThat(ofLongs.min()).isEqualTo(Collections.min(values).toString());
