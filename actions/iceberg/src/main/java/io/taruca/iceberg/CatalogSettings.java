@@ -68,13 +68,14 @@ final class CatalogSettings {
         return config.stated(WAREHOUSE);
     }
 
+    /** The folder that has a folder for each database. A server's own warehouse need not be one that Taruca can open. */
+    private String root() {
+        return type == Type.HADOOP ? statedWarehouse().orElse(settings.warehouse()) : settings.warehouse();
+    }
+
     /** Where a Hadoop catalog looks for that table. */
     Location folderOf(String database, String name, FileSystems fileSystems) throws IOException {
-        return fileSystems
-                .locateOnCluster(
-                        statedWarehouse().filter(unused -> type == Type.HADOOP).orElse(settings.warehouse()))
-                .child(database)
-                .child(name);
+        return fileSystems.locateOnCluster(root()).child(database).child(name);
     }
 
     /** Whether the table may lie where its Hadoop catalog does not look. */
@@ -91,7 +92,7 @@ final class CatalogSettings {
     /** For people. It has no secret. */
     String title() {
         return type == Type.HADOOP
-                ? "the Hadoop catalog in " + statedWarehouse().orElse(settings.warehouse())
+                ? "the Hadoop catalog in " + root()
                 : type == Type.HIVE ? "the metastore" : "the REST catalog";
     }
 
@@ -101,11 +102,7 @@ final class CatalogSettings {
         properties.values().removeIf(String::isEmpty);
         properties.put("type", type.toString());
         if (type == Type.HADOOP) {
-            properties.put(
-                    "warehouse",
-                    fileSystems
-                            .locateOnCluster(statedWarehouse().orElse(settings.warehouse()))
-                            .uri());
+            properties.put("warehouse", fileSystems.locateOnCluster(root()).uri());
         } else if (type == Type.HIVE) {
             settings.metastore(Settings.METASTORE_URIS).ifPresent(uris -> properties.putIfAbsent("uri", uris));
             properties.putIfAbsent(

@@ -8,6 +8,7 @@ import io.taruca.io.FileSystems;
 import io.taruca.table.TableFormat;
 import java.io.IOException;
 import java.util.Optional;
+import javax.annotation.Nullable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.NoSuchTableException;
@@ -90,14 +91,14 @@ final class SessionTables extends DelegatingCatalogExtension {
 
     /** A feed that has moved may have left its old table behind, and nothing tells which of the two is meant. */
     private void refuseNamesakes(Identifier name) throws IOException {
-        if (!isPlain(name)) {
+        Identifier lower = plain(name);
+        if (lower == null) {
             return;
         }
         for (TableFormat format : TableFormat.installed()) {
             Optional<String> other = format.sharesSparksCatalog(settings)
                     ? Optional.empty()
-                    : format.locationInOwnCatalog(
-                            Texts.lower(name.namespace()[0]), Texts.lower(name.name()), settings, fileSystems);
+                    : format.locationInOwnCatalog(lower.namespace()[0], lower.name(), settings, fileSystems);
             if (other.isPresent()) {
                 throw new TarucaException(
                         ErrorCode.CONFIG_INVALID,
@@ -112,15 +113,18 @@ final class SessionTables extends DelegatingCatalogExtension {
         }
     }
 
-    private static boolean isPlain(Identifier name) {
-        return name.toString().matches("\\w+\\.\\w+");
+    /** As a format's catalog spells it. Null unless it is DATABASE.TABLE. */
+    private static @Nullable Identifier plain(Identifier name) {
+        return name.toString().matches("\\w+\\.\\w+")
+                ? Identifier.of(new String[] {Texts.lower(name.namespace()[0])}, Texts.lower(name.name()))
+                : null;
     }
 
     private static Optional<Table> elsewhere(CatalogManager catalogs, Identifier name) {
-        if (!isPlain(name)) {
+        Identifier lower = plain(name);
+        if (lower == null) {
             return Optional.empty();
         }
-        Identifier lower = Identifier.of(new String[] {Texts.lower(name.namespace()[0])}, Texts.lower(name.name()));
         for (TableFormat format : TableFormat.installed()) {
             try {
                 if (format.sparkCatalog().isPresent()) {
